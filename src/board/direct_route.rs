@@ -1,0 +1,103 @@
+//! Shortcuts to routes that never step away from their target.
+//!
+//! Where such a route exists, the rules' route is the first of them in direction order, and no search is needed.
+
+use std::cell::RefCell;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
+use super::bit_grid::{low_bits, spread_left};
+use super::{Board, Cell, Direction, Sides};
+
+thread_local! {
+    static ONWARD: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Board {
+    /// Beyond this many steps, walking blindly seldom arrives.
+    const SHORT_WALK: u32 = 12;
+
+    /// Appends the rules' route if a shortcut finds it. Otherwise leaves `steps` as they were.
+    #[inline(always)]
+    pub(super) fn append_direct_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+        if from.manhattan(to) > Self::SHORT_WALK && to.col >= from.col && to.row >= from.row {
+            return self.append_staircase(from, to, steps);
+        }
+        let (first, mut at) = (steps.len(), from);
+        while let Some(step) = (self.tile(at).sides() & at.toward(to)).first() {
+            steps.push(step);
+            at = at.beside(step);
+        }
+        if at != to {
+            steps.truncate(first);
+        }
+        at == to
+    }
+
+    /// The route that only goes right and down, as from the usual start to the usual goal.
+    #[inline(never)]
+    fn append_staircase(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+        ONWARD.with_borrow_mut(|onward| {
+            dispatch!(Level::new(), simd => {
+                let exists = self.mark_steps_right(simd, from, to, onward);
+                if exists {
+                    descend(onward, from, to, steps);
+                }
+                exists
+            })
+        })
+    }
+
+    /// Marks the cells from which a step right stays on a staircase to `to`, 64 at a time from the bottom right.
+    /// Columns count from `from`. Tells whether `from` is on a staircase.
+    #[inline(always)]
+    fn mark_steps_right<S: Simd>(&self, simd: S, from: Cell, to: Cell, marks: &mut Vec<u64>) -> bool {
+        let (columns, rows) = (usize::from(to.col - from.col) + 1, usize::from(to.row - from.row) + 1);
+        let across = columns.div_ceil(64);
+        marks.resize((rows + 1) * across, 0);
+        let (marks, leads_on) = marks.split_at_mut(rows * across);
+        leads_on.fill(0);
+        let mut target = 1 << ((columns - 1) % 64);
+        for row in (0..rows).rev() {
+            let mut from_right = 0;
+            for word in (0..across).rev() {
+                let first_tile = self.index(from) + row * self.stride() + 64 * word;
+                let tiles = u8x64::from_slice(simd, &self.tiles[first_tile..][..Self::VECTOR_TILES]);
+                let in_range = low_bits((columns - 64 * word) as u32);
+                let (right, down) =
+                    (open_to(tiles, Direction::Right) & in_range, open_to(tiles, Direction::Down));
+                leads_on[word] = spread_left(target | leads_on[word] & down | from_right & right, right);
+                marks[row * across + word] = right & (leads_on[word] >> 1 | from_right);
+                (from_right, target) = (leads_on[word] << 63, 0);
+            }
+        }
+        leads_on[0] & 1 != 0
+    }
+}
+
+/// A bit for each of the tiles that is open in a direction.
+#[inline(always)]
+fn open_to<S: Simd>(tiles: u8x64<S>, direction: Direction) -> u64 {
+    (tiles & Sides::from(direction).bits()).simd_ne(0).to_bitmask()
+}
+
+/// Goes right as far as the marks allow, then down a row, until `to`.
+#[inline(always)]
+fn descend(marks: &[u64], from: Cell, to: Cell, steps: &mut Vec<Direction>) {
+    let across = usize::from(to.col - from.col) / 64 + 1;
+    let first = steps.len();
+    steps.resize(first + from.manhattan(to) as usize, Direction::Right);
+    let mut column = 0;
+    for row in 0..usize::from(to.row - from.row) {
+        loop {
+            let run = (marks[row * across + column / 64] >> (column % 64)).trailing_ones() as usize;
+            let ends_in_word = column % 64 + run < 64;
+            column += run;
+            if ends_in_word {
+                break;
+            }
+        }
+        steps[first + row + column] = Direction::Down;
+    }
+}

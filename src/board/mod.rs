@@ -1,0 +1,266 @@
+//! Boards: their cells, how they are generated, and the routes across them.
+
+mod bit_grid;
+mod cell;
+mod direct_route;
+mod distances;
+mod field;
+mod level;
+mod maze;
+mod route;
+
+use std::sync::OnceLock;
+
+pub(crate) use bit_grid::BitGrid;
+pub use cell::{Cell, Direction, Sides};
+pub use distances::Distances;
+pub(crate) use field::Field;
+pub use level::Level;
+
+/// The largest width or height of a board, in cells.
+pub const MAX_SIDE: u16 = 10_000;
+
+/// One cell's byte: its sides in the low four bits, then three flags. A blocked cell is 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Tile(u8);
+
+impl Tile {
+    const FLOOR: u8 = 0x10;
+    const GOAL: u8 = 0x20;
+    const START: u8 = 0x40;
+
+    #[inline(always)]
+    pub(crate) fn sides(self) -> Sides {
+        Sides::from_bits(self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_goal(self) -> bool {
+        self.0 & Self::GOAL != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_dead_end(self) -> bool {
+        (self.0 & (Self::GOAL | Self::START) == 0) & (self.sides().count() == 1)
+    }
+}
+
+/// A grid of cells with a start and one or more goals. One form holds both obstacles and thin walls.
+///
+/// ```
+/// use mazesim::{Board, Cell, Direction::*};
+///
+/// // S # G
+/// // . . .
+/// let board = Board::from_floor(3, 2, Cell::new(0, 0), &[Cell::new(2, 0)], |cell| cell != Cell::new(1, 0));
+/// assert_eq!(board.sides(Cell::new(0, 1)).bits(), 3);
+/// assert_eq!(board.solution(), Some(&[Down, Right, Right, Up][..]));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board {
+    width: u16,
+    height: u16,
+    /// Row by row inside a blocked border, so that every cell has four neighbours to look at.
+    tiles: Vec<u8>,
+    start: Cell,
+    goals: Vec<Cell>,
+    solution: OnceLock<Option<Vec<Direction>>>,
+    to_goal: OnceLock<Distances>,
+}
+
+impl Board {
+    /// Vector code reads and writes this many tiles at once, also at the end of the last row.
+    const VECTOR_TILES: usize = 64;
+
+    /// A board of obstacles: every side between two floor cells is open.
+    ///
+    /// # Panics
+    /// As [`from_sides`](Self::from_sides) does.
+    pub fn from_floor(
+        width: u16,
+        height: u16,
+        start: Cell,
+        goals: &[Cell],
+        is_floor: impl Fn(Cell) -> bool,
+    ) -> Self {
+        Self::from_sides(width, height, start, goals, |cell| is_floor(cell).then_some(!Sides::NONE))
+    }
+
+    /// A board from each cell's sides, or `None` where it is blocked. A side is open if both its cells say so.
+    ///
+    /// # Panics
+    /// If a side is longer than [`MAX_SIDE`], there is no goal, or the start or a goal is not on the floor.
+    pub fn from_sides(
+        width: u16,
+        height: u16,
+        start: Cell,
+        goals: &[Cell],
+        sides: impl Fn(Cell) -> Option<Sides>,
+    ) -> Self {
+        let mut board = Self::blank(width, height, start, goals);
+        for cell in board.cells() {
+            let index = board.index(cell);
+            board.tiles[index] = sides(cell).map_or(0, |sides| Tile::FLOOR | sides.bits());
+        }
+        for cell in board.cells() {
+            let index = board.index(cell);
+            let open_back = |way: Direction| {
+                Tile(board.tiles[board.index_beside(index, way)]).sides().has(way.opposite())
+            };
+            board.tiles[index] &= Tile::FLOOR | Sides::from_fn(open_back).bits();
+        }
+        let on_floor = |&cell: &Cell| !board.is_blocked(cell);
+        assert!(
+            on_floor(&start) && !goals.is_empty() && goals.iter().all(on_floor),
+            "an end is off the floor"
+        );
+        board.finish();
+        board
+    }
+
+    /// A board with every cell blocked, for a generator to fill.
+    pub(crate) fn blank(width: u16, height: u16, start: Cell, goals: &[Cell]) -> Self {
+        assert!(width.max(height) <= MAX_SIDE, "a board is at most {MAX_SIDE} cells a side");
+        let tiles = vec![0; (usize::from(width) + 1) * (usize::from(height) + 2) + Self::VECTOR_TILES];
+        let mut goals = goals.to_vec();
+        goals.sort_unstable();
+        goals.dedup();
+        Self { width, height, tiles, start, goals, solution: OnceLock::new(), to_goal: OnceLock::new() }
+    }
+
+    /// Marks the start and the goals on fresh tiles, and forgets what was worked out for the old ones.
+    #[inline]
+    fn finish(&mut self) {
+        let start = self.index(self.start);
+        self.tiles[start] |= Tile::START;
+        for &goal in &self.goals {
+            let goal = self.index(goal);
+            self.tiles[goal] |= Tile::GOAL;
+        }
+        self.solution.take();
+        self.to_goal.take();
+    }
+
+    /// The number of columns.
+    #[inline(always)]
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline(always)]
+    pub fn height(&self) -> u16 {
+        self.height
+    }
+
+    /// Where the player begins.
+    #[inline(always)]
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// The cells that win the game, in reading order.
+    #[inline(always)]
+    pub fn goals(&self) -> &[Cell] {
+        &self.goals
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |row| (0..width).map(move |col| Cell::new(col, row)))
+    }
+
+    /// Whether the cell lies on the board.
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.col < self.width && cell.row < self.height
+    }
+
+    /// A cell's open sides. A cell off the board has none.
+    #[inline(always)]
+    pub fn sides(&self, cell: Cell) -> Sides {
+        self.tile_or_blocked(cell).sides()
+    }
+
+    /// Whether the cell is an obstacle, or off the board.
+    #[inline(always)]
+    pub fn is_blocked(&self, cell: Cell) -> bool {
+        self.tile_or_blocked(cell).0 == 0
+    }
+
+    /// Whether reaching the cell wins the game.
+    #[inline(always)]
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        self.tile_or_blocked(cell).is_goal()
+    }
+
+    /// Whether the cell has one open side, and is neither the start nor a goal.
+    #[inline(always)]
+    pub fn is_dead_end(&self, cell: Cell) -> bool {
+        self.tile_or_blocked(cell).is_dead_end()
+    }
+
+    /// The rules' route from the start to the nearest goal, or `None` if no goal can be reached.
+    /// It is worked out once a board.
+    #[inline]
+    pub fn solution(&self) -> Option<&[Direction]> {
+        self.solution.get_or_init(|| self.route(self.start, self.nearest_goal()?)).as_deref()
+    }
+
+    /// Every cell's steps to its nearest goal. They are worked out once a board.
+    #[inline]
+    pub fn steps_to_goal(&self) -> &Distances {
+        self.to_goal.get_or_init(|| Distances::new(self, &self.goals))
+    }
+
+    /// The goal fewest steps from the start, the first in reading order among equals.
+    fn nearest_goal(&self) -> Option<Cell> {
+        if let [only] = self.goals[..] {
+            return Some(only);
+        }
+        let from_start = Distances::new(self, &[self.start]);
+        self.goals.iter().filter_map(|&goal| Some((from_start.get(goal)?, goal))).min().map(|(_, goal)| goal)
+    }
+
+    #[inline(always)]
+    fn tile_or_blocked(&self, cell: Cell) -> Tile {
+        if self.contains(cell) { self.tile(cell) } else { Tile(0) }
+    }
+
+    /// The tile of a cell that is known to be on the board.
+    #[inline(always)]
+    pub(crate) fn tile(&self, cell: Cell) -> Tile {
+        Tile(self.tiles[self.index(cell)])
+    }
+
+    /// From a row to the next. One border column serves as both the left and the right edge.
+    #[inline(always)]
+    fn stride(&self) -> usize {
+        usize::from(self.width) + 1
+    }
+
+    #[inline(always)]
+    fn index(&self, cell: Cell) -> usize {
+        (usize::from(cell.row) + 1) * self.stride() + usize::from(cell.col)
+    }
+
+    /// What a step in each direction adds to an index, wrapping.
+    #[inline(always)]
+    fn index_offsets(&self) -> [usize; 4] {
+        [self.stride().wrapping_neg(), 1, self.stride(), usize::MAX]
+    }
+
+    #[inline(always)]
+    fn index_beside(&self, index: usize, direction: Direction) -> usize {
+        index.wrapping_add(self.index_offsets()[direction as usize])
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, self.height, &self.tiles) == (other.width, other.height, &other.tiles)
+    }
+}
+
+impl Eq for Board {}

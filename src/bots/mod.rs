@@ -1,0 +1,58 @@
+//! Players: the [`Bot`] trait, the built-in bots, and the [`Seat`] in which one plays.
+
+mod astar;
+mod driver;
+mod idle;
+mod random;
+mod script;
+mod seat;
+mod spec;
+mod wall;
+
+pub use script::Script;
+pub use seat::{Observer, Seat};
+pub use spec::{BotKind, BotSpec, Parameter};
+
+use crate::engine::{Action, EVERYWHERE, View};
+use crate::rng::Stream;
+
+/// The built-in bots. A new one is a file in this folder and an entry here.
+pub const BUILT_IN: &[BotKind] = &[idle::KIND, random::KIND, astar::KIND, wall::LEFT, wall::RIGHT];
+
+/// A player. One value plays many games, one after another.
+///
+/// A game is repeatable as long as its bot forgets earlier games in [`begin`](Self::begin), and takes its
+/// random numbers from the stream given there.
+///
+/// ```
+/// use mazesim::{Action, Bot, BotSpec, Outcome, Scenario, Seat, View};
+///
+/// /// Always steps nearer to the goal.
+/// struct Downhill;
+///
+/// impl Bot for Downhill {
+///     fn act(&mut self, view: &View) -> Action {
+///         let (board, at) = (view.board(), view.player());
+///         board.sides(at).iter().min_by_key(|&way| board.steps_to_goal().get(at.beside(way))).into()
+///     }
+/// }
+///
+/// let rules = Scenario::load("maze")?.first_rules()?;
+/// let mut seat = Seat::new(rules, &BotSpec::custom("downhill", || Downhill));
+/// assert_eq!(seat.play(0)?.outcome, Outcome::Win);
+/// # Ok::<(), mazesim::Error>(())
+/// ```
+pub trait Bot: Send {
+    /// Prepares for a new game. `stream` is the bot's own, and follows from the game's seed.
+    fn begin(&mut self, view: &View, stream: Stream) {
+        let _ = (view, stream);
+    }
+
+    /// How far from the player its next view must show NPCs, or `None` for not at all. Less is faster.
+    fn view_radius(&self) -> Option<u16> {
+        Some(EVERYWHERE)
+    }
+
+    /// Chooses the next action.
+    fn act(&mut self, view: &View) -> Action;
+}

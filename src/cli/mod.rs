@@ -1,0 +1,89 @@
+//! The command line: a file for each subcommand, and the few things that they share.
+
+mod completions;
+mod games;
+mod interrupt;
+mod list;
+mod new;
+mod outputs;
+mod progress;
+mod replay;
+mod run;
+mod selection;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use mazesim::text::printable;
+use mazesim::{Error, ErrorKind, Result};
+
+/// A deterministic simulator and AI benchmark for a maze-and-chase game.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+#[command(after_help = "Start with `mazesim run`. Each command's --help ends with an example.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Replay(replay::Args),
+    List(list::Args),
+    New(new::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn execute(self) -> Result<Status> {
+        match self {
+            Self::Run(args) => args.execute(),
+            Self::Replay(args) => args.execute(),
+            Self::List(args) => args.execute(),
+            Self::New(args) => args.execute(),
+            Self::Completions(args) => args.execute(),
+        }
+    }
+}
+
+/// How a command ended, as its exit status.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// A check failed, or a target was missed.
+    #[allow(dead_code)]
+    Missed = 1,
+    /// Bad input, or a failure to run.
+    Failed = 2,
+    Interrupted = 130,
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let status =
+        interrupt::install().and_then(|()| command.execute()).unwrap_or_else(|error| match error.kind() {
+            // Whoever was reading has seen enough.
+            ErrorKind::Io(io::ErrorKind::BrokenPipe) => Status::Success,
+            ErrorKind::Interrupted => Status::Interrupted,
+            _ => {
+                report(&error);
+                Status::Failed
+            }
+        });
+    interrupt::clean_up();
+    ExitCode::from(status as u8)
+}
+
+/// Shows an error on standard error.
+fn report(error: &Error) {
+    let lines: Vec<String> = error.to_string().lines().map(|line| printable(line).into_owned()).collect();
+    remark(format_args!("{} {}", console::style("error:").for_stderr().red().bold(), lines.join("\n")));
+}
+
+/// Writes a line on standard error. If that is closed, there is nobody left to tell.
+fn remark(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

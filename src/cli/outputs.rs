@@ -1,0 +1,67 @@
+//! Where a command's results go, without two of them, or a result and an input, sharing a file.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use mazesim::output::OutputFile;
+use mazesim::{Error, Result};
+
+pub struct Outputs {
+    inputs: Vec<PathBuf>,
+    /// Each output's flag and path.
+    opened: Vec<(&'static str, PathBuf)>,
+}
+
+impl Outputs {
+    /// Outputs that will not overwrite these inputs.
+    pub fn sparing(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { inputs: inputs.into_iter().collect(), opened: Vec::new() }
+    }
+
+    /// Opens the file that `flag` names, if it was given.
+    pub fn open(&mut self, flag: &'static str, path: Option<&Path>) -> Result<Option<OutputFile>> {
+        let Some(path) = path else { return Ok(None) };
+        let refuse = |cause: String| Err(Error::input(cause).help(format!("give {flag} another file")));
+        if self.inputs.iter().any(|input| is_one_file(input, path)) {
+            return refuse(format!("{flag} would overwrite {}, which this command reads", path.display()));
+        }
+        if let Some((other, _)) = self.opened.iter().find(|(_, earlier)| is_one_file(earlier, path)) {
+            return refuse(format!("{other} and {flag} both name {}", path.display()));
+        }
+        self.opened.push((flag, path.to_owned()));
+        OutputFile::create(path).map(Some)
+    }
+
+    /// Whether a file goes to standard output.
+    pub fn takes_stdout(&self) -> bool {
+        self.opened.iter().any(|(_, path)| OutputFile::is_stdout(path))
+    }
+
+    /// Shows text for people: on standard output, or on standard error if a file goes there.
+    pub fn say(&self, text: impl Display) -> Result<()> {
+        if self.takes_stdout() {
+            super::remark(console::strip_ansi_codes(&text.to_string()));
+            return Ok(());
+        }
+        match writeln!(io::stdout(), "{text}") {
+            // A reader that has left changes no verdict.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::io("write", Path::new("standard output"), &error))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn is_one_file(a: &Path, b: &Path) -> bool {
+    if OutputFile::is_stdout(a) || OutputFile::is_stdout(b) {
+        return OutputFile::is_stdout(a) && OutputFile::is_stdout(b);
+    }
+    if a.exists() || b.exists() {
+        // Devices such as /dev/null may be shared, and opening a pipe to compare it would block.
+        return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
+    }
+    let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
+    a.file_name() == b.file_name() && folder(a) == folder(b)
+}

@@ -1,0 +1,17 @@
+//! The one engine. Runs, traces, planners and replays all play on [`Game`].
+
+mod chases;
+mod contact;
+mod crowd;
+mod event;
+mod game;
+mod journal;
+mod npc;
+mod radar;
+mod setup;
+mod view;
+
+pub use chases::ChaseView;
+pub use event::{Action, Detail, Event, EventKind, GameResult, Outcome, Tick};
+pub use game::Game;
+pub use view::{EVERYWHERE, NpcView, View};

@@ -1,0 +1,31 @@
+//! A board as JSON.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::board::Board;
+
+/// Serializes a board as `width`, `height`, `sides`, `blocked`, `start` and `goals`, without copying it.
+pub struct BoardJson<'a>(pub &'a Board);
+
+impl Serialize for BoardJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let board = self.0;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("width", &board.width())?;
+        map.serialize_entry("height", &board.height())?;
+        map.serialize_entry("sides", &Streamed(|| board.cells().map(|cell| board.sides(cell).bits())))?;
+        map.serialize_entry("blocked", &Streamed(|| board.cells().filter(|&cell| board.is_blocked(cell))))?;
+        map.serialize_entry("start", &board.start())?;
+        map.serialize_entry("goals", board.goals())?;
+        map.end()
+    }
+}
+
+/// A list whose items are made as they are written.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}

@@ -1,0 +1,10 @@
+//! Results on their way out: files that appear whole or not at all, and the formats that go into them.
+
+mod board_json;
+pub mod csv;
+mod file;
+mod trace;
+
+pub use board_json::BoardJson;
+pub use file::OutputFile;
+pub use trace::TraceWriter;
