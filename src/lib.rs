@@ -15,6 +15,7 @@
 //! # Ok::<(), mazesim::Error>(())
 //! ```
 
+pub mod balance;
 mod batch;
 mod board;
 pub mod bots;
@@ -22,9 +23,14 @@ mod engine;
 mod error;
 pub mod level;
 pub mod output;
+pub mod ranking;
+pub mod regression;
+pub mod replay;
+pub mod report;
 mod rng;
 mod rules;
 mod scenario;
+pub mod shards;
 pub mod stats;
 pub mod text;
 

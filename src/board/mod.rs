@@ -201,6 +201,12 @@ impl Board {
         self.tile_or_blocked(cell).is_dead_end()
     }
 
+    /// Whether some side between two floor cells is closed, as in a maze.
+    pub fn has_thin_walls(&self) -> bool {
+        let floor_around = |cell: Cell| Sides::from_fn(|way| !self.is_blocked(cell.beside(way)));
+        self.cells().any(|cell| !self.is_blocked(cell) && self.sides(cell) != floor_around(cell))
+    }
+
     /// The rules' route from the start to the nearest goal, or `None` if no goal can be reached.
     /// It is worked out once a board.
     #[inline]

@@ -2,6 +2,7 @@
 
 mod astar;
 mod driver;
+mod exec;
 mod idle;
 mod random;
 mod script;

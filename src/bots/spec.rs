@@ -84,6 +84,11 @@ impl BotSpec {
         })
     }
 
+    /// As [`parse`](Self::parse), but `exec:COMMAND` may start a program. Only for text that the user typed.
+    pub fn from_command_line(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+
     /// Your own bot. `make` is called once for each thread that plays it.
     pub fn custom<B: Bot + 'static>(label: &str, make: impl Fn() -> B + Send + Sync + 'static) -> Self {
         Self::from_driver(label, move || Box::new(make()))

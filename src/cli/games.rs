@@ -8,7 +8,7 @@ use mazesim::output::OutputFile;
 use mazesim::output::csv::{self, GAME_COLUMNS, GameRows};
 use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, printable};
-use mazesim::{ErrorKind, Job, Result, Seat};
+use mazesim::{Error, ErrorKind, Job, Result, Seat};
 
 use super::interrupt::Listener;
 use super::outputs::Outputs;
@@ -59,6 +59,16 @@ struct Part {
 impl CsvFiles {
     /// Plays the groups, streaming their rows to the per-game file.
     pub fn play(&mut self, groups: &[Group], threads: Option<NonZeroUsize>) -> Result<Played> {
+        self.play_with(groups, threads, |_, error| Err(error))
+    }
+
+    /// As [`play`](Self::play), but `on_error` hears which group an error has ended, and may let the rest go on.
+    pub fn play_with(
+        &mut self,
+        groups: &[Group],
+        threads: Option<NonZeroUsize>,
+        mut on_error: impl FnMut(usize, Error) -> Result<()>,
+    ) -> Result<Played> {
         let jobs: Vec<Job> = groups.iter().map(|group| group.job.clone()).collect();
         let mut writers = Vec::new();
         if let Some(file) = &mut self.games {
@@ -82,7 +92,7 @@ impl CsvFiles {
         let ended = runner.run(&jobs, play, |chunk| {
             tallies[chunk.job].merge(&chunk.part.tally);
             self.games.iter_mut().try_for_each(|file| file.put(&chunk.part.rows))?;
-            chunk.error.map_or(Ok(()), Err)
+            chunk.error.map_or(Ok(()), |error| on_error(chunk.job, error))
         });
         let status = match ended {
             Ok(()) => Status::Success,

@@ -1,16 +1,25 @@
 //! The command line: a file for each subcommand, and the few things that they share.
 
+mod bench;
+mod board;
+mod check;
+mod compare;
 mod completions;
 mod games;
 mod interrupt;
 mod list;
 mod new;
 mod outputs;
+mod play;
 mod progress;
+mod record;
 mod replay;
 mod run;
 mod selection;
+mod summarize;
+mod sweep;
 mod table;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -32,6 +41,15 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Replay(replay::Args),
+    Record(record::Args),
+    Check(check::Args),
+    Bench(bench::Args),
+    Sweep(sweep::Args),
+    Compare(compare::Args),
+    Tune(tune::Args),
+    Board(board::Args),
+    Play(play::Args),
+    Summarize(summarize::Args),
     List(list::Args),
     New(new::Args),
     Completions(completions::Args),
@@ -42,6 +60,15 @@ impl Command {
         match self {
             Self::Run(args) => args.execute(),
             Self::Replay(args) => args.execute(),
+            Self::Record(args) => args.execute(),
+            Self::Check(args) => args.execute(),
+            Self::Bench(args) => args.execute(),
+            Self::Sweep(args) => args.execute(),
+            Self::Compare(args) => args.execute(),
+            Self::Tune(args) => args.execute(),
+            Self::Board(args) => args.execute(),
+            Self::Play(args) => args.execute(),
+            Self::Summarize(args) => args.execute(),
             Self::List(args) => args.execute(),
             Self::New(args) => args.execute(),
             Self::Completions(args) => args.execute(),

@@ -84,7 +84,7 @@ impl Selection {
         let given: Vec<&str> = self.bots.iter().map(String::as_str).collect();
         let mut bots: Vec<BotSpec> = Vec::new();
         for text in if given.is_empty() { defaults } else { &given } {
-            let bot = BotSpec::parse(text)?;
+            let bot = BotSpec::from_command_line(text)?;
             if bots.iter().all(|earlier| earlier.label() != bot.label()) {
                 bots.push(bot);
             }

@@ -3,8 +3,11 @@
 mod board_json;
 pub mod csv;
 mod file;
+pub mod image;
+mod picture;
 mod trace;
 
 pub use board_json::BoardJson;
 pub use file::OutputFile;
+pub use picture::{Picture, Style, Window};
 pub use trace::TraceWriter;

@@ -1,0 +1,1 @@
+//! Runs split over machines.
