@@ -12,6 +12,7 @@ impl Board {
         }
         let row = stream.below(self.height.into()) as u16;
         let mut at = self.index(Cell::new(stream.below(self.width.into()) as u16, row));
+        self.root = Some(at);
         let tiles = &mut self.tiles[..];
         // Only cells that had a choice are worth going back to.
         let mut depth = 0;
@@ -34,7 +35,7 @@ impl Board {
             let way = unvisited.pick(stream.below(12));
             tiles[at] |= Sides::from(way).bits();
             at = at.wrapping_add(offsets[way as usize]);
-            tiles[at] = Tile::FLOOR | Sides::from(way.opposite()).bits();
+            tiles[at] = Tile::carved_by(way);
         }
         self.finish();
     }

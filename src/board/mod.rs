@@ -8,6 +8,8 @@ mod field;
 mod level;
 mod maze;
 mod route;
+mod tile;
+mod tree_route;
 
 use std::sync::OnceLock;
 
@@ -16,34 +18,10 @@ pub use cell::{Cell, Direction, Sides};
 pub use distances::Distances;
 pub(crate) use field::Field;
 pub use level::Level;
+use tile::Tile;
 
 /// The largest width or height of a board, in cells.
 pub const MAX_SIDE: u16 = 10_000;
-
-/// One cell's byte: its sides in the low four bits, then three flags. A blocked cell is 0.
-#[derive(Clone, Copy)]
-pub(crate) struct Tile(u8);
-
-impl Tile {
-    const FLOOR: u8 = 0x10;
-    const GOAL: u8 = 0x20;
-    const START: u8 = 0x40;
-
-    #[inline(always)]
-    pub(crate) fn sides(self) -> Sides {
-        Sides::from_bits(self.0)
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_goal(self) -> bool {
-        self.0 & Self::GOAL != 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_dead_end(self) -> bool {
-        (self.0 & (Self::GOAL | Self::START) == 0) & (self.sides().count() == 1)
-    }
-}
 
 /// A grid of cells with a start and one or more goals. One form holds both obstacles and thin walls.
 ///
@@ -64,6 +42,8 @@ pub struct Board {
     tiles: Vec<u8>,
     start: Cell,
     goals: Vec<Cell>,
+    /// The tile at which carving began, if this is a carved maze.
+    root: Option<usize>,
     solution: OnceLock<Option<Vec<Direction>>>,
     to_goal: OnceLock<Distances>,
 }
@@ -125,17 +105,26 @@ impl Board {
         let mut goals = goals.to_vec();
         goals.sort_unstable();
         goals.dedup();
-        Self { width, height, tiles, start, goals, solution: OnceLock::new(), to_goal: OnceLock::new() }
+        Self {
+            width,
+            height,
+            tiles,
+            start,
+            goals,
+            root: None,
+            solution: OnceLock::new(),
+            to_goal: OnceLock::new(),
+        }
     }
 
     /// Marks the start and the goals on fresh tiles, and forgets what was worked out for the old ones.
     #[inline]
     fn finish(&mut self) {
         let start = self.index(self.start);
-        self.tiles[start] |= Tile::START;
+        self.tiles[start] = Tile(self.tiles[start]).marked(Tile::START);
         for &goal in &self.goals {
             let goal = self.index(goal);
-            self.tiles[goal] |= Tile::GOAL;
+            self.tiles[goal] = Tile(self.tiles[goal]).marked(Tile::GOAL);
         }
         self.solution.take();
         self.to_goal.take();
@@ -265,7 +254,8 @@ impl Board {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        (self.width, self.height, &self.tiles) == (other.width, other.height, &other.tiles)
+        (self.width, self.height) == (other.width, other.height)
+            && self.tiles.iter().zip(&other.tiles).all(|(&a, &b)| Tile(a) == Tile(b))
     }
 }
 

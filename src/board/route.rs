@@ -27,7 +27,17 @@ impl Board {
 
     #[inline(never)]
     fn append_searched_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        SEARCH.with_borrow_mut(|search| search.run(self, from, to, steps))
+        SEARCH.with_borrow_mut(|search| {
+            if search.arrivals.len() < self.tiles.len() {
+                // Zeroed memory costs nothing until it is touched.
+                *search = Search { arrivals: vec![0; self.tiles.len()], queue: vec![Cell::default(); 64] };
+            }
+            match self.root {
+                Some(root) => self.append_tree_route(root, [from, to], &mut search.arrivals, steps),
+                None => return search.run(self, from, to, steps),
+            }
+            true
+        })
     }
 }
 
@@ -47,11 +57,6 @@ impl Search {
     const ORIGIN: u8 = 0x10;
 
     fn run(&mut self, board: &Board, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        if self.arrivals.len() < board.tiles.len() {
-            // Zeroed memory costs nothing until it is touched.
-            self.arrivals = vec![0; board.tiles.len()];
-            self.queue = vec![Cell::default(); 64];
-        }
         let reached = self.explore(board, from, to);
         let found = self.arrivals[board.index(to)] != 0;
         if found {
