@@ -72,18 +72,18 @@ impl Stream {
     /// A uniform draw from `0..bound`, or 0 if `bound` is 0.
     #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
-        self.digits(bound.into()).take(bound)
+        next_digit(&mut self.fraction(bound.into()), bound)
     }
 
-    /// One word that yields several exactly uniform draws, whose bounds multiply to `product`.
+    /// A word that, read as a fraction, falls into each of `parts` equal parts equally often.
     #[inline(always)]
-    pub(crate) fn digits(&mut self, product: u64) -> Digits {
+    fn fraction(&mut self, parts: u64) -> u64 {
         loop {
             // Lemire's method: drop the few words that would make some outcomes likelier than others.
             let word = self.word();
-            let remainder = word.wrapping_mul(product);
-            if remainder >= product || remainder >= product.wrapping_neg() % product {
-                return Digits(word);
+            let remainder = word.wrapping_mul(parts);
+            if remainder >= parts || remainder >= parts.wrapping_neg() % parts {
+                return word;
             }
         }
     }
@@ -95,14 +95,52 @@ impl Default for Stream {
     }
 }
 
-/// A random fraction, read one digit at a time in any bases.
-pub(crate) struct Digits(u64);
+/// Shifts the leading digit, in some base, out of a fraction.
+#[inline(always)]
+fn next_digit(fraction: &mut u64, base: u32) -> u32 {
+    let scaled = u128::from(*fraction) * u128::from(base);
+    *fraction = scaled as u64;
+    (scaled >> 64) as u32
+}
 
-impl Digits {
+/// Uniform draws below one bound, several from each random word.
+#[derive(Clone, Copy)]
+pub(crate) struct Die {
+    faces: u32,
+    draws_per_word: u32,
+    /// The outcomes that one word's draws have together.
+    outcomes: u64,
+}
+
+impl Die {
+    /// A die with at least two faces.
+    pub(crate) fn new(faces: u32) -> Self {
+        // Leaving 10 bits unused keeps the share of words that must be drawn again below one in a thousand.
+        let draws_per_word = (1u64 << 54).ilog(faces.into());
+        Self { faces, draws_per_word, outcomes: u64::from(faces).pow(draws_per_word) }
+    }
+
+    /// The draws of one word.
     #[inline(always)]
-    pub(crate) fn take(&mut self, base: u32) -> u32 {
-        let scaled = u128::from(self.0) * u128::from(base);
-        self.0 = scaled as u64;
-        (scaled >> 64) as u32
+    pub(crate) fn roll(self, stream: &mut Stream) -> impl Iterator<Item = u32> + use<> {
+        self.roll_some(self.draws_per_word, stream)
+    }
+
+    #[inline(always)]
+    fn roll_some(self, draws: u32, stream: &mut Stream) -> impl Iterator<Item = u32> + use<> {
+        let mut fraction = stream.fraction(self.outcomes);
+        (0..draws).map(move |_| next_digit(&mut fraction, self.faces))
+    }
+
+    /// Hands `count` draws to `take`.
+    #[inline(always)]
+    pub(crate) fn roll_times(self, mut count: u32, stream: &mut Stream, mut take: impl FnMut(u32)) {
+        while count > 0 {
+            let draws = count.min(self.draws_per_word);
+            for draw in self.roll_some(draws, stream) {
+                take(draw);
+            }
+            count -= draws;
+        }
     }
 }

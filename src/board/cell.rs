@@ -40,8 +40,7 @@ impl Cell {
     /// Whether the cells are at most `radius` [apart](Self::apart).
     #[inline(always)]
     pub fn is_within(self, radius: u16, other: Self) -> bool {
-        let offset = |a: u16, b: u16| (u32::from(a) + u32::from(radius)).wrapping_sub(b.into());
-        offset(self.col, other.col).max(offset(self.row, other.row)) <= 2 * u32::from(radius)
+        self.apart(other) <= radius
     }
 
     /// The steps between two cells if nothing stood in the way.

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::bit_grid::{low_bits, spread_left};
+use super::bits::{low_bits, spread_left};
 use super::{Board, Cell, Direction, Sides};
 
 thread_local! {
@@ -64,10 +64,10 @@ impl Board {
             for word in (0..across).rev() {
                 let first_tile = self.index(from) + row * self.stride() + 64 * word;
                 let tiles = u8x64::from_slice(simd, &self.tiles[first_tile..][..Self::VECTOR_TILES]);
-                let in_range = low_bits((columns - 64 * word) as u32);
+                let in_range = low_bits(columns - 64 * word);
                 let (right, down) =
                     (open_to(tiles, Direction::Right) & in_range, open_to(tiles, Direction::Down));
-                leads_on[word] = spread_left(target | leads_on[word] & down | from_right & right, right);
+                leads_on[word] = spread_left::<6>(target | leads_on[word] & down | from_right & right, right);
                 marks[row * across + word] = right & (leads_on[word] >> 1 | from_right);
                 (from_right, target) = (leads_on[word] << 63, 0);
             }

@@ -1,92 +1,91 @@
 //! Open fields with scattered obstacles.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64};
+use fearless_simd::u8x64;
 
-use super::{BitGrid, Board, Cell, Direction, Tile};
-use crate::rng::Stream;
+use super::bits::low_bits;
+use super::flood::Flood;
+use super::plots::{Plot, Plots};
+use super::{Board, Cell, Direction, Sides, Tile};
+use crate::rng::{Die, Stream};
 
-/// Draws cells, and fields of obstacles, for one size of board.
-#[derive(Clone, Debug)]
+/// Draws fields of obstacles for one size of board, with one start and goal.
 pub(crate) struct Field {
-    width: u32,
-    height: u32,
-    /// How many cells one random word yields, and the number of outcomes that they have together.
-    cells_per_word: u32,
-    outcomes: u64,
-    all_cells: BitGrid,
+    /// The plots before any draw.
+    empty: Plots,
+    ends: [Cell; 2],
+    /// Draws from all cells but two.
+    die: Die,
+    /// For each column, the tile that it has when no obstacle is near.
+    open_row: Vec<u8>,
+    flood: Flood,
 }
 
 impl Field {
-    pub(crate) fn new(width: u16, height: u16) -> Self {
-        let cells = u64::from(width) * u64::from(height);
-        // Leaving 10 bits unused keeps the share of words that must be drawn again below one in a thousand.
-        let cells_per_word = (1u64 << 54).ilog(cells.max(2));
-        let outcomes = cells.pow(cells_per_word);
-        let all_cells = BitGrid::full(width, height);
-        Self { width: width.into(), height: height.into(), cells_per_word, outcomes, all_cells }
+    /// `empty` are the plots of `board`, with nothing on them.
+    pub(crate) fn new(board: &Board, empty: Plots) -> Self {
+        let width = usize::from(board.width);
+        let mut open_row = vec![Tile::FLOOR | (!Sides::NONE).bits(); width];
+        open_row[0] &= !Sides::from(Direction::Left).bits();
+        open_row[width - 1] &= !Sides::from(Direction::Right).bits();
+        open_row.resize(width.next_multiple_of(64), 0);
+        let (die, flood) = (Die::new(empty.cell_count() - 2), Flood::new(width, board.height.into()));
+        Self { empty, ends: [board.start, board.goals[0]], die, open_row, flood }
     }
 
-    /// Offers uniformly drawn cells to `accept` until it has taken `count` of them.
+    /// Clears `plots`, and blocks `draws` cells drawn with replacement from all but the start and the goal.
     #[inline(always)]
-    pub(crate) fn draw_cells(&self, count: u32, stream: &mut Stream, mut accept: impl FnMut(Cell) -> bool) {
-        let mut wanted = count;
-        while wanted > 0 {
-            let mut digits = stream.digits(self.outcomes);
-            for _ in 0..self.cells_per_word {
-                let row = digits.take(self.height) as u16;
-                wanted -= u32::from(accept(Cell::new(digits.take(self.width) as u16, row)));
-                if wanted == 0 {
-                    break;
-                }
-            }
+    pub(crate) fn scatter(&self, draws: u32, stream: &mut Stream, plots: &mut Plots) {
+        plots.copy_from(&self.empty);
+        let [a, b] = self.ends.map(|end| plots.number(end));
+        let (cells, empty) = (plots.cells_mut(), self.empty.cells());
+        self.die.roll_times(draws, stream, |number| cells[number as usize] = Plot::OBSTACLE);
+        // The last two cells are never drawn. An end that is drawn stands in for one of them.
+        for (end, last) in [(a.min(b), cells.len() - 2), (a.max(b), cells.len() - 1)] {
+            cells[last] = select_unpredictable(cells[end] == Plot::OBSTACLE, Plot::OBSTACLE, empty[last]);
+            cells[end] = empty[end];
         }
     }
 
-    /// Makes `floor` a full board, less `draws` cells drawn with replacement from all but the two `ends`.
+    /// Whether a way leads from the start to the goal past both the obstacles and the NPCs.
     #[inline(always)]
-    pub(crate) fn scatter(&self, draws: u32, ends: [Cell; 2], stream: &mut Stream, floor: &mut BitGrid) {
-        floor.copy_from(&self.all_cells);
-        let [start, goal] = ends.map(Cell::bits);
-        self.draw_cells(
-            draws,
-            stream,
+    pub(crate) fn is_passable<S: Simd>(&mut self, simd: S, plots: &Plots) -> bool {
+        let width = plots.width();
+        self.flood.connects(
+            self.ends,
             #[inline(always)]
-            |cell| {
-                floor.remove(cell);
-                (cell.bits() != start) & (cell.bits() != goal)
+            |row, col| {
+                plots.stretch(simd, row + 1, col + 1).simd_lt(Plot::OBSTACLE).to_bitmask()
+                    & low_bits(width - col)
             },
-        );
-        ends.into_iter().for_each(|end| floor.insert(end));
+        )
     }
-}
 
-impl Board {
-    /// Makes this the board whose floor is `floor`, with every side between two floor cells open.
+    /// Makes `board` the field on `plots`, with every side between two floor cells open.
     #[inline(always)]
-    pub(crate) fn lay_floor<S: Simd>(&mut self, simd: S, floor: &BitGrid) {
-        let (words, across, stride) = (floor.words(), floor.words_per_row(), self.stride());
-        let word_at = |index: usize| words.get(index).copied().unwrap_or(0);
-        let zero = u8x64::splat(simd, 0);
-        let (mut row_start, mut column) = (stride, 0);
-        for (index, &here) in words.iter().enumerate() {
-            let ends_row = column + 1 == across;
-            let from_left = if column == 0 { 0 } else { word_at(index - 1) >> 63 };
-            let from_right = if ends_row { 0 } else { word_at(index + 1) << 63 };
-            let mut tiles = zero;
-            for (cells, bit) in [
-                (here, Tile::FLOOR),
-                (here & word_at(index.wrapping_sub(across)), 1 << Direction::Up as u8),
-                (here & (here >> 1 | from_right), 1 << Direction::Right as u8),
-                (here & word_at(index + across), 1 << Direction::Down as u8),
-                (here & (here << 1 | from_left), 1 << Direction::Left as u8),
-            ] {
-                tiles |= mask8x64::from_bitmask(simd, cells).select(u8x64::splat(simd, bit), zero);
+    pub(crate) fn lay_out<S: Simd>(&self, simd: S, plots: &Plots, board: &mut Board) {
+        let (stride, zero) = (board.stride(), u8x64::splat(simd, 0));
+        let side = |way: Direction| u8x64::splat(simd, Sides::from(way).bits());
+        // A strip spills zeros past the end of each row, onto the next one's beginning, so the right goes first.
+        for (strip, open) in self.open_row.chunks_exact(64).enumerate().rev() {
+            let (col, open) = (64 * strip, u8x64::from_slice(simd, open));
+            let mut above = plots.stretch(simd, 0, col + 1).simd_eq(Plot::OBSTACLE);
+            let mut here = plots.stretch(simd, 1, col + 1).simd_eq(Plot::OBSTACLE);
+            for row in 1..=usize::from(board.height) {
+                let below = plots.stretch(simd, row + 1, col + 1).simd_eq(Plot::OBSTACLE);
+                let left = plots.stretch(simd, row, col).simd_eq(Plot::OBSTACLE);
+                let right = plots.stretch(simd, row, col + 2).simd_eq(Plot::OBSTACLE);
+                let closed = above.select(side(Direction::Up), zero)
+                    | right.select(side(Direction::Right), zero)
+                    | below.select(side(Direction::Down), zero)
+                    | left.select(side(Direction::Left), zero);
+                let tiles = &mut board.tiles[row * stride + col..][..Board::VECTOR_TILES];
+                here.select(zero, open & !closed).store_slice(tiles);
+                (above, here) = (here, below);
             }
-            // What spills past the row's end is zeros, on the border or on tiles that are written later.
-            tiles.store_slice(&mut self.tiles[row_start + 64 * column..][..Self::VECTOR_TILES]);
-            (row_start, column) = if ends_row { (row_start + stride, 0) } else { (row_start, column + 1) };
         }
-        self.finish();
+        board.finish();
     }
 }

@@ -1,23 +1,27 @@
 //! Boards: their cells, how they are generated, and the routes across them.
 
-mod bit_grid;
+mod bits;
 mod cell;
 mod direct_route;
 mod distances;
 mod field;
+mod flood;
 mod level;
 mod maze;
+mod plots;
+mod radius;
 mod route;
 mod tile;
 mod tree_route;
 
 use std::sync::OnceLock;
 
-pub(crate) use bit_grid::BitGrid;
 pub use cell::{Cell, Direction, Sides};
 pub use distances::Distances;
 pub(crate) use field::Field;
 pub use level::Level;
+pub(crate) use plots::Plots;
+pub(crate) use radius::Radius;
 use tile::Tile;
 
 /// The largest width or height of a board, in cells.

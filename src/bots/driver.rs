@@ -19,13 +19,12 @@ pub(crate) trait Driver: Send {
 
     /// Plays up to `actions` actions. It is compiled for each player, so that no action costs a virtual call.
     fn play(&mut self, game: &mut Game, actions: u32, stop: &AtomicBool) -> Result<()> {
-        for _ in 0..actions {
-            if game.is_over() {
-                break;
-            }
-            let action = self.act(game)?;
-            game.step(action);
-        }
+        let (mut left, mut acted) = (actions, Ok(()));
+        game.play_turns(&mut |game| {
+            left = left.checked_sub(1)?;
+            self.act(game).map_err(|failure| acted = Err(failure)).ok()
+        });
+        acted?;
         if stop.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
     }
 }

@@ -12,8 +12,8 @@ use super::journal::{Journal, Touch};
 use super::npc::Npc;
 use super::radar::{LANES, Sector, lanes};
 use super::{Detail, EventKind, Tick};
-use crate::board::{Board, Cell, MAX_SIDE};
-use crate::rules::{ChaseRule, Values};
+use crate::board::{Board, Cell, Radius};
+use crate::rules::{ChaseRule, Radii, Rules};
 
 #[derive(Default)]
 pub(super) struct Crowd {
@@ -24,17 +24,9 @@ pub(super) struct Crowd {
 
 /// What stays the same for all NPCs during one gap.
 pub(super) struct Scene<'a> {
-    pub rules: &'a Values,
+    pub rules: &'a Rules,
     pub board: &'a Board,
     pub player: Cell,
-}
-
-impl Scene<'_> {
-    /// No leash is the same as one longer than any board.
-    #[inline(always)]
-    fn leash(&self) -> u16 {
-        self.rules.leash.unwrap_or(MAX_SIDE)
-    }
 }
 
 impl Crowd {
@@ -46,7 +38,9 @@ impl Crowd {
         self.radar.clear();
         self.radar.resize(self.npcs.len().div_ceil(LANES), Sector::EMPTY);
         for (sector, npcs) in self.radar.iter_mut().zip(self.npcs.chunks(LANES)) {
-            npcs.iter().enumerate().for_each(|(lane, npc)| sector.track(lane % LANES, npc, scene.leash()));
+            npcs.iter()
+                .enumerate()
+                .for_each(|(lane, npc)| sector.track(lane % LANES, npc, scene.rules.radii.leash));
         }
     }
 
@@ -65,9 +59,8 @@ impl Crowd {
         scene: &Scene,
         journal: &mut Journal,
     ) -> u32 {
-        let reach = scene.rules.reach();
-        let notice =
-            if journal.detail == Detail::Everything { MAX_SIDE } else { scene.rules.sight.max(reach) };
+        let Radii { reach, notice, .. } = scene.rules.radii;
+        let notice = if journal.detail == Detail::Everything { Radius::EVERYWHERE } else { notice };
         let mut in_contact = 0;
         for (number, sector) in self.radar.iter_mut().enumerate() {
             let due = sector.due_before(simd, gap.end);
@@ -75,10 +68,10 @@ impl Crowd {
             for lane in lanes(due & sector.may_be_within(simd, notice, scene.player)) {
                 let index = number * LANES + lane;
                 let npc = &mut self.npcs[index];
-                npc.catch_up(gap.start, scene.board, scene.leash());
-                in_contact += u32::from(npc.at.is_within(reach, scene.player));
+                npc.catch_up(gap.start, scene.board, scene.rules.radii.leash);
+                in_contact += u32::from(reach.covers(npc.at, scene.player));
                 take_turns(index as u16, npc, &mut self.chases, gap.end, scene, journal);
-                sector.track(lane, npc, scene.leash());
+                sector.track(lane, npc, scene.rules.radii.leash);
             }
         }
         if self.chases.needs_sweep(self.npcs.len()) {
@@ -90,13 +83,13 @@ impl Crowd {
     /// Lists the NPCs at most `radius` from the player as tick `now` begins, bringing them up to date.
     #[inline(always)]
     pub fn look<S: Simd>(&mut self, simd: S, now: Tick, radius: u16, scene: &Scene, seen: &mut Vec<u16>) {
-        let radius = radius.min(MAX_SIDE);
+        let radius = Radius::new(radius);
         for (number, sector) in self.radar.iter_mut().enumerate() {
             for lane in lanes(sector.due_before(simd, now) & sector.may_be_within(simd, radius, scene.player))
             {
                 let npc = &mut self.npcs[number * LANES + lane];
-                npc.catch_up(now, scene.board, scene.leash());
-                sector.track(lane, npc, scene.leash());
+                npc.catch_up(now, scene.board, scene.rules.radii.leash);
+                sector.track(lane, npc, scene.rules.radii.leash);
             }
             seen.extend(
                 lanes(sector.within(simd, radius, scene.player)).map(|lane| (number * LANES + lane) as u16),
@@ -116,7 +109,7 @@ fn take_turns(
     journal: &mut Journal,
 ) {
     let Scene { rules, board, player } = *scene;
-    let mut touching = npc.at.is_within(rules.reach(), player);
+    let mut touching = rules.radii.reach.covers(npc.at, player);
     while npc.next_turn() < end {
         let t = npc.next_turn();
         if t == npc.chases.next_step {
@@ -124,16 +117,16 @@ fn take_turns(
             npc.at = to;
             npc.home = if arrived { to } else { npc.home };
             journal.npc_event(t, EventKind::Chase { npc: index, to });
-        } else if npc.at.is_within(rules.sight, player) {
+        } else if rules.radii.sight.covers(npc.at, player) {
             spot_player(npc, chases, scene);
             journal.spots.push(t);
             journal.npc_event(t, EventKind::Spot { npc: index });
         } else {
             let from = npc.at;
-            npc.wander(board, scene.leash());
+            npc.wander(board, scene.rules.radii.leash);
             journal.npc_event_if(npc.at != from, t, EventKind::Wander { npc: index, to: npc.at });
         }
-        if npc.at.is_within(rules.reach(), player) != touching {
+        if rules.radii.reach.covers(npc.at, player) != touching {
             touching = !touching;
             journal.touches.push(Touch { t, begins: touching });
         }

@@ -97,7 +97,7 @@ impl Game {
             none => none.insert(Box::new(Setup::new(rules, &self.board)?)),
         };
         let spawns = setup.run(simd, rules, seed, &mut self.board)?;
-        self.player = Player { at: self.board.start(), hearts: rules.hearts, now: 1, ..Player::default() };
+        self.player = Player { at: self.board.start(), hearts: rules.hearts, ..Player::default() };
         let streams = Streams::of(seed);
         let npcs = spawns.iter().enumerate().map(
             #[inline(always)]
@@ -113,21 +113,34 @@ impl Game {
 
     /// Plays the ticks before the player's first action.
     pub(crate) fn begin(&mut self) {
-        self.pass_time(1..self.rules.step_ms);
+        self.play_turns(&mut |_| None);
     }
 
     /// Plays the player's action, and the ticks up to its next one. After the end it does nothing.
-    #[inline]
     pub fn step(&mut self, action: Action) {
+        let mut action = Some(action);
         self.journal.clear();
-        if self.is_over() {
-            return;
-        }
-        let now = self.player.now;
-        if self.move_player(action) {
-            self.end(Outcome::Win, now);
-        } else {
-            self.pass_time(now..now + self.rules.step_ms);
+        self.play_turns(&mut |_| action.take());
+    }
+
+    /// Plays until the end, or until `choose` gives no action.
+    pub(crate) fn play_turns(&mut self, choose: &mut dyn FnMut(&mut Self) -> Option<Action>) {
+        dispatch!(Level::new(), simd => self.play_turns_with(simd, choose));
+    }
+
+    #[inline(always)]
+    fn play_turns_with<S: Simd>(&mut self, simd: S, choose: &mut dyn FnMut(&mut Self) -> Option<Action>) {
+        while !self.is_over() {
+            // The player has no action at tick 0.
+            let now = self.player.now;
+            if now > 0 {
+                let Some(action) = choose(self) else { return };
+                self.journal.clear();
+                if self.move_player(action) {
+                    return self.end(Outcome::Win, now);
+                }
+            }
+            self.pass_time(simd, now.max(1)..now + self.rules.step_ms);
         }
     }
 
@@ -148,13 +161,9 @@ impl Game {
         tile.is_goal()
     }
 
-    fn pass_time(&mut self, gap: Range<Tick>) {
-        dispatch!(Level::new(), simd => self.pass_time_with(simd, gap));
-    }
-
     /// The NPCs' turns, contact and the time limit, for ticks in which the player stands still.
     #[inline(always)]
-    fn pass_time_with<S: Simd>(&mut self, simd: S, gap: Range<Tick>) {
+    fn pass_time<S: Simd>(&mut self, simd: S, gap: Range<Tick>) {
         let limit = self.rules.time_limit_ms;
         let gap = gap.start..gap.end.min(limit + 1);
         let scene = Scene { rules: &self.rules, board: &self.board, player: self.player.at };

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::Tick;
 use super::chases::ChaseQueue;
-use crate::board::{Board, Cell, Direction};
+use crate::board::{Board, Cell, Direction, Radius};
 use crate::rng::Stream;
 
 /// The tick of something that is not going to happen.
@@ -44,17 +44,17 @@ impl Npc {
 
     /// Spends its next thought on a wander.
     #[inline(always)]
-    pub fn wander(&mut self, board: &Board, leash: u16) {
+    pub fn wander(&mut self, board: &Board, leash: Radius) {
         let way = self.dice.roll();
         let next = self.at.beside(way);
-        let allowed = board.tile(self.at).sides().has(way) & next.is_within(leash, self.home);
+        let allowed = board.tile(self.at).sides().has(way) & leash.covers(self.home, next);
         self.at = select_unpredictable(allowed, next, self.at);
         self.next_think += Tick::from(self.period);
     }
 
     /// Makes up the thoughts before `now` that were put off because the player was out of its reach.
     #[inline(always)]
-    pub fn catch_up(&mut self, now: Tick, board: &Board, leash: u16) {
+    pub fn catch_up(&mut self, now: Tick, board: &Board, leash: Radius) {
         while self.next_think < now {
             self.wander(board, leash);
         }

@@ -4,11 +4,11 @@
 //! seen or touched, all its thoughts are wanders, and can be made up later with the same result.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, u64x8};
+use fearless_simd::{u32x16, u64x8};
 
 use super::Tick;
 use super::npc::{NEVER, Npc};
-use crate::board::{Cell, MAX_SIDE};
+use crate::board::{Cell, MAX_SIDE, Radius};
 
 /// The NPCs in one [`Sector`].
 pub(super) const LANES: usize = 16;
@@ -18,45 +18,25 @@ pub(super) const LANES: usize = 16;
 #[repr(align(64))]
 pub(super) struct Sector {
     next_turn: [Tick; LANES],
-    at: Cells,
-    home: Cells,
+    at: [u32; LANES],
+    home: [u32; LANES],
     /// How far from home the NPC may be, now or before it next sees the player.
-    range: [i16; LANES],
-}
-
-#[derive(Clone, Copy)]
-struct Cells {
-    cols: [i16; LANES],
-    rows: [i16; LANES],
-}
-
-impl Cells {
-    /// Farther from every board than any radius, and still near enough for 16 bits.
-    const NOWHERE: Self = Self { cols: [-2 * MAX_SIDE as i16; LANES], rows: [0; LANES] };
-
-    #[inline(always)]
-    fn set(&mut self, lane: usize, cell: Cell) {
-        (self.cols[lane], self.rows[lane]) = (cell.col as i16, cell.row as i16);
-    }
-
-    #[inline(always)]
-    fn apart<S: Simd>(&self, simd: S, cell: Cell) -> i16x16<S> {
-        let cols = (i16x16::from_slice(simd, &self.cols) - cell.col as i16).abs();
-        let rows = (i16x16::from_slice(simd, &self.rows) - cell.row as i16).abs();
-        cols.max(rows)
-    }
+    range: [u32; LANES],
 }
 
 impl Sector {
+    /// Farther from every board than any radius.
+    const NOWHERE: u32 = Cell::new(2 * MAX_SIDE + 1, 0).bits();
     pub const EMPTY: Self =
-        Self { next_turn: [NEVER; LANES], at: Cells::NOWHERE, home: Cells::NOWHERE, range: [0; LANES] };
+        Self { next_turn: [NEVER; LANES], at: [Self::NOWHERE; LANES], home: [0; LANES], range: [0; LANES] };
 
     #[inline(always)]
-    pub fn track(&mut self, lane: usize, npc: &Npc, leash: u16) {
+    pub fn track(&mut self, lane: usize, npc: &Npc, leash: Radius) {
         self.next_turn[lane] = npc.next_turn();
-        self.at.set(lane, npc.at);
-        self.home.set(lane, npc.home);
-        self.range[lane] = if npc.chases.is_empty() { leash } else { MAX_SIDE } as i16;
+        self.at[lane] = npc.at.bits();
+        self.home[lane] = npc.home.bits();
+        self.range[lane] =
+            std::hint::select_unpredictable(npc.chases.is_empty(), leash, Radius::EVERYWHERE).0;
     }
 
     /// The NPCs with a turn before `tick`.
@@ -68,18 +48,24 @@ impl Sector {
         (low | high << 8) as u32
     }
 
-    /// The NPCs last seen at most `radius` from `cell`.
+    /// The NPCs last seen within `radius` of `cell`.
     #[inline(always)]
-    pub fn within<S: Simd>(&self, simd: S, radius: u16, cell: Cell) -> u32 {
-        self.at.apart(simd, cell).simd_le(radius as i16).to_bitmask() as u32
+    pub fn within<S: Simd>(&self, simd: S, radius: Radius, cell: Cell) -> u32 {
+        covered(u32x16::splat(simd, radius.0), u32x16::from_slice(simd, &self.at), cell)
     }
 
-    /// The NPCs that may have come to at most `radius` from `cell`, however long they have wandered.
+    /// The NPCs that may have come within `radius` of `cell`, however long they have wandered.
     #[inline(always)]
-    pub fn may_be_within<S: Simd>(&self, simd: S, radius: u16, cell: Cell) -> u32 {
-        let range = i16x16::from_slice(simd, &self.range);
-        self.home.apart(simd, cell).simd_le(range + radius as i16).to_bitmask() as u32
+    pub fn may_be_within<S: Simd>(&self, simd: S, radius: Radius, cell: Cell) -> u32 {
+        let both = u32x16::from_slice(simd, &self.range) + (radius.0 - Radius::IN_RANGE);
+        covered(both, u32x16::from_slice(simd, &self.home), cell)
     }
+}
+
+/// [`Radius::covers`] in each lane.
+#[inline(always)]
+fn covered<S: Simd>(radii: u32x16<S>, cells: u32x16<S>, centre: Cell) -> u32 {
+    (!Radius::margins(radii, cells - centre.bits()) & Radius::IN_RANGE).simd_eq(0).to_bitmask() as u32
 }
 
 /// The lanes whose bits are set, in order.

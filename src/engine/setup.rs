@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 
-use crate::board::{BitGrid, Board, Cell, Field, Level};
+use crate::board::{Board, Cell, Field, Level, Plots};
 use crate::error::{Error, ErrorKind, Result};
 use crate::rng::{Seed, Stream, Streams};
 use crate::rules::{BoardKind, Rules};
@@ -12,28 +12,27 @@ use crate::text::{counted, grouped};
 
 /// What set-up keeps from game to game, so that it allocates nothing.
 pub(super) struct Setup {
-    field: Field,
-    /// The cells that are far enough from the start and the goal.
-    spawn_area: BitGrid,
-    /// The cells that can still take an NPC.
-    vacant: BitGrid,
-    floor: BitGrid,
-    flood: Vec<u64>,
-    forks: Vec<u32>,
-    /// One longer than the NPCs, so that a drawn cell can be written down before it is judged.
+    plots: Plots,
     spawns: Vec<Cell>,
+    maker: Maker,
+}
+
+enum Maker {
+    Field(Field),
+    /// With the carver's working memory.
+    Maze(Vec<u32>),
+    Level(Arc<Level>),
 }
 
 impl Setup {
     /// Refuses rules that have no room for their NPCs on any board.
     pub fn new(rules: &Rules, board: &Board) -> Result<Self> {
-        let field = Field::new(board.width(), board.height());
-        let spawn_area = board.spawn_area(rules.clear_goal);
+        let plots = Plots::new(board, rules.clear_goal);
         let wanted = rules.npc_count as usize;
         let room = match rules.level() {
             Some(level) if wanted <= level.spawns().len() => wanted,
             Some(level) => level.spawns().len() + level.free_spawns(rules.clear_goal).len(),
-            None => spawn_area.count(),
+            None => plots.unreserved(),
         };
         if room < wanted {
             let cause = format!(
@@ -47,9 +46,12 @@ impl Setup {
                 Error::new(ErrorKind::NoPlayableBoard, cause).help("lower npc.count, or use a larger board")
             );
         }
-        let (vacant, floor) = (spawn_area.clone(), BitGrid::default());
-        let spawns = vec![Cell::default(); wanted + 1];
-        Ok(Self { field, spawn_area, vacant, floor, flood: Vec::new(), forks: Vec::new(), spawns })
+        let maker = match rules.level() {
+            Some(level) => Maker::Level(level.clone()),
+            None if rules.board_kind == BoardKind::Maze => Maker::Maze(Vec::new()),
+            None => Maker::Field(Field::new(board, plots.clone())),
+        };
+        Ok(Self { plots, spawns: vec![Cell::default(); wanted], maker })
     }
 
     /// Makes the seed's board, and returns its spawn cells.
@@ -61,74 +63,50 @@ impl Setup {
         seed: Seed,
         board: &mut Arc<Board>,
     ) -> Result<&[Cell]> {
-        let stream = &mut Streams::of(seed).board();
-        if let Some(level) = rules.level() {
-            self.spawn_on_level(level, rules, stream);
-        } else if rules.board_kind == BoardKind::Maze {
-            Arc::make_mut(board).carve_maze(stream, &mut self.forks);
-            self.vacant.copy_from(&self.spawn_area);
-            self.spawn_on_vacant(rules.npc_count, stream);
-        } else {
-            self.draw_playable_field(rules, seed, stream)?;
-            Arc::make_mut(board).lay_floor(simd, &self.floor);
-        }
-        Ok(&self.spawns[..rules.npc_count as usize])
-    }
-
-    #[inline(always)]
-    fn draw_playable_field(&mut self, rules: &Rules, seed: Seed, stream: &mut Stream) -> Result<()> {
-        let (count, attempts) = (rules.npc_count as usize, attempts(rules));
-        let mut cramped = 0;
-        for _ in 0..attempts {
-            self.field.scatter(rules.obstacles, [rules.start, rules.goal], stream, &mut self.floor);
-            self.vacant.copy_from(&self.spawn_area);
-            self.vacant.intersect(&self.floor);
-            if self.vacant.count() < count {
-                cramped += 1;
-                continue;
+        let (Self { plots, spawns, maker }, mut stream) = (self, Streams::of(seed).board());
+        match maker {
+            Maker::Level(level) => spawn_on_level(level, rules, stream, plots, spawns),
+            Maker::Maze(forks) => {
+                let mut stream = stream.clone();
+                Arc::make_mut(board).carve_maze(&mut stream, forks);
+                plots.draw_spawns(&mut stream, spawns);
+                plots.vacate(spawns);
             }
-            self.spawn_on_vacant(rules.npc_count, stream);
-            self.spawns[..count].iter().for_each(|&spawn| self.floor.remove(spawn));
-            if self.floor.connects(rules.start, rules.goal, &mut self.flood) {
-                self.spawns[..count].iter().for_each(|&spawn| self.floor.insert(spawn));
-                return Ok(());
-            }
-        }
-        Err(no_playable_field(rules, seed, attempts, cramped))
-    }
-
-    #[inline(always)]
-    fn spawn_on_vacant(&mut self, count: u32, stream: &mut Stream) {
-        let (vacant, spawns, mut placed) = (&mut self.vacant, &mut self.spawns[..], 0);
-        self.field.draw_cells(
-            count,
-            stream,
-            #[inline(always)]
-            |cell| {
-                let taken = vacant.take(cell);
-                spawns[placed] = cell;
-                placed += usize::from(taken);
-                taken
-            },
-        );
-    }
-
-    fn spawn_on_level(&mut self, level: &Level, rules: &Rules, stream: &mut Stream) {
-        let spawns = &mut self.spawns[..rules.npc_count as usize];
-        let (marked, drawn) = spawns.split_at_mut(level.spawns().len().min(spawns.len()));
-        marked.copy_from_slice(&level.spawns()[..marked.len()]);
-        for spawn in drawn.iter_mut() {
-            let free = level.free_spawns(rules.clear_goal);
-            *spawn = loop {
-                let cell = free[stream.below(free.len() as u32) as usize];
-                if self.vacant.take(cell) {
-                    break cell;
+            Maker::Field(field) => {
+                let surely_room = plots.unreserved() >= spawns.len() + rules.obstacles as usize;
+                let (mut failures, mut cramped) = (0, 0);
+                loop {
+                    field.scatter(rules.obstacles, &mut stream, plots);
+                    if surely_room || plots.vacancies() >= spawns.len() {
+                        plots.draw_spawns(&mut stream, spawns);
+                        if field.is_passable(simd, plots) {
+                            break;
+                        }
+                    } else {
+                        cramped += 1;
+                    }
+                    failures += 1;
+                    if failures == attempts(rules) {
+                        return Err(no_playable_field(rules, seed, failures, cramped));
+                    }
                 }
-            };
+                field.lay_out(simd, plots, Arc::make_mut(board));
+            }
         }
-        // Giving back only what was taken keeps a game's cost apart from the level's area.
-        drawn.iter().for_each(|&spawn| self.vacant.insert(spawn));
+        Ok(spawns)
     }
+}
+
+fn spawn_on_level(level: &Level, rules: &Rules, mut stream: Stream, plots: &mut Plots, spawns: &mut [Cell]) {
+    let (marked, drawn) = spawns.split_at_mut(level.spawns().len().min(spawns.len()));
+    marked.copy_from_slice(&level.spawns()[..marked.len()]);
+    for spawn in drawn.iter_mut() {
+        let free = level.free_spawns(rules.clear_goal);
+        let mut draws = std::iter::repeat_with(|| free[stream.below(free.len() as u32) as usize]);
+        *spawn = draws.find(|&cell| plots.is_vacant(cell)).expect("the draws are endless");
+        plots.occupy(*spawn);
+    }
+    plots.vacate(drawn);
 }
 
 /// How many fields are drawn before giving up: a fraction of a second's work, but enough on any size of board

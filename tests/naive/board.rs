@@ -115,8 +115,12 @@ pub fn set_up(rules: &Rules, random: &mut Random) -> (Grid, Vec<Spot>) {
         if rules.board_kind == BoardKind::Maze {
             carve(&mut grid, rules, random);
         } else {
+            let mut candidates: Vec<Spot> = all().collect();
+            for end in all().collect::<Vec<_>>().into_iter().rev().filter(|&at| at == start || at == goal) {
+                candidates.swap_remove(end.1 as usize * width as usize + end.0 as usize);
+            }
             let draws =
-                random.cell_numbers(rules.cell_count()).map(numbered).filter(|&at| at != start && at != goal);
+                random.cell_numbers(candidates.len() as u64).map(|number| candidates[number as usize]);
             for at in draws.take(rules.obstacles as usize) {
                 grid.floor.remove(&at);
             }

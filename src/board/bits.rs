@@ -1,0 +1,23 @@
+//! Tricks on a stretch of 64 cells of a row, one bit each, with the leftmost in the lowest bit.
+
+/// A word whose lowest `count` bits are set: all of them from 64 on.
+#[inline(always)]
+pub(super) fn low_bits(count: usize) -> u64 {
+    if count < 64 { (1 << count) - 1 } else { u64::MAX }
+}
+
+/// Extends each seed to the right end of its run of `open` bits: the carry of an addition walks the run.
+#[inline(always)]
+pub(super) fn spread_right(seeds: u64, open: u64) -> u64 {
+    (open & !open.wrapping_add(seeds)) | seeds
+}
+
+/// Extends each seed leftward over `open` bits, in `STRIDES` strides that double. Six cross a whole word.
+#[inline(always)]
+pub(super) fn spread_left<const STRIDES: u32>(mut seeds: u64, mut open: u64) -> u64 {
+    for stride in (0..STRIDES).map(|doubling| 1 << doubling) {
+        seeds |= open & (seeds >> stride);
+        open &= open >> stride;
+    }
+    seeds
+}

@@ -1,0 +1,84 @@
+//! Whether two cells are connected, found by flooding 64 cells at a time.
+
+use super::Cell;
+use super::bits::{spread_left, spread_right};
+
+/// A stretch of 64 cells of a row.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    open: u64,
+    reached: u64,
+}
+
+/// A board as strips 64 columns wide, each from top to bottom.
+pub(super) struct Flood {
+    stretches: Vec<Stretch>,
+    height: usize,
+}
+
+impl Flood {
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { stretches: vec![Stretch::default(); width.div_ceil(64) * height], height }
+    }
+
+    /// Whether a way joins the `ends`. `open` gives the open cells of a row from a column on.
+    #[inline(always)]
+    pub fn connects(&mut self, ends: [Cell; 2], open: impl Fn(usize, usize) -> u64) -> bool {
+        let height = self.height;
+        let strips = self.stretches.len() / height;
+        for strip in 0..strips {
+            for (row, stretch) in self.stretches[strip * height..][..height].iter_mut().enumerate() {
+                *stretch = Stretch { open: open(row, 64 * strip), reached: 0 };
+            }
+        }
+        // The flood runs best to the right.
+        let [from, to] = if ends[0].col <= ends[1].col { ends } else { [ends[1], ends[0]] };
+        let locate =
+            |cell: Cell| (usize::from(cell.col / 64) * height + usize::from(cell.row), 1 << (cell.col % 64));
+        let ((source, source_bit), (target, target_bit)) = (locate(from), locate(to));
+        self.stretches[source].reached = source_bit;
+        loop {
+            let mut news = 0;
+            for strip in 0..strips {
+                if strips > 1 {
+                    news |= self.take_in_from_neighbours(strip);
+                }
+                let rows = strip * height..(strip + 1) * height;
+                news |= sweep(self.stretches[rows.clone()].iter_mut());
+                if self.stretches[target].reached & target_bit != 0 {
+                    return true;
+                }
+                news |= sweep(self.stretches[rows].iter_mut().rev());
+            }
+            if news == 0 {
+                return false;
+            }
+        }
+    }
+
+    /// Lets the flood in over a strip's left and right edges. Returns nonzero if it reached anything new.
+    fn take_in_from_neighbours(&mut self, strip: usize) -> u64 {
+        let mut news = 0;
+        for index in strip * self.height..(strip + 1) * self.height {
+            let reached = |index: usize| self.stretches.get(index).map_or(0, |stretch| stretch.reached);
+            let inflow = reached(index.wrapping_sub(self.height)) >> 63 | reached(index + self.height) << 63;
+            let stretch = &mut self.stretches[index];
+            news |= inflow & stretch.open & !stretch.reached;
+            stretch.reached |= inflow & stretch.open;
+        }
+        news
+    }
+}
+
+/// Floods from row to row and along each. Returns nonzero if it reached anything new.
+#[inline(always)]
+fn sweep<'a>(rows: impl Iterator<Item = &'a mut Stretch>) -> u64 {
+    let (mut previous, mut news) = (0, 0);
+    for Stretch { open, reached } in rows {
+        // Ways seldom lead far to the left, and later sweeps follow those that do.
+        previous = spread_left::<2>(spread_right(*reached | previous & *open, *open), *open);
+        news |= previous ^ *reached;
+        *reached = previous;
+    }
+    news
+}
