@@ -1,9 +1,15 @@
 //! Players: the [`Bot`] trait, the built-in bots, and the [`Seat`] in which one plays.
 
 mod astar;
+mod dodge;
 mod driver;
+mod evader;
 mod exec;
+mod explorer;
+mod human;
 mod idle;
+mod lookahead;
+mod patience;
 mod random;
 mod script;
 mod seat;
@@ -18,7 +24,21 @@ use crate::engine::{Action, EVERYWHERE, View};
 use crate::rng::Stream;
 
 /// The built-in bots. A new one is a file in this folder and an entry here.
-pub const BUILT_IN: &[BotKind] = &[idle::KIND, random::KIND, astar::KIND, wall::LEFT, wall::RIGHT];
+pub const BUILT_IN: &[BotKind] = &[
+    idle::KIND,
+    random::KIND,
+    astar::KIND,
+    wall::LEFT,
+    wall::RIGHT,
+    explorer::KIND,
+    human::HUMAN,
+    human::NOVICE,
+    human::AVERAGE,
+    human::EXPERT,
+    evader::KIND,
+    lookahead::LOOKAHEAD,
+    lookahead::ORACLE,
+];
 
 /// A player. One value plays many games, one after another.
 ///

@@ -156,6 +156,12 @@ impl<'a> NpcView<'a> {
         self.npc.next_think
     }
 
+    /// The tick of its next thought or chase step. Until then it stays on its cell.
+    #[inline]
+    pub fn next_turn(&self) -> Tick {
+        self.npc.next_turn()
+    }
+
     /// Its running chases, in the order of their next steps.
     #[inline]
     pub fn chases(&self) -> impl Iterator<Item = ChaseView<'a>> + use<'a> {
