@@ -1,7 +1,7 @@
 //! The stranger, who has no map and does not know where the goal is.
 
 use super::{Bot, BotKind};
-use crate::board::{BitGrid, Cell, Direction, Sides};
+use crate::board::{Cell, Direction, Sides};
 use crate::engine::{Action, View};
 use crate::rng::Stream;
 
@@ -14,11 +14,10 @@ pub(super) const KIND: BotKind =
 /// out of it once, so it finds a goal that can be reached in fewer than two steps a cell.
 #[derive(Default)]
 struct Explorer {
-    /// The width and height that `unvisited` was made for.
-    size: (u16, u16),
-    unvisited: BitGrid,
-    /// The cells missing from `unvisited`. Putting back only these keeps a game's cost apart from the area.
-    visited: Vec<Cell>,
+    /// For each cell in reading order, whether it has been there.
+    visited: Vec<bool>,
+    /// The places set in `visited`. Clearing only these keeps a game's cost apart from the board's area.
+    footprints: Vec<u32>,
     /// The steps from the start to here, without those that were taken back.
     thread: Vec<Direction>,
     stream: Stream,
@@ -26,10 +25,10 @@ struct Explorer {
 
 impl Bot for Explorer {
     fn begin(&mut self, view: &View, stream: Stream) {
-        self.visited.drain(..).for_each(|cell| self.unvisited.insert(cell));
-        let size = (view.board().width(), view.board().height());
-        if size != self.size {
-            (self.size, self.unvisited) = (size, BitGrid::full(size.0, size.1));
+        self.footprints.drain(..).for_each(|place| self.visited[place as usize] = false);
+        let cells = view.rules().cell_count() as usize;
+        if self.visited.len() < cells {
+            self.visited = vec![false; cells];
         }
         self.thread.clear();
         self.stream = stream;
@@ -42,8 +41,9 @@ impl Bot for Explorer {
     #[inline]
     fn act(&mut self, view: &View) -> Action {
         let (board, at) = (view.board(), view.player());
-        if self.unvisited.take(at) {
-            self.visited.push(at);
+        let place = |cell: Cell| usize::from(cell.row) * usize::from(board.width()) + usize::from(cell.col);
+        if !std::mem::replace(&mut self.visited[place(at)], true) {
+            self.footprints.push(place(at) as u32);
         }
         // It sees only through open sides. For a closed one it looks at its own cell, which needs no branch.
         let open = board.sides(at);
@@ -51,7 +51,7 @@ impl Bot for Explorer {
         if let Some(way) = Sides::from_fn(|way| board.tile(beyond(way)).is_goal()).first() {
             return Action::Go(way);
         }
-        let untried = Sides::from_fn(|way| self.unvisited.contains(beyond(way)));
+        let untried = Sides::from_fn(|way| !self.visited[place(beyond(way))]);
         if untried == Sides::NONE {
             return self.thread.pop().map(Direction::opposite).into();
         }
