@@ -10,4 +10,5 @@ mod trace;
 pub use board_json::BoardJson;
 pub use file::OutputFile;
 pub use picture::{Picture, Style, Window};
-pub use trace::TraceWriter;
+pub(crate) use trace::TRACE_FORMAT;
+pub use trace::{Spawn, TraceWriter};
