@@ -110,7 +110,18 @@ impl Reader<'_> {
         if key == Key::File {
             text = self.path.parent().unwrap_or(Path::new("")).join(text).display().to_string();
         }
+        if key == Key::Grid && !self.begins_on_next_line(item) {
+            // Its rows are not the file's lines, so messages count them within the value.
+            return settings.set(key, &text, Some(Place::new(format!("{place}, {key}"))));
+        }
         settings.set(key, &text, Some(place))
+    }
+
+    /// Whether a value is a string whose line ends after its three opening quotes.
+    fn begins_on_next_line(&self, item: &Item) -> bool {
+        let span = item.span().unwrap_or_default();
+        let line_end = self.line_ends.get(self.line_ends.partition_point(|&end| end < span.start));
+        line_end.is_some_and(|&end| end < span.end && end <= span.start + "\"\"\"\r".len())
     }
 }
 
