@@ -1,15 +1,193 @@
 //! `mazesim board`
 
-use mazesim::{Error, Result};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use mazesim::level::{Facts, route_signs, write_text};
+use mazesim::output::image::{Image, Mark};
+use mazesim::output::{BoardJson, OutputFile, Picture, Style, Window};
+use mazesim::text::{counted, grouped, printable};
+use mazesim::{Board, BoardKind, Cell, Direction, Error, Game, Key, Result, Rules};
 
 use super::Status;
+use super::outputs::Outputs;
+use super::progress::spin;
+use super::selection::{Plan, Selection};
 
-/// Not built yet
+/// A larger SVG is tens of megabytes, and more than viewers open.
+const MAX_SVG_CELLS: u64 = 4_000_000;
+
+/// Make, inspect or convert a board
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  mazesim board maze --seed 7 --solution --out maze.png")]
+#[command(mut_arg("bots", |arg| arg.hide(true)), mut_arg("games", |arg| arg.hide(true)))]
+#[command(mut_arg("threads", |arg| arg.hide(true)), mut_arg("seed", |arg| arg.help("The board's seed").value_name("N")))]
+#[command(mut_arg("difficulties", |arg| arg.help("The difficulty whose board it is [default: the first]")))]
+pub struct Args {
+    /// Write the board to a file ending in .json, .txt, .svg or .png (- is standard output); may be repeated
+    #[arg(short, long, value_name = "FILE")]
+    out: Vec<PathBuf>,
+    /// What --out writes [default: by the file's ending, and json for -]
+    #[arg(long, requires = "out", ignore_case = true)]
+    format: Option<Format>,
+    /// Show the shortest route, on the screen and in the files
+    #[arg(long)]
+    solution: bool,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Json,
+    #[value(alias = "txt", alias = "maze")]
+    Text,
+    Svg,
+    Png,
+}
+
+/// What is drawn and written.
+struct Subject<'a> {
+    board: &'a Board,
+    spawns: &'a [Cell],
+    route: &'a [Direction],
+}
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
-        Err(Error::input("this command is not built yet"))
+        let plan = spin("reading the level", || self.selection.one_game("astar"))?;
+        let (difficulty, rules) = &plan.difficulties[0];
+        let mut outputs = Outputs::sparing(plan.inputs());
+        let mut files = Vec::new();
+        for path in &self.out {
+            let format = self.format_of(path, rules)?;
+            files.extend(outputs.open("--out", Some(path))?.map(|file| (file, format)));
+        }
+        let board = spin("making the board", || make(&plan))?;
+        let facts = spin("measuring the board", || Facts::of(&board));
+        let subject = Subject {
+            board: &board,
+            spawns: rules.level().map_or(&[], |level| level.spawns()),
+            route: board.solution().filter(|_| self.solution).unwrap_or_default(),
+        };
+        for (file, format) in &mut files {
+            spin("writing the board", || file.write_with(|out| subject.write(*format, out)))?;
+        }
+        OutputFile::commit_all(files.into_iter().map(|(file, _)| file))?;
+        let name =
+            if rules.level().is_some() { printable(plan.scenario.name()).into() } else { plan.heading() };
+        outputs.say(format_args!("{name}, difficulty {}", printable(&difficulty.name)))?;
+        if !outputs.takes_stdout() {
+            outputs.say(subject.picture())?;
+        }
+        outputs.say(subject.describe(facts))?;
+        Ok(Status::Success)
     }
+
+    fn format_of(&self, path: &Path, rules: &Rules) -> Result<Format> {
+        let by_ending = || Format::from_str(&path.extension()?.to_string_lossy(), true).ok();
+        let format = self.format.or_else(by_ending).or(OutputFile::is_stdout(path).then_some(Format::Json));
+        match format {
+            None => Err(Error::input(format!("the ending of {} names no format", path.display()))
+                .help("end it in .json, .txt, .svg or .png, or give --format")),
+            Some(Format::Svg) if rules.cell_count() > MAX_SVG_CELLS => {
+                let (limit, cells) = (grouped(MAX_SVG_CELLS), grouped(rules.cell_count()));
+                Err(Error::input(format!("an SVG holds at most {limit} cells, and this board has {cells}"))
+                    .help("write a .png instead"))
+            }
+            Some(format) => Ok(format),
+        }
+    }
+}
+
+/// The board on which the plan's game is played.
+fn make(plan: &Plan) -> Result<Arc<Board>> {
+    let mut rules = plan.difficulties[0].1.clone();
+    if let Some(level) = rules.level() {
+        return Ok(level.board().clone());
+    }
+    if rules.board_kind == BoardKind::Maze {
+        // NPCs have no say in a maze, so it need not have room for them.
+        let mut settings = rules.settings().clone();
+        settings.set(Key::NpcCount, "0", None)?;
+        rules = plan.scenario.resolve(&settings)?;
+    }
+    Ok(Game::new(rules, plan.seeds.start)?.board().clone())
+}
+
+impl Subject<'_> {
+    fn write(&self, format: Format, mut out: &mut dyn Write) -> io::Result<()> {
+        let Self { board, spawns, route } = *self;
+        let image = || Image::new(board).marked(Mark::Npc, spawns.iter().copied()).with_route(route);
+        match format {
+            Format::Json => {
+                // A buffer of known type spares each number a dynamic call.
+                let mut out = io::BufWriter::new(&mut out);
+                serde_json::to_writer(&mut out, &BoardJson(board).with(spawns, route))?;
+                writeln!(out).and_then(|()| out.flush())
+            }
+            Format::Text => write_text(board, spawns, route, out),
+            Format::Svg => image().write_svg(out),
+            Format::Png => image().write_png(out),
+        }
+    }
+
+    /// As much of the board around its start as the terminal has room for.
+    fn picture(&self) -> String {
+        let (board, style) = (self.board, Style::of(self.board));
+        let characters = console::Term::stdout().size_checked().map_or(201, |(_, characters)| characters);
+        let (cols, rows) = style.cells_in(characters, 102);
+        let window = Window::around(board, board.start(), cols, rows);
+        let mut picture = Picture::new(board, style, window.clone());
+        route_signs(board, self.route).for_each(|(cell, arrow)| picture.mark(cell, arrow));
+        let between_ends = |&&cell: &&Cell| cell != board.start() && !board.is_goal(cell);
+        self.spawns.iter().filter(between_ends).for_each(|&cell| picture.mark(cell, 'N'));
+        let mut text: String = picture.to_string().chars().map(coloured).collect();
+        let Window { cols, rows } = window;
+        if (cols.len(), rows.len()) != (board.width().into(), board.height().into()) {
+            let (first, last) = (Cell::new(cols.start, rows.start), Cell::new(cols.end - 1, rows.end - 1));
+            text += &format!("\nThis is {first} to {last}; --out FILE.png draws it all.");
+        }
+        text
+    }
+
+    fn describe(&self, facts: Facts) -> String {
+        let board = self.board;
+        let goals = match board.goals() {
+            few @ ([_] | [_, _] | [_, _, _] | [_, _, _, _]) => {
+                few.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+            }
+            many => format!("{} and {} more", many[0], grouped(many.len() as u64 - 1)),
+        };
+        let lines = [
+            ("size", format!("{}×{}", board.width(), board.height())),
+            ("open cells", grouped(facts.open_cells)),
+            ("dead ends", grouped(facts.dead_ends)),
+            (
+                "shortest route",
+                facts.shortest_steps.map_or("none".to_owned(), |steps| counted(steps, "step")),
+            ),
+            ("perfect maze", if facts.is_perfect { "yes" } else { "no" }.to_owned()),
+            ("start", board.start().to_string()),
+            (if board.goals().len() == 1 { "goal" } else { "goals" }, goals),
+        ];
+        let spawns = (!self.spawns.is_empty()).then(|| ("marked spawns", grouped(self.spawns.len() as u64)));
+        let lines = lines.into_iter().chain(spawns).map(|(name, value)| format!("{name:<16}{value}"));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// A character of the picture, in its colour where the terminal takes colours.
+fn coloured(sign: char) -> String {
+    let styled = console::style(sign);
+    match sign {
+        'S' => styled.cyan().bold(),
+        'G' => styled.green().bold(),
+        'N' => styled.red().bold(),
+        '^' | '>' | 'v' | '<' => styled.yellow(),
+        _ => styled,
+    }
+    .to_string()
 }

@@ -3,6 +3,8 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -34,9 +36,7 @@ impl Progress {
     /// A runner that moves this bar, and stops on Ctrl-C.
     pub fn runner(&self, threads: Option<NonZeroUsize>) -> Result<Runner> {
         Ok(Runner::new(threads)?.monitored(|games| {
-            if BAR.is_hidden() && BAR.elapsed() > DELAY {
-                BAR.set_draw_target(ProgressDrawTarget::stderr());
-            }
+            show_when_due();
             BAR.inc(games);
             if interrupt::requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }))
@@ -46,6 +46,36 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         clear();
+    }
+}
+
+/// Does one long piece of work, with a spinner that says what is going on, such as "carving the maze".
+pub fn spin<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
+    const FRAME: Duration = Duration::from_millis(100);
+    BAR.set_style(
+        ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").expect("the template is valid"),
+    );
+    BAR.reset();
+    let _progress = Progress(());
+    // The channel closes when the work ends, however it ends.
+    let (working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while ended.recv_timeout(FRAME) == Err(RecvTimeoutError::Timeout) && !interrupt::requested() {
+                show_when_due();
+                BAR.set_message(doing);
+                BAR.tick();
+            }
+            BAR.set_message("");
+        });
+        let _working = working;
+        work()
+    })
+}
+
+fn show_when_due() {
+    if BAR.is_hidden() && BAR.elapsed() > DELAY {
+        BAR.set_draw_target(ProgressDrawTarget::stderr());
     }
 }
 

@@ -2,10 +2,26 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::board::Board;
+use crate::board::{Board, Cell, Direction};
 
 /// Serializes a board as `width`, `height`, `sides`, `blocked`, `start` and `goals`, without copying it.
 pub struct BoardJson<'a>(pub &'a Board);
+
+impl<'a> BoardJson<'a> {
+    /// The board as a level file, with `spawns` and the steps of a `solution` unless they are empty.
+    pub fn with(self, spawns: &'a [Cell], solution: &'a [Direction]) -> impl Serialize + 'a {
+        #[derive(serde::Serialize)]
+        struct LevelJson<'a> {
+            #[serde(flatten)]
+            board: BoardJson<'a>,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            spawns: &'a [Cell],
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            solution: &'a [Direction],
+        }
+        LevelJson { board: self, spawns, solution }
+    }
+}
 
 impl Serialize for BoardJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
