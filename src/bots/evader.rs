@@ -13,52 +13,79 @@ pub(super) const KIND: BotKind =
 
 #[derive(Default)]
 struct Evader {
+    view_radius: u16,
     patience: Patience,
 }
 
+impl Evader {
+    const FEARS: Fears = Fears { expected: [80, 50, 30, 16], stray: [20, 14, 9, 5] };
+    /// How far beyond contact it watches. Farther costs time and wins next to nothing.
+    const WATCH: u16 = 3;
+}
+
 impl Bot for Evader {
-    fn begin(&mut self, _: &View, _: Stream) {
-        self.patience = Patience::default();
+    fn begin(&mut self, view: &View, _: Stream) {
+        *self = Self { view_radius: view.rules().reach() + Self::WATCH, patience: Patience::default() };
     }
 
     fn view_radius(&self) -> Option<u16> {
-        Some(4)
+        Some(self.view_radius)
     }
 
     #[inline]
     fn act(&mut self, view: &View) -> Action {
-        let fears = Fears { expected: [80, 50, 30, 16], stray: [12, 10, 6, 3] };
-        let mut forecast = Forecast::around(view.player());
-        view.npcs().for_each(|npc| foretell(&npc, view, &mut forecast));
-        forecast.best_action(view, &fears, &mut self.patience)
+        let (mut forecast, clock) = (Forecast::around(view.player()), Clock::of(view));
+        for npc in view.npcs() {
+            foretell(&npc, view, &clock, &mut forecast);
+        }
+        forecast.best_action(view, Self::FEARS, &mut self.patience)
     }
 }
 
-/// Follows the NPC along its chases, and from its next move after those expects it to stray.
+/// Follows the NPC along its chases, and expects it to stray from its first move that is not yet decided.
 #[inline(always)]
-fn foretell(npc: &NpcView, view: &View, forecast: &mut Forecast) {
-    let rules = view.rules();
-    // The gap of a tick, and all later ones.
-    let from = |tick: Tick| -> Gaps {
-        let ended = (1..=HORIZON as u64).map(|gaps| u8::from(view.now() + gaps * rules.step_ms <= tick));
-        ALL_GAPS << ended.sum::<u8>() & ALL_GAPS
-    };
-    let until = |tick: Tick| !(from(tick) << 1) & ALL_GAPS;
-    let sees_player = npc.at().is_within(rules.sight, view.player());
-    let astray = from(npc.next_think() + if sees_player { rules.chase_ms } else { 0 });
+fn foretell(npc: &NpcView, view: &View, clock: &Clock, forecast: &mut Forecast) {
+    let (sight, chase_ms) = (view.rules().sight, view.rules().chase_ms);
+    // A thought that starts a chase does not move the NPC yet.
+    let will_chase = npc.at().is_within(sight, view.player());
+    let astray = clock.since(npc.next_think() + if will_chase { chase_ms } else { 0 });
     let mut first_step = Tick::MAX;
     for chase in npc.chases() {
         first_step = first_step.min(chase.next_step());
-        let (mut arrives, mut cells) = (chase.next_step(), chase.cells());
-        while from(arrives) != 0
+        let (mut due, mut cells) = (chase.next_step(), chase.cells());
+        let mut arrived = clock.since(due);
+        while arrived != 0
             && let Some(cell) = cells.next()
         {
-            let leaves = arrives + rules.chase_ms;
-            let there = from(arrives) & if cells.len() == 0 { ALL_GAPS } else { until(leaves) };
+            due += chase_ms;
+            let moved_on = if cells.len() == 0 { 0 } else { clock.since(due) };
+            let there = arrived & until(moved_on);
             forecast.expect(cell, there, there & astray);
-            arrives = leaves;
+            arrived = moved_on;
         }
     }
-    let there = until(first_step);
+    let there = until(clock.since(first_step));
     forecast.expect(npc.at(), there, there & astray);
+}
+
+/// The gaps up to and with the first of `later`.
+#[inline(always)]
+fn until(later: Gaps) -> Gaps {
+    !(later << 1) & ALL_GAPS
+}
+
+/// The ticks at which the coming gaps end.
+struct Clock([Tick; HORIZON]);
+
+impl Clock {
+    #[inline(always)]
+    fn of(view: &View) -> Self {
+        Self(std::array::from_fn(|gap| view.now() + (gap as u64 + 1) * view.rules().step_ms))
+    }
+
+    /// The gap of a tick, and all later ones.
+    #[inline(always)]
+    fn since(&self, tick: Tick) -> Gaps {
+        self.0.iter().rfold(0, |later, &end| later << 1 | Gaps::from(tick < end))
+    }
 }

@@ -3,6 +3,7 @@
 //! The presets are assumptions. They are not fitted to people.
 
 use super::dodge::{ALL_GAPS, Fears, Forecast, RANGE};
+use super::eyes::Eyes;
 use super::patience::Patience;
 use super::{Bot, BotKind, Parameter};
 use crate::board::{Cell, MAX_SIDE};
@@ -43,11 +44,17 @@ struct Human {
     view_radius: u16,
     slip_percent: u32,
     eyes: Eyes,
+    /// Its cell before the latest action.
+    previous: Cell,
     patience: Patience,
     stream: Stream,
 }
 
 impl Human {
+    const FEARS: Fears = Fears { expected: [20, 12, 12, 12], stray: [7, 9, 7, 5] };
+    /// How far it supposes that a chase has got.
+    const STEPS_GUESSED: usize = 2;
+
     fn new(values: &[u64]) -> Self {
         let (view_radius, slip_percent) = (RANGE.min(values[1] as u16), values[2] as u32);
         Self { reaction_ms: values[0], view_radius, slip_percent, ..Self::default() }
@@ -57,6 +64,7 @@ impl Human {
 impl Bot for Human {
     fn begin(&mut self, view: &View, stream: Stream) {
         self.eyes.open(view, self.reaction_ms);
+        self.previous = view.player();
         (self.patience, self.stream) = (Patience::default(), stream);
     }
 
@@ -66,51 +74,29 @@ impl Bot for Human {
 
     #[inline]
     fn act(&mut self, view: &View) -> Action {
-        let fears = Fears { expected: [30, 24, 16, 10], stray: [14, 12, 8, 5] };
+        let picture = self.eyes.look(view);
         let mut forecast = Forecast::around(view.player());
-        for &npc in self.eyes.look(view) {
+        let mut hunted = false;
+        for &npc in &picture.npcs {
             forecast.expect(npc, ALL_GAPS, ALL_GAPS);
+            // One that was near has probably set out since, for where the player stood.
+            let is_near = npc.is_within(view.rules().sight + 1, picture.player);
+            let mut at = npc;
+            for _ in 0..if is_near { Self::STEPS_GUESSED } else { 0 } {
+                at = (view.board().sides(at) & at.toward(picture.player))
+                    .first()
+                    .map_or(at, |way| at.beside(way));
+                forecast.expect(at, ALL_GAPS, 0);
+            }
+            hunted |= is_near;
         }
-        let meant = forecast.best_action(view, &fears, &mut self.patience);
+        // Chases end on the player's trail, so it is unwise to stand still or turn back.
+        let previous = std::mem::replace(&mut self.previous, view.player());
+        for trail in [previous, view.player()] {
+            forecast.expect(trail, if hunted { ALL_GAPS } else { 0 }, 0);
+        }
+        let meant = forecast.best_action(view, Self::FEARS, &mut self.patience);
         let draw = self.stream.below(100 * Action::ALL.len() as u32) as usize;
         if draw % 100 < self.slip_percent as usize { Action::ALL[draw / 100] } else { meant }
-    }
-}
-
-/// Shows the NPCs' cells as they were a reaction time ago: some whole actions, and part of one more.
-#[derive(Default)]
-struct Eyes {
-    /// A ring of pictures, one for each whole action of delay and one for now.
-    pictures: Vec<Vec<Cell>>,
-    /// The place of the next picture.
-    next: usize,
-    /// The rest of the delay.
-    part_ms: Tick,
-    /// For each NPC, the cell where it was last seen, and its first turn after that.
-    last_seen: Vec<(Cell, Tick)>,
-}
-
-impl Eyes {
-    fn open(&mut self, view: &View, reaction_ms: Tick) {
-        let step_ms = view.rules().step_ms;
-        self.pictures.resize_with((reaction_ms / step_ms) as usize + 1, Vec::new);
-        self.pictures.iter_mut().for_each(Vec::clear);
-        (self.next, self.part_ms) = (0, reaction_ms % step_ms);
-        self.last_seen.clear();
-        self.last_seen.resize(view.rules().npc_count as usize, Default::default());
-    }
-
-    /// Takes a picture, and returns the one that has just sunk in.
-    #[inline(always)]
-    fn look(&mut self, view: &View) -> &[Cell] {
-        let (moment, picture) = (view.now() - self.part_ms, &mut self.pictures[self.next]);
-        picture.clear();
-        picture.extend(view.npcs().map(|npc| {
-            let seen = &mut self.last_seen[usize::from(npc.index())];
-            let (earlier_cell, stayed_until) = std::mem::replace(seen, (npc.at(), npc.next_turn()));
-            if stayed_until >= moment { earlier_cell } else { npc.at() }
-        }));
-        self.next = if self.next + 1 == self.pictures.len() { 0 } else { self.next + 1 };
-        &self.pictures[self.next]
     }
 }

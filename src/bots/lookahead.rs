@@ -38,129 +38,134 @@ const PARAMETERS: &[Parameter] = &[
     },
 ];
 
-/// An action to try in a game that the search has reached. The least is tried first.
+/// Some actions, all but the last of which have been played. Of two plans, the lesser is tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Lead {
-    /// No plan through it is cheaper: the actions wasted, with this one, and the price of the hearts lost.
+struct Plan {
+    /// The actions wasted on waits and detours, and the price of the hearts lost. It never falls as a plan grows.
     cost: u32,
-    /// The actions planned, with this one. Going on with the longest plan reaches the full depth soonest.
-    depth: Reverse<u16>,
-    /// The place of the game among those reached.
+    /// The actions still to be planned. Going on with the longest plan reaches the full depth soonest.
+    missing: u16,
+    /// The place of the game in which the last action is to be played.
     game: u16,
-    /// This action and the plan's first, as places in [`Action::ALL`].
-    action: u8,
+    /// As places in [`Action::ALL`].
+    last_action: u8,
     first_action: u8,
 }
 
 /// A best-first search for the cheapest plan of `depth` actions. Where nothing threatens, it tries just that many.
+#[derive(Default)]
 struct Searcher {
     depth: u16,
     nodes: usize,
     clairvoyant: bool,
+    view_radius: u16,
     patience: Patience,
     stream: Stream,
-    /// The present game, then one for each lead that was tried. They are kept for their memory.
+    /// The present game, then one for each plan that was tried. Later searches reuse their memory.
     games: Vec<Game>,
-    leads: BinaryHeap<Reverse<Lead>>,
-    /// How many plans have gone on from each cell at each depth.
-    arrivals: FxHashMap<(Cell, u16), u8>,
+    untried: BinaryHeap<Reverse<Plan>>,
+    /// How many plans have gone on from a cell, with so many actions missing and so many hearts.
+    branched: FxHashMap<(Cell, u16, u8), u8>,
 }
 
 impl Searcher {
+    /// The wasted actions that a heart is worth, at full caution.
+    const HEART_PRICE: u32 = 24;
+    /// Plans that meet differ only in how they have drawn the NPCs, so few of them are worth going on with.
+    const PLANS_PER_MEETING: u8 = 2;
+    /// The most NPCs in all the games of one search, which bounds its memory.
+    const NPC_COPIES: usize = 1_000_000;
+
     fn new(values: &[u64], clairvoyant: bool) -> Self {
-        let (patience, stream, games, leads, arrivals) = Default::default();
-        let (depth, nodes) = (values[0] as u16, values[1] as usize);
-        Self { depth, nodes, clairvoyant, patience, stream, games, leads, arrivals }
+        Self { depth: values[0] as u16, nodes: values[1] as usize, clairvoyant, ..Self::default() }
     }
 
-    /// Copies the present game into the first place.
-    fn copy_present(&mut self, view: &View) {
-        if self.games.is_empty() {
-            self.games.push(view.imagine(&mut Stream::default()));
+    /// Of the plans that survive, the longest, and of those the cheapest.
+    fn search(&mut self, nodes: usize, heart_price: u32) -> Option<Plan> {
+        self.untried.clear();
+        self.branched.clear();
+        self.branch(0, None);
+        let mut best: Option<Plan> = None;
+        for place in 1..=nodes {
+            let Some(Reverse(mut plan)) = self.untried.pop() else { break };
+            if best.is_some_and(|best| best.missing == 0 && best.cost <= plan.cost) {
+                break;
+            }
+            plan.cost += heart_price * self.play(plan, place);
+            let game = &self.games[place];
+            match game.result().map(|result| result.outcome) {
+                // With no caution left it risks even its last heart, which beats waiting for the time limit.
+                Some(Outcome::Loss) if heart_price > 0 => continue,
+                Some(_) => plan.missing = 0,
+                None => {}
+            }
+            if best.is_none_or(|best| (plan.missing, plan.cost) < (best.missing, best.cost)) {
+                best = Some(plan);
+            }
+            let branched = self.branched.entry((game.player(), plan.missing, game.hearts())).or_default();
+            if plan.missing > 0 && *branched < Self::PLANS_PER_MEETING {
+                *branched += 1;
+                self.branch(place, Some(plan));
+            }
         }
-        if self.clairvoyant {
-            view.foresee_into(&mut self.games[0]);
-        } else {
-            view.imagine_into(&mut self.games[0], &mut self.stream);
-        }
+        best
     }
 
-    /// Plays a lead into the given place. Returns the hearts that it lost.
-    fn try_out(&mut self, lead: &Lead, place: usize) -> u32 {
+    /// Plays a plan's last action on a copy of its game, in the given place. Returns the hearts lost.
+    fn play(&mut self, plan: Plan, place: usize) -> u32 {
         if place == self.games.len() {
             self.games.push(self.games[0].clone());
         }
         let (earlier, later) = self.games.split_at_mut(place);
-        let (before, after) = (&earlier[usize::from(lead.game)], &mut later[0]);
+        let (before, after) = (&earlier[usize::from(plan.game)], &mut later[0]);
         after.clone_from(before);
-        after.step(Action::ALL[usize::from(lead.action)]);
+        after.step(Action::ALL[usize::from(plan.last_action)]);
         (before.hearts() - after.hearts()).into()
     }
 
-    /// Adds a lead for each action in the game that `plan` has reached, or in the present one.
-    fn branch(&mut self, place: usize, plan: Option<Lead>) {
-        let game = &self.games[place];
-        let (at, to_goal) = (game.player(), game.board().steps_to_goal());
-        let steps_left = |cell| to_goal.get(cell).unwrap_or(0);
-        let (cost, depth) = plan.map_or((0, 0), |plan| (plan.cost, plan.depth.0));
-        let steps = game.board().sides(at).iter().map(|way| (Action::Go(way), at.beside(way)));
+    /// Queues each way to go on from the game in `place`, to which `so_far` has led.
+    fn branch(&mut self, place: usize, so_far: Option<Plan>) {
+        let (board, at) = (self.games[place].board(), self.games[place].player());
+        let steps_left =
+            |cell| board.steps_to_goal().get(cell).expect("no step leads out of the goal's reach");
+        let (cost, missing) = so_far.map_or((0, self.depth), |plan| (plan.cost, plan.missing));
+        let steps = board.sides(at).iter().map(|way| (Action::Go(way), at.beside(way)));
         for (action, to) in steps.chain([(Action::Wait, at)]) {
             let action = action.index() as u8;
-            self.leads.push(Reverse(Lead {
+            self.untried.push(Reverse(Plan {
                 cost: cost + steps_left(to) + 1 - steps_left(at),
-                depth: Reverse(depth + 1),
+                missing: missing - 1,
                 game: place as u16,
-                action,
-                first_action: plan.map_or(action, |plan| plan.first_action),
+                last_action: action,
+                first_action: so_far.map_or(action, |plan| plan.first_action),
             }));
         }
     }
 }
 
 impl Bot for Searcher {
-    fn begin(&mut self, _: &View, stream: Stream) {
+    fn begin(&mut self, view: &View, stream: Stream) {
         (self.patience, self.stream) = (Patience::default(), stream);
+        // An NPC farther away would have to wander a good way before it could see any plan.
+        self.view_radius = self.depth + view.rules().sight + 2;
+        // Dropping the earlier copies lets go of their boards.
+        self.games = vec![view.imagine(&mut self.stream)];
     }
 
     fn view_radius(&self) -> Option<u16> {
-        Some(self.depth + 4)
+        Some(self.view_radius)
     }
 
     fn act(&mut self, view: &View) -> Action {
         let Some(steps_left) = view.board().steps_to_goal().get(view.player()) else { return Action::Wait };
-        let heart_price = 24 * self.patience.caution(view, steps_left) / Patience::FULL;
-        self.copy_present(view);
-        self.leads.clear();
-        self.arrivals.clear();
-        self.branch(0, None);
-
-        // A plan is judged by its cost, less what it has lived through, and by its length.
-        let mut best = None;
-        for place in 1..=self.nodes {
-            let Some(Reverse(mut plan)) = self.leads.pop() else { break };
-            let bound = plan.cost;
-            if best.is_some_and(|(missing, cost, _)| missing == 0 && cost <= bound) {
-                break;
-            }
-            plan.cost += heart_price * self.try_out(&plan, place);
-            let game = &self.games[place];
-            let outcome = game.result().map(|result| result.outcome);
-            if outcome == Some(Outcome::Loss) {
-                plan.cost += 2 * heart_price + u32::from(self.depth - plan.depth.0) * heart_price / 8;
-            }
-            let missing = if outcome.is_some() { 0 } else { self.depth - plan.depth.0 };
-            let judged = (missing, plan.cost, plan.first_action);
-            if best.is_none_or(|(m, c, _)| (missing, plan.cost) < (m, c)) {
-                best = Some(judged);
-            }
-            if missing > 0 {
-                let arrivals = self.arrivals.entry((game.player(), plan.depth.0)).or_default();
-                if plan.cost > bound || u32::from(*arrivals) < 2 {
-                    *arrivals += u8::from(plan.cost == bound);
-                    self.branch(place, Some(plan));
-                }
-            }
+        if self.clairvoyant {
+            view.foresee_into(&mut self.games[0]);
+        } else {
+            view.imagine_into(&mut self.games[0], &mut self.stream);
         }
-        best.map_or(Action::Wait, |(_, _, action)| Action::ALL[usize::from(action)])
+        let nodes = self.nodes.min(Self::NPC_COPIES / view.npcs().len().max(1));
+        let heart_price = Self::HEART_PRICE * self.patience.caution(view, steps_left) / Patience::FULL;
+        self.search(nodes, heart_price)
+            .map_or(Action::Wait, |plan| Action::ALL[usize::from(plan.first_action)])
     }
 }

@@ -6,6 +6,7 @@ mod driver;
 mod evader;
 mod exec;
 mod explorer;
+mod eyes;
 mod human;
 mod idle;
 mod lookahead;

@@ -6,7 +6,7 @@ use crate::engine::View;
 pub(super) struct Patience {
     /// The fewest steps from the goal so far.
     record: u32,
-    /// Grows with each action that sets no record, and shrinks with each that does.
+    /// Grows by one with each action that sets no record.
     frustration: u32,
 }
 
@@ -19,23 +19,23 @@ impl Default for Patience {
 impl Patience {
     /// The greatest caution.
     pub const FULL: u32 = 64;
+    /// The frustration that a new record takes away.
+    const RELIEF: u32 = 4;
+    /// A bot that has lost all patience stays reckless for a few steps, which takes it past what held it up.
+    const MOST_FRUSTRATION: u32 = Self::FULL + 4 * Self::RELIEF;
 
     /// How much danger counts in this action, from 0 to [`FULL`](Self::FULL). Call it once an action.
     #[inline(always)]
     pub fn caution(&mut self, view: &View, steps_left: u32) -> u32 {
-        let progress = steps_left < self.record;
-        self.record = self.record.min(steps_left);
-        self.frustration = if progress {
-            self.frustration.saturating_sub(4)
+        self.frustration = if steps_left < self.record {
+            self.frustration.saturating_sub(Self::RELIEF)
         } else {
-            (self.frustration + 2).min(Self::FULL + 16)
+            (self.frustration + 1).min(Self::MOST_FRUSTRATION)
         };
-        // A detour costs up to two actions. With no time for one, only running can still win.
+        self.record = self.record.min(steps_left);
+        // A step the wrong way costs two actions. With no time for one, it runs for the goal.
         let arrival_after_detour = view.now() + (u64::from(steps_left) + 1) * view.rules().step_ms;
-        if arrival_after_detour > view.rules().time_limit_ms {
-            0
-        } else {
-            Self::FULL.saturating_sub(self.frustration)
-        }
+        let has_time = arrival_after_detour <= view.rules().time_limit_ms;
+        if has_time { Self::FULL.saturating_sub(self.frustration) } else { 0 }
     }
 }
