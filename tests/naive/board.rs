@@ -146,13 +146,18 @@ pub fn set_up(rules: &Rules, random: &mut Random) -> (Grid, Vec<Spot>) {
 fn carve(grid: &mut Grid, rules: &Rules, random: &mut Random) {
     let row = random.below(rules.height.into()) as i32;
     let mut path = vec![(random.below(rules.width.into()) as i32, row)];
+    // Each step draws one of the 24 orders of the sides, and takes the first side in it that is unvisited.
+    let orders = (0..256).map(|number| [number / 64, number / 16 % 4, number / 4 % 4, number % 4]);
+    let orders: Vec<[usize; 4]> = orders.filter(|order| (0..4).all(|side| order.contains(&side))).collect();
+    let mut draws = random.cell_numbers(24);
     while let Some(&at) = path.last() {
         let unvisited: Vec<usize> =
             (0..4).filter(|&side| grid.floor.get(&beside(at, side)) == Some(&0)).collect();
         if unvisited.is_empty() {
             path.pop();
         } else {
-            let side = unvisited[random.below(12) as usize % unvisited.len()];
+            let order = orders[draws.next().unwrap() as usize];
+            let side = order.into_iter().find(|side| unvisited.contains(side)).unwrap();
             grid.open(at, side);
             path.push(beside(at, side));
         }
