@@ -6,7 +6,7 @@ use crate::error::{Error, Place, Result};
 use crate::rules::{Key, Settings, Value};
 
 /// What a cell may be marked as.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     Start,
     Goal,

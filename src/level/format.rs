@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::draft::Draft;
 use super::source::Source;
-use super::{grid, json, moving_ai, numbers, thin_walls};
+use super::{grid, json, moving_ai, numbers, thin_walls, tmx};
 use crate::error::{Error, Place, Result};
-use crate::rules::Settings;
+use crate::rules::{Key, Settings};
 
 /// How far down a maze or a header may begin, below a title.
 const TITLE_LINES: usize = 8;
@@ -58,13 +58,15 @@ pub(super) fn check_ending(path: &Path) -> Result<()> {
 }
 
 /// Reads a level by its looks, since `.txt` and `.map` each stand for several formats.
-pub(super) fn read<'a>(source: &'a Source, _settings: &Settings) -> Result<Draft<'a>> {
+pub(super) fn read<'a>(source: &'a Source, settings: &Settings) -> Result<Draft<'a>> {
     let Some(first) = source.filled_lines().next() else {
         return Err(source.fault("the level is empty").help("draw its cells, as in S..#G"));
     };
     let (ending, opening) = (source.path.map(ending).unwrap_or_default(), first.text.trim_start());
     let top = || source.filled_lines().take(TITLE_LINES);
-    if ending == "json" || opening.starts_with('{') {
+    if ending == "tmx" || ["<?xml", "<map"].iter().any(|tag| opening.starts_with(tag)) {
+        tmx::read(source, settings.get(Key::WallLayer).map(ToString::to_string).as_deref())
+    } else if ending == "json" || opening.starts_with('{') {
         json::read(source)
     } else if top().any(moving_ai::is_header) {
         moving_ai::read(source)

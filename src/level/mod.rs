@@ -12,6 +12,7 @@ mod moving_ai;
 mod numbers;
 mod source;
 mod thin_walls;
+mod tmx;
 mod write;
 
 use std::path::Path;

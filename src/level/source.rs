@@ -51,10 +51,15 @@ impl<'a> Source<'a> {
         self.lines().filter(|line| !line.is_blank())
     }
 
+    /// The place of the level as a whole.
+    pub fn whole(&self) -> Place {
+        self.whole.clone()
+    }
+
     /// The place of a line's byte, or of its end if it is shorter.
     pub fn place(&self, line: Line, offset: usize) -> Place {
         let before = &line.text[..line.text.floor_char_boundary(offset)];
-        self.whole.clone().line(line.number).column(line.indent + before.chars().count() + 1)
+        self.whole().line(line.number).column(line.indent + before.chars().count() + 1)
     }
 
     /// The place of a byte of the whole text.
@@ -67,7 +72,7 @@ impl<'a> Source<'a> {
 
     /// A fault of the level as a whole.
     pub fn fault(&self, cause: impl Into<String>) -> Error {
-        Error::input(cause).at(self.whole.clone())
+        Error::input(cause).at(self.whole())
     }
 
     /// A fault at a line's byte.

@@ -1,0 +1,80 @@
+//! Tiled maps: walls from a tile or object layer, and the start, goals and spawns from objects.
+
+mod frame;
+mod layers;
+mod load;
+mod names;
+mod outline;
+mod survey;
+
+use std::collections::BTreeMap;
+
+use tiled::Map;
+
+use self::frame::Frame;
+use self::layers::{Content, Layer};
+use self::outline::Outline;
+use super::draft::{Draft, Role};
+use super::source::Source;
+use crate::board::Cell;
+use crate::error::{Error, Result};
+
+/// `wall_layer` names the layers that hold the walls. Without it they are found by their usual names.
+pub(super) fn read<'a>(source: &'a Source, wall_layer: Option<&str>) -> Result<Draft<'a>> {
+    let object_offsets = survey::check(source)?;
+    let map: Map = load::map(source)?;
+    let layers = layers::flatten(&map);
+    let at_map = |error: Error| error.at(source.whole());
+    let walls = layers::walls(&layers, wall_layer.filter(|name| !name.is_empty())).map_err(at_map)?;
+    let frame = Frame::of(&map, &layers).map_err(at_map)?;
+
+    let mut marks = Vec::new();
+    let objects = layers
+        .iter()
+        .zip(&walls)
+        .flat_map(|(layer, &is_wall)| layer.objects().map(move |object| (layer, is_wall, object)));
+    for ((layer, is_wall, object), &offset) in objects.zip(&object_offsets) {
+        if let Some(role) = names::role(&object, layer).filter(|_| !is_wall) {
+            let outline = Outline::of(&object, layer, &frame);
+            let centre = frame.cell_at(outline.centre()).ok_or_else(|| {
+                Error::input(format!("this {} lies outside the map", role.name()))
+                    .at(source.place_at(offset))
+                    .help("move the object onto an open cell")
+            })?;
+            marks.push((role, centre, outline, offset));
+        }
+    }
+
+    let offsets: BTreeMap<(Role, Cell), usize> =
+        marks.iter().map(|&(role, cell, _, offset)| ((role, cell), offset)).collect();
+    let mut draft = Draft::new(frame.width, frame.height, move |role, cell| {
+        offsets.get(&(role, cell)).map_or_else(|| source.whole(), |&offset| source.place_at(offset))
+    });
+    layers
+        .iter()
+        .zip(walls)
+        .filter(|&(_, is_wall)| is_wall)
+        .for_each(|(layer, _)| build_walls(layer, &frame, &mut draft));
+    for (role, centre, outline, _) in marks {
+        // A goal may be a region. Anything else is one cell.
+        let mut cells: Vec<Cell> = Vec::new();
+        if role == Role::Goal {
+            outline.cover(&frame, |cell| cells.extend(draft.is_floor(cell).then_some(cell)));
+        }
+        cells.extend(cells.is_empty().then_some(centre));
+        cells.into_iter().for_each(|cell| draft.mark(role, cell));
+    }
+    Ok(draft)
+}
+
+fn build_walls(layer: &Layer, frame: &Frame, draft: &mut Draft) {
+    match layer.content {
+        Content::Tiles(_) => layer
+            .for_each_tile(|x, y| frame.cell_of_tile(x, y).into_iter().for_each(|cell| draft.block(cell))),
+        Content::Objects(_) => layer.objects().for_each(|object| {
+            let outline = Outline::of(&object, layer, frame);
+            outline.cover(frame, |cell| draft.block(cell));
+            outline.cut(frame, |cell, way| draft.close_if(cell, way, true));
+        }),
+    }
+}
