@@ -5,4 +5,4 @@ macro_rules! bundle {
 }
 
 /// Each one's name and text.
-pub(super) const ALL: &[(&str, &str)] = bundle!["classic", "browser", "maze"];
+pub(super) const ALL: &[(&str, &str)] = bundle!["classic", "browser", "maze", "arcade", "vault", "island"];
