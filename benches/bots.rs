@@ -1,3 +1,57 @@
-//! Benchmarks.
+//! What a whole game costs with each bot, engine included, on one thread.
 
-fn main() {}
+use std::sync::Arc;
+use std::time::Duration;
+
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use mazesim::{BotSpec, Outcome, Rules, Scenario, Seat};
+
+const ARENA: &[&str] = &["npc.count=40", "npc.move_ms=250", "npc.chase_ms=130", "npc.sight=3"];
+
+/// A bot, its games in one iteration, and the least percentage that it must win.
+type Entrant = (&'static str, u64, u64);
+
+fn rules(scenario: &str, difficulty: &str, settings: &[&str]) -> Arc<Rules> {
+    let scenario = Scenario::load(scenario).unwrap().with_overrides(settings).unwrap();
+    scenario.rules(scenario.difficulty(difficulty).unwrap()).unwrap()
+}
+
+fn measure(criterion: &mut Criterion, name: &str, rules: &Arc<Rules>, entrants: &[Entrant]) {
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat);
+    for &(bot, games, least_percent) in entrants {
+        let mut seat = Seat::new(rules.clone(), &BotSpec::parse(bot).unwrap());
+        group.throughput(Throughput::Elements(games)).bench_function(bot, |bencher| {
+            bencher.iter(|| {
+                let wins =
+                    (0..games).filter(|&seed| seat.play(seed).unwrap().outcome == Outcome::Win).count();
+                assert!(100 * wins as u64 >= least_percent * games, "{bot} won only {wins} of {games}");
+            });
+        });
+    }
+}
+
+fn bots(criterion: &mut Criterion) {
+    let default = [("astar", 2000, 50), ("average", 2000, 90), ("evader", 2000, 98)];
+    measure(criterion, "default", &rules("classic", "normal", &[]), &default);
+    let browser = [("astar", 2000, 3), ("average", 2000, 12), ("evader", 2000, 50)];
+    measure(criterion, "browser", &rules("browser", "normal", &[]), &browser);
+    let arena = [("average", 2000, 3), ("evader", 2000, 75), ("lookahead", 40, 85), ("oracle", 40, 85)];
+    measure(criterion, "arena", &rules("classic", "normal", ARENA), &arena);
+    measure(
+        criterion,
+        "large maze",
+        &rules("maze", "large", &[]),
+        &[("explorer", 20, 100), ("evader", 20, 100)],
+    );
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1));
+    targets = bots
+}
+criterion_main!(benches);

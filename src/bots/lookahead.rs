@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::patience::Patience;
 use super::{Bot, BotKind, Parameter};
 use crate::board::Cell;
-use crate::engine::{Action, Game, Outcome, View};
+use crate::engine::{Action, Game, NpcView, Outcome, View};
 use crate::rng::Stream;
 
 pub(super) const LOOKAHEAD: BotKind = BotKind {
@@ -28,7 +28,7 @@ pub(super) const ORACLE: BotKind = BotKind {
 };
 
 const PARAMETERS: &[Parameter] = &[
-    Parameter { name: "depth", about: "how many actions it looks ahead", low: 1, high: 100, default: 10 },
+    Parameter { name: "depth", about: "how many actions it looks ahead", low: 1, high: 100, default: 8 },
     Parameter {
         name: "nodes",
         about: "the most actions it tries out for one of its own",
@@ -41,8 +41,8 @@ const PARAMETERS: &[Parameter] = &[
 /// Some actions, all but the last of which have been played. Of two plans, the lesser is tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Plan {
-    /// The actions wasted on waits and detours, and the price of the hearts lost. It never falls as a plan grows.
-    cost: u32,
+    /// The actions wasted on waits and detours, and the price of the harm done. It never falls as a plan grows.
+    cost: u64,
     /// The actions still to be planned. Going on with the longest plan reaches the full depth soonest.
     missing: u16,
     /// The place of the game in which the last action is to be played.
@@ -70,7 +70,9 @@ struct Searcher {
 
 impl Searcher {
     /// The wasted actions that a heart is worth, at full caution.
-    const HEART_PRICE: u32 = 24;
+    const HEART_PRICE: u64 = 24;
+    /// How much [`nearness_of_hounds`], summed over a plan, is as bad as losing a heart.
+    const NEARNESS_PER_HEART: u64 = 8;
     /// Plans that meet differ only in how they have drawn the NPCs, so few of them are worth going on with.
     const PLANS_PER_MEETING: u8 = 2;
     /// The most NPCs in all the games of one search, which bounds its memory.
@@ -81,7 +83,7 @@ impl Searcher {
     }
 
     /// Of the plans that survive, the longest, and of those the cheapest.
-    fn search(&mut self, nodes: usize, heart_price: u32) -> Option<Plan> {
+    fn search(&mut self, nodes: usize, heart_price: u64, hounds_in_view: bool) -> Option<Plan> {
         self.untried.clear();
         self.branched.clear();
         self.branch(0, None);
@@ -92,6 +94,10 @@ impl Searcher {
                 break;
             }
             plan.cost += heart_price * self.play(plan, place);
+            if hounds_in_view {
+                plan.cost +=
+                    heart_price * nearness_of_hounds(&mut self.games[place]) / Self::NEARNESS_PER_HEART;
+            }
             let game = &self.games[place];
             match game.result().map(|result| result.outcome) {
                 // With no caution left it risks even its last heart, which beats waiting for the time limit.
@@ -112,7 +118,7 @@ impl Searcher {
     }
 
     /// Plays a plan's last action on a copy of its game, in the given place. Returns the hearts lost.
-    fn play(&mut self, plan: Plan, place: usize) -> u32 {
+    fn play(&mut self, plan: Plan, place: usize) -> u64 {
         if place == self.games.len() {
             self.games.push(self.games[0].clone());
         }
@@ -133,7 +139,7 @@ impl Searcher {
         for (action, to) in steps.chain([(Action::Wait, at)]) {
             let action = action.index() as u8;
             self.untried.push(Reverse(Plan {
-                cost: cost + steps_left(to) + 1 - steps_left(at),
+                cost: cost + u64::from(steps_left(to) + 1 - steps_left(at)),
                 missing: missing - 1,
                 game: place as u16,
                 last_action: action,
@@ -164,8 +170,24 @@ impl Bot for Searcher {
             view.imagine_into(&mut self.games[0], &mut self.stream);
         }
         let nodes = self.nodes.min(Self::NPC_COPIES / view.npcs().len().max(1));
-        let heart_price = Self::HEART_PRICE * self.patience.caution(view, steps_left) / Patience::FULL;
-        self.search(nodes, heart_price)
+        let heart_price = Self::HEART_PRICE * u64::from(self.patience.caution(view, steps_left))
+            / u64::from(Patience::FULL);
+        let hounds_in_view = view.npcs().any(|npc| is_hound(&npc, view));
+        self.search(nodes, heart_price, hounds_in_view)
             .map_or(Action::Wait, |plan| Action::ALL[usize::from(plan.first_action)])
     }
+}
+
+/// Whether the NPC, once on the player's heels, keeps pace and cannot be shaken off. The hits then come later than
+/// any search looks, so plans must keep away from it.
+fn is_hound(npc: &NpcView, view: &View) -> bool {
+    view.rules().chase_ms.next_multiple_of(npc.period_ms()) <= view.rules().step_ms
+}
+
+/// How many cells deep the player stands in the sight of hounds.
+fn nearness_of_hounds(game: &mut Game) -> u64 {
+    let sight = game.rules().sight;
+    let view = game.view(Some(sight));
+    let hounds = view.npcs().filter(|npc| is_hound(npc, &view));
+    hounds.map(|npc| u64::from(sight + 1 - npc.at().apart(view.player()))).sum()
 }
