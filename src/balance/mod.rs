@@ -1,1 +1,13 @@
-//! Sweeps, comparisons and tuning.
+//! Balancing a difficulty table: [`Sweep`] a grid of settings, [`compare`] two rule sets, and let a [`Tuner`]
+//! find the table that meets the targets. All three play their alternatives on shared seeds.
+
+mod axis;
+mod compare;
+mod sweep;
+
+pub use axis::{Axis, Knob};
+pub use compare::{Comparison, Flip, Verdict, compare};
+pub use sweep::{Panel, Point, Sweep};
+
+/// The bot that tables are balanced for, where no other is named.
+pub const DEFAULT_BOT: &str = "astar";

@@ -15,6 +15,9 @@ pub struct Selection {
     /// A scenario file, a bundled scenario's name, or a level file [default: classic]
     #[arg(help_heading = None::<&str>)]
     pub scenario: Option<PathBuf>,
+    /// Take the difficulties from a spreadsheet: a row a difficulty, and a column a setting
+    #[arg(long, value_name = "FILE.csv")]
+    pub table: Option<PathBuf>,
     /// Play only this difficulty; may be repeated
     #[arg(short, long = "difficulty", value_name = "NAME")]
     pub difficulties: Vec<String>,
@@ -48,13 +51,22 @@ fn seed(text: &str) -> Result<Seed, String> {
 impl Selection {
     /// Loads and checks everything, with a command's own defaults for the bots and the number of games.
     pub fn plan(&self, default_bots: &[&str], default_games: u64) -> Result<Plan> {
-        let scenario = Scenario::load(self.scenario.as_deref().unwrap_or("classic".as_ref()))?;
-        self.plan_for(scenario, default_bots, default_games)
+        self.plan_for(self.load()?, default_bots, default_games)
+    }
+
+    /// The scenario as it is named, without the table and the overrides.
+    pub fn load(&self) -> Result<Scenario> {
+        Scenario::load(self.scenario.as_deref().unwrap_or("classic".as_ref()))
     }
 
     /// As [`plan`](Self::plan), for a scenario that is already loaded.
     pub fn plan_for(&self, scenario: Scenario, default_bots: &[&str], default_games: u64) -> Result<Plan> {
-        let scenario = scenario.with_overrides(&self.overrides)?;
+        let scenario = self.table.iter().try_fold(scenario, Scenario::with_table)?;
+        self.choose_from(scenario.with_overrides(&self.overrides)?, default_bots, default_games)
+    }
+
+    /// As [`plan_for`](Self::plan_for), for a scenario that has its table and overrides already.
+    pub fn choose_from(&self, scenario: Scenario, default_bots: &[&str], default_games: u64) -> Result<Plan> {
         let named =
             self.difficulties.iter().map(|name| scenario.difficulty(name)).collect::<Result<Vec<_>>>()?;
         let chosen = scenario.difficulties().iter().filter(|known| named.is_empty() || named.contains(known));
@@ -120,6 +132,11 @@ pub struct Group {
 }
 
 impl Plan {
+    /// The chosen difficulties without their rules.
+    pub fn chosen(&self) -> Vec<Difficulty> {
+        self.difficulties.iter().map(|(difficulty, _)| difficulty.clone()).collect()
+    }
+
     /// A group for each difficulty and bot, in the order of their rows.
     pub fn groups(&self) -> Vec<Group> {
         let group = |(difficulty, rules): &(Difficulty, Arc<Rules>), bot: &BotSpec| Group {
@@ -142,11 +159,21 @@ impl Plan {
 
     /// The scenario, its overrides and the seeds, in a line.
     pub fn heading(&self) -> String {
+        format!("{}, {}", self.title(), self.seeds_in_words())
+    }
+
+    /// The scenario, its table and its overrides.
+    pub fn title(&self) -> String {
+        let table = self.scenario.table_path().map(|path| format!(" with {}", path.display()));
         let overrides = self.scenario.overrides().iter().map(|(key, value)| format!(" {key}={value}"));
-        let seeds = match self.seeds.end - self.seeds.start {
+        let changes: String = table.into_iter().chain(overrides).collect();
+        printable(&format!("{}{changes}", self.scenario.name())).into_owned()
+    }
+
+    pub fn seeds_in_words(&self) -> String {
+        match self.seeds.end - self.seeds.start {
             1 => format!("seed {}", self.seeds.start),
             _ => format!("seeds {} to {}", self.seeds.start, self.seeds.end - 1),
-        };
-        printable(&format!("{}{}, {seeds}", self.scenario.name(), overrides.collect::<String>())).into_owned()
+        }
     }
 }

@@ -1,7 +1,10 @@
 //! Scenarios: settings with a table of difficulties, from a file or bundled, turned into validated rules.
 
 mod bundled;
+mod export;
 mod rate;
+mod rewrite;
+mod sheet;
 mod toml;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +15,11 @@ use crate::error::{Error, Result};
 use crate::level;
 use crate::rules::{Key, Rules, Settings, Value};
 use crate::text::{self, MIB};
+
+/// The name of a difficulty's target, in every kind of file.
+const TARGET: &str = "target_win_rate";
+/// The heading above the difficulties' names in a table.
+const NAME_COLUMN: &str = "difficulty";
 
 /// One row of a difficulty table.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,9 +33,17 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
+    /// The name of the one difficulty of a scenario that lists none.
+    const DEFAULT: &str = "default";
+
     /// A difficulty that changes nothing.
     pub fn new(name: &str) -> Self {
         Self { name: name.to_owned(), target_win_rate: None, settings: Settings::default() }
+    }
+
+    /// Whether this is its name, in any letter case.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
     }
 }
 
@@ -46,6 +62,7 @@ type Levels = Vec<([Option<Value>; level::KEYS.len()], Arc<Level>)>;
 pub struct Scenario {
     name: String,
     path: Option<PathBuf>,
+    table_path: Option<PathBuf>,
     text: String,
     base: Settings,
     difficulties: Vec<Difficulty>,
@@ -89,10 +106,11 @@ impl Scenario {
     fn parse(name: &str, text: &str, path: Option<&Path>) -> Result<Self> {
         let (base, mut difficulties) = toml::read(text, path.unwrap_or(Path::new(name)))?;
         if difficulties.is_empty() {
-            difficulties.push(Difficulty::new("default"));
+            difficulties.push(Difficulty::new(Difficulty::DEFAULT));
         }
-        let (path, overrides, levels) = Default::default();
-        Ok(Self { name: name.to_owned(), path, text: text.to_owned(), base, difficulties, overrides, levels })
+        let (path, table_path, overrides, levels) = Default::default();
+        let (name, text) = (name.to_owned(), text.to_owned());
+        Ok(Self { name, path, table_path, text, base, difficulties, overrides, levels })
     }
 
     /// The names of the scenarios that are built in.
@@ -109,6 +127,29 @@ impl Scenario {
     #[must_use]
     pub fn with_settings(self, overrides: &Settings) -> Self {
         Self { overrides: self.overrides.with(overrides), ..self }
+    }
+
+    /// Takes the difficulties from a CSV file: a row a difficulty, and a column a key. A row that is named
+    /// like one of the scenario's own keeps whatever the file leaves out.
+    pub fn with_table(self, path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let difficulties = sheet::read(&text::read(path, Self::MAX_BYTES)?, path, &self)?;
+        Ok(Self { difficulties, table_path: Some(path.to_owned()), ..self })
+    }
+
+    /// Replaces the difficulty of the same name, or adds one.
+    #[must_use]
+    pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
+        match self.difficulties.iter_mut().find(|known| known.is_named(&difficulty.name)) {
+            Some(known) => *known = difficulty,
+            None => self.difficulties.push(difficulty),
+        }
+        self
+    }
+
+    /// The CSV file that its difficulties came from, if any.
+    pub fn table_path(&self) -> Option<&Path> {
+        self.table_path.as_deref()
     }
 
     /// The bundled name, or the file's name without its ending.
@@ -143,7 +184,7 @@ impl Scenario {
 
     /// A difficulty by name, in any letter case.
     pub fn difficulty(&self, name: &str) -> Result<&Difficulty> {
-        let known = self.difficulties.iter().find(|known| known.name.to_lowercase() == name.to_lowercase());
+        let known = self.difficulties.iter().find(|known| known.is_named(name));
         known.ok_or_else(|| {
             Error::unknown("difficulty", name, self.difficulties.iter().map(|known| &*known.name))
         })
@@ -182,10 +223,14 @@ impl Scenario {
         Ok(level)
     }
 
-    /// The files that it reads: its own, and the levels that it names.
+    /// The files that it reads: its own, its table, and the levels that it names.
     pub fn files(&self) -> Vec<PathBuf> {
         let layers = self.difficulties.iter().map(|difficulty| &difficulty.settings);
         let levels = layers.chain([&self.base, &self.overrides]).filter_map(|layer| layer.get(Key::File));
-        levels.map(|path| path.to_string().into()).chain(self.path.clone()).collect()
+        levels
+            .map(|path| path.to_string().into())
+            .chain(self.path.clone())
+            .chain(self.table_path.clone())
+            .collect()
     }
 }

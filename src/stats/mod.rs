@@ -1,9 +1,11 @@
 //! Sums, intervals and tests.
 
 mod interval;
+mod mean;
 mod paired;
 mod tally;
 
 pub use interval::{CONFIDENCE, Estimate, normal_quantile, wilson};
+pub use mean::PairedMean;
 pub use paired::PairedWins;
 pub use tally::Tally;
