@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::error::{Error, Place, Result};
+use crate::stats::Estimate;
 
 /// One mebibyte, the unit of the limits on file sizes.
 pub const MIB: u64 = 1 << 20;
@@ -69,6 +70,25 @@ pub fn grouped(count: u64) -> String {
 /// Writes a count of things: `1 game`, `1,000 games`.
 pub fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A rate as a percentage. Only a rate of exactly none or all is shown as 0 or 100.
+pub fn percent(rate: f64) -> String {
+    match 100.0 * rate {
+        points if points > 0.0 && points < 0.05 => "<0.1%".to_owned(),
+        points if (99.95..100.0).contains(&points) => ">99.9%".to_owned(),
+        points => format!("{points:.1}%"),
+    }
+}
+
+/// A rate's interval, in points.
+pub fn interval(rate: Estimate) -> String {
+    format!("{:.1}–{:.1}", 100.0 * rate.low, 100.0 * rate.high)
+}
+
+/// A game's time in seconds.
+pub fn seconds(time_ms: u64) -> String {
+    format!("{}.{:02} s", time_ms / 1000, time_ms % 1000 / 10)
 }
 
 /// Reads a whole number as people type it: `10000`, `10_000`, `10,000` or `1e4`.

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use comfy_table::{CellAlignment, ContentArrangement, presets};
-use mazesim::stats::Estimate;
 use mazesim::text::printable;
+pub use mazesim::text::{interval, percent, seconds};
 
 /// Text columns on the left, figures on the right. It folds to fit a narrow terminal.
 pub struct Table {
@@ -44,23 +44,4 @@ impl fmt::Display for Table {
         }
         f.write_str(&table.trim_fmt())
     }
-}
-
-/// A rate as a percentage. Only a rate of exactly none or all is shown as 0 or 100.
-pub fn percent(rate: f64) -> String {
-    match 100.0 * rate {
-        points if points > 0.0 && points < 0.05 => "<0.1%".to_owned(),
-        points if (99.95..100.0).contains(&points) => ">99.9%".to_owned(),
-        points => format!("{points:.1}%"),
-    }
-}
-
-/// A rate's interval, in points.
-pub fn interval(rate: Estimate) -> String {
-    format!("{:.1}–{:.1}", 100.0 * rate.low, 100.0 * rate.high)
-}
-
-/// A game's time in seconds.
-pub fn seconds(time_ms: u64) -> String {
-    format!("{}.{:02} s", time_ms / 1000, time_ms % 1000 / 10)
 }
