@@ -1,4 +1,6 @@
 //! Micromouse text mazes: lines of posts and `---`, and between them lines of cells and `|`.
+//!
+//! A dot in a wall's place is a wall that nobody has seen. As a mouse does, we take it for open.
 
 use super::draft::{Draft, Role};
 use super::source::{Line, Source, side, usual_length};
@@ -84,8 +86,8 @@ fn check(source: &Source, line: Line, has_posts: bool, pitch: usize, length: usi
         |sign: u8| b" -|#+oO.".contains(&sign) || Role::of_letter(sign).is_some() || ARROWS.contains(&sign);
     let fits = |piece: &[u8], index: usize| match (has_posts, index, piece[index]) {
         (true, 0, sign) => matches!(sign, b'+' | b'o' | b'O' | b'.' | b' ' | b'-' | b'|'),
-        (true, _, sign) => ((sign == b'-') | (sign == b' ')) & (sign == piece[1]),
-        (false, 0, sign) => (sign == b'|') | (sign == b' '),
+        (true, _, sign) => matches!(sign, b'-' | b' ' | b'.') & ((sign == b'-') == (piece[1] == b'-')),
+        (false, 0, sign) => matches!(sign, b'|' | b' ' | b'.'),
         (false, _, sign) => {
             matches!(sign, b' ' | b'#' | b'.') || Role::of_letter(sign).is_some() || ARROWS.contains(&sign)
         }
