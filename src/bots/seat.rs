@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::BotSpec;
 use super::driver::Driver;
 use crate::engine::{Detail, EVERYWHERE, Event, Game, GameResult, View};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Place, Result};
 use crate::rng::{Seed, Streams};
 use crate::rules::Rules;
 
@@ -82,7 +82,7 @@ impl Seat {
     /// Lets the bot play to the end, calling `pause` after every `actions` actions.
     #[inline(always)]
     fn play_out(&mut self, seed: Seed, actions: u32, mut pause: impl FnMut(&Game)) -> Result<GameResult> {
-        let (game, driver) = (&mut self.game, &mut self.bots[0].1);
+        let (game, (bot, driver)) = (&mut self.game, &mut self.bots[0]);
         self.failure = None;
         let mut played = if game.is_over() { Ok(()) } else { driver.begin(game, Streams::of(seed).bot()) };
         while played.is_ok() && !game.is_over() {
@@ -91,7 +91,7 @@ impl Seat {
         match played {
             Ok(()) => driver.end(game),
             Err(failure) if failure.kind() == ErrorKind::Bot => {
-                self.failure = Some(failure);
+                self.failure = Some(failure.at(Place::new(format_args!("bot `{bot}`, seed {seed}"))));
                 game.abandon();
                 pause(game);
             }

@@ -1,10 +1,12 @@
-//! Naming a bot: `name`, `name:key=value,key=value` or `script:FILE`.
+//! Naming a bot: `name`, `name:key=value,key=value`, `script:FILE` or `exec:COMMAND`.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::driver::Driver;
+use super::exec::{self, Program};
 use super::{BUILT_IN, Bot, Script};
 use crate::error::{Error, Result};
 use crate::rules::Domain;
@@ -63,19 +65,30 @@ enum Origin {
     /// With the parameters that were given.
     BuiltIn(&'static BotKind, Vec<Option<u64>>),
     ScriptFile(PathBuf),
+    Outside(Arc<Program>),
     Other,
 }
 
 impl BotSpec {
-    /// Reads `name`, `name:key=value,key=value` or `script:FILE`.
+    /// Reads `name`, `name:key=value,key=value` or `script:FILE`. It never starts a program, so the text may
+    /// come from any file.
     pub fn parse(text: &str) -> Result<Self> {
-        let (name, details) = text.split_once(':').unwrap_or((text, ""));
-        let name = name.trim().to_lowercase();
+        let (name, details) = name_and_details(text);
+        if name == "exec" {
+            return Err(Error::input(format!(
+                "`{text}` would start a program, which only the command line may do"
+            ))
+            .help("if you trust it, give it to the mazesim command with --bot"));
+        }
         if name == "script" {
             return Self::script_file(Path::new(details));
         }
         let kind = BUILT_IN.iter().find(|kind| kind.name == name).ok_or_else(|| {
-            Error::unknown("bot", &name, BUILT_IN.iter().map(|kind| kind.name).chain(["script:FILE"]))
+            Error::unknown(
+                "bot",
+                &name,
+                BUILT_IN.iter().map(|kind| kind.name).chain(["script:FILE", "exec:COMMAND"]),
+            )
         })?;
         let mut assignments = details.split(',').filter(|assignment| !assignment.trim().is_empty());
         assignments.try_fold(Self::built_in(kind, vec![None; kind.parameters.len()]), |spec, assignment| {
@@ -86,7 +99,35 @@ impl BotSpec {
 
     /// As [`parse`](Self::parse), but `exec:COMMAND` may start a program. Only for text that the user typed.
     pub fn from_command_line(text: &str) -> Result<Self> {
-        Self::parse(text)
+        match name_and_details(text) {
+            (name, command) if name == "exec" => Self::outside(command, Program::DEFAULT_TIMEOUT),
+            _ => Self::parse(text),
+        }
+    }
+
+    fn outside(command: &str, timeout: Duration) -> Result<Self> {
+        let program = Program::new(command, timeout)?;
+        let origin = Origin::Outside(program.clone());
+        Ok(Self { origin, ..Self::from_driver(&format!("exec:{command}"), move || program.clone().driver()) })
+    }
+
+    /// Gives an outside program this long for each answer, in place of 10 seconds. Other bots stay as they are.
+    pub fn with_timeout(self, timeout: Duration) -> Result<Self> {
+        match &self.origin {
+            Origin::Outside(program) => Self::outside(&program.command, timeout),
+            _ => Ok(self),
+        }
+    }
+
+    /// Whether it is an outside program that has failed so often that its games are now errors unplayed.
+    pub fn is_given_up(&self) -> bool {
+        matches!(&self.origin, Origin::Outside(program) if program.last_straw().is_some())
+    }
+
+    /// Ends every outside program, with its children, and lets none start again. For a process that is about to
+    /// exit while threads may still be playing.
+    pub fn stop_outside_programs() {
+        exec::stop_all();
     }
 
     /// Your own bot. `make` is called once for each thread that plays it.
@@ -159,8 +200,14 @@ impl BotSpec {
 
     /// The name for people to read, which marks a bot that knows the future.
     pub fn title(&self) -> String {
-        let clairvoyant = self.kind().is_some_and(|kind| kind.clairvoyant);
-        format!("{}{}", self.label, if clairvoyant { " (clairvoyant)" } else { "" })
+        Self::title_of(&self.label)
+    }
+
+    /// The [`title`](Self::title) of the bot that results name by this label.
+    pub fn title_of(label: &str) -> String {
+        let (name, _) = name_and_details(label);
+        let clairvoyant = BUILT_IN.iter().any(|kind| kind.clairvoyant && kind.name == name);
+        format!("{label}{}", if clairvoyant { " (clairvoyant)" } else { "" })
     }
 
     pub(super) fn driver(&self) -> Box<dyn Driver> {
@@ -171,6 +218,11 @@ impl BotSpec {
     pub(super) fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.make, &other.make)
     }
+}
+
+fn name_and_details(text: &str) -> (String, &str) {
+    let (name, details) = text.split_once(':').unwrap_or((text, ""));
+    (name.trim().to_lowercase(), details)
 }
 
 impl fmt::Display for BotSpec {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use mazesim::output::OutputFile;
-use mazesim::{Error, ErrorKind, Result};
+use mazesim::{BotSpec, Error, ErrorKind, Result};
 
 use super::Status;
 
@@ -28,6 +28,7 @@ pub fn install() -> Result<()> {
 pub fn clean_up() {
     OutputFile::discard_unfinished();
     super::progress::clear();
+    BotSpec::stop_outside_programs();
 }
 
 /// Whether the user has asked to stop.
