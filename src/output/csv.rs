@@ -102,6 +102,12 @@ impl GameRows {
         number(out, game.end.row.into());
         out.extend_from_slice(self.after.as_bytes());
     }
+
+    /// The row of a seed that has no game. Its outcome and figures are empty.
+    pub(crate) fn without_game(&self, seed: Seed) -> String {
+        let empty_cells = GAME_COLUMNS.split(',').skip_while(|&column| column != "outcome").count();
+        format!("{},{seed}{}{}", self.before, ",".repeat(empty_cells), self.after)
+    }
 }
 
 /// One line of CSV, whose text no spreadsheet takes for a formula.

@@ -1,1 +1,13 @@
-//! Runs split over machines.
+//! One run on many machines: each plays a [`Shard`], and a [`Summary`] joins their per-game files.
+
+mod audit;
+mod fingerprint;
+mod reader;
+mod seed_set;
+mod shard;
+mod sheet;
+mod summary;
+mod tag;
+
+pub use shard::{Shard, Share};
+pub use summary::{GroupSummary, Summary};
