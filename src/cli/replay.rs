@@ -1,56 +1,206 @@
 //! `mazesim replay`
 
-use std::path::PathBuf;
+mod account;
+pub(super) mod screen;
+#[cfg(test)]
+mod tests;
+mod viewer;
 
-use mazesim::output::TraceWriter;
+use std::path::{Path, PathBuf};
+
+use mazesim::output::{OutputFile, TraceWriter};
+use mazesim::replay::Recording;
 use mazesim::text::{counted, printable};
-use mazesim::{Detail, Result, Seat};
+use mazesim::{BotSpec, Detail, Difficulty, Error, GameResult, Result, Scenario, Seat, Seed};
 
+use self::account::Account;
+use self::viewer::{FASTEST, SLOWEST, Viewer};
 use super::Status;
 use super::outputs::Outputs;
-use super::selection::Selection;
+use super::progress::spin;
+use super::selection::{Plan, Selection};
 use super::table::seconds;
 
-/// Play one game again
+const PLAYING: &str = "playing the game";
+
+/// Watch one game, or save it as a trace
+///
+/// In a terminal the game is animated: space pauses, left and right step, up and down change the speed.
+/// Elsewhere it is printed as a board and a short account. The bot is astar unless one is named.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mazesim replay classic --difficulty hard --seed 42 --trace game.jsonl")]
+#[command(mut_arg("scenario", |arg| {
+    arg.help("A scenario file, a bundled scenario's name, a level file, or a saved trace [default: classic]")
+}))]
+#[command(mut_arg("difficulties", |arg| arg.help("The difficulty [default: the scenario's first]")))]
+#[command(mut_arg("bots", |arg| arg.help("Who plays: NAME, NAME:KEY=VALUE,..., script:FILE or exec:COMMAND")))]
+#[command(mut_arg("seed", |arg| arg.value_name("SEED").help("The game's seed")))]
+#[command(mut_arg("games", |arg| arg.hide(true)), mut_arg("threads", |arg| arg.hide(true)))]
+#[command(after_help = "Example:\n  mazesim replay classic --difficulty hard --seed 42")]
 pub struct Args {
     /// Write every event as JSON Lines (- is standard output)
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Print the board and the account, even in a terminal
+    #[arg(long)]
+    text: bool,
+    /// Begin the animation at this many times real time
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = speed)]
+    speed: f64,
     #[command(flatten)]
     selection: Selection,
 }
 
+fn speed(text: &str) -> Result<f64, String> {
+    let allowed =
+        text.trim_end_matches(['x', '×']).parse().ok().filter(|speed| (SLOWEST..=FASTEST).contains(speed));
+    allowed.ok_or_else(|| format!("it must be a number from {SLOWEST} to {FASTEST}"))
+}
+
+/// Where a game comes from.
+enum Source {
+    Trace(PathBuf),
+    Bot(Box<Plan>),
+}
+
+/// What is left to say once a game has been shown or written.
+struct Closing {
+    title: Vec<String>,
+    result: GameResult,
+    account: Option<String>,
+    failure: Option<Error>,
+}
+
 impl Args {
     pub fn execute(self) -> Result<Status> {
-        let plan = self.selection.one_game("astar")?;
-        let ((difficulty, rules), bot, seed) = (&plan.difficulties[0], &plan.bots[0], plan.seeds.start);
-        let mut outputs = Outputs::sparing(plan.inputs());
-        let mut seat = Seat::new(rules.clone(), bot);
-        let result = match outputs.open("--trace", self.trace.as_deref())? {
-            None => seat.play(seed)?,
-            Some(mut file) => {
-                let result = file.write_with(|out| {
-                    let mut trace = TraceWriter::new(out, seed);
-                    let result = seat.watch(seed, Detail::Everything, &mut trace);
-                    trace.finish().map(|()| result)
-                })??;
-                file.commit()?;
-                result
+        let source = self.source()?;
+        let mut outputs = Outputs::sparing(match &source {
+            Source::Trace(path) => vec![path.clone()],
+            Source::Bot(plan) => plan.inputs(),
+        });
+        let trace = outputs.open("--trace", self.trace.as_deref())?;
+        let Closing { title, result, account, failure } = match &source {
+            Source::Bot(plan) if !self.animates() && !(self.text && trace.is_some()) => {
+                spin(PLAYING, || stream(plan, trace))?
+            }
+            _ => self.record(&source, trace)?,
+        };
+        outputs.say(format_args!("{}: {}", printable(&title.join(", ")), summary(result)))?;
+        account.iter().try_for_each(|account| outputs.say(format_args!("\n{account}")))?;
+        failure.map_or(Ok(Status::Success), Err)
+    }
+
+    fn source(&self) -> Result<Source> {
+        let Selection { scenario, difficulties, bots, overrides, games, seed, .. } = &self.selection;
+        let Some(path) = scenario.as_deref().filter(|path| Recording::is_trace(path)) else {
+            return Ok(Source::Bot(self.selection.one_game("astar")?.into()));
+        };
+        let choices = [
+            ("--difficulty", !difficulties.is_empty()),
+            ("--bot", !bots.is_empty()),
+            ("--set", !overrides.is_empty()),
+            ("--games", games.is_some_and(|games| games > 1)),
+            ("--seed", *seed != 0),
+        ];
+        match choices.into_iter().find(|&(_, is_given)| is_given) {
+            None => Ok(Source::Trace(path.to_owned())),
+            Some((flag, _)) => {
+                Err(Error::input(format!("{flag} cannot change the saved game {}", path.display()))
+                    .help(format!("leave {flag} out, or name a scenario to play another game")))
+            }
+        }
+    }
+
+    fn writes_files(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    fn animates(&self) -> bool {
+        !self.text && !self.writes_files() && screen::is_available()
+    }
+
+    /// Holds the whole game in memory, as seeking in it needs.
+    fn record(&self, source: &Source, mut trace: Option<OutputFile>) -> Result<Closing> {
+        let (recording, title) = match source {
+            Source::Trace(path) => {
+                let recording = spin("reading the trace", || Recording::read(path))?;
+                let title = title_of_trace(path, &recording);
+                (recording, title)
+            }
+            Source::Bot(plan) => {
+                let (difficulty, rules) = &plan.difficulties[0];
+                let recording = spin(PLAYING, || Recording::watch(rules, &plan.bots[0], plan.seeds.start))?;
+                (recording.at_difficulty(&difficulty.name), title_of_plan(plan))
             }
         };
-        outputs.say(format_args!(
-            "{}, difficulty {}, bot {}: {} at {}, with {}, {} and {} left",
-            plan.heading(),
-            printable(&difficulty.name),
-            printable(&bot.title()),
-            result.outcome,
-            seconds(result.time_ms),
-            counted(result.steps, "step"),
-            counted(result.chases, "chase"),
-            counted(result.hearts.into(), "heart"),
-        ))?;
-        Ok(Status::Success)
+        if let Some(file) = &mut trace {
+            file.write_with(|out| recording.write_trace(out))?;
+        }
+        OutputFile::commit_all(trace)?;
+        let result = recording.result();
+        let mut account = None;
+        if self.animates() {
+            screen::show(&mut Viewer::new(&recording, title.clone(), self.speed))?;
+        } else if self.text || !self.writes_files() {
+            account = Some(Account::of(&recording).text(recording.rules(), recording.board(), result));
+        }
+        Ok(Closing { title, result, account, failure: recording.failure().cloned() })
     }
+}
+
+/// Writes the trace, or else gathers the account, as the game goes. So the game may be of any length.
+fn stream(plan: &Plan, trace: Option<OutputFile>) -> Result<Closing> {
+    let ((difficulty, rules), seed) = (&plan.difficulties[0], plan.seeds.start);
+    let mut seat = Seat::new(rules.clone(), &plan.bots[0]);
+    let (result, account) = match trace {
+        Some(mut file) => {
+            let result = file.write_with(|out| {
+                let mut trace = TraceWriter::new(out, seed).at_difficulty(Some(&difficulty.name));
+                let result = seat.watch(seed, Detail::Everything, &mut trace);
+                trace.finish().map(|()| result)
+            })??;
+            file.commit()?;
+            (result, None)
+        }
+        None => {
+            let mut account = Account::default();
+            let result = seat.watch(seed, Detail::Player, &mut account)?;
+            (result, Some(account.text(rules, seat.game().board(), result)))
+        }
+    };
+    Ok(Closing { title: title_of_plan(plan), result, account, failure: seat.failure().cloned() })
+}
+
+fn title_of_plan(plan: &Plan) -> Vec<String> {
+    title(&plan.scenario, &plan.difficulties[0].0, plan.seeds.start, Some(&plan.bots[0]))
+}
+
+fn title_of_trace(path: &Path, recording: &Recording) -> Vec<String> {
+    let name = path.file_name().unwrap_or_default().display().to_string();
+    let difficulty = recording.difficulty().map(|name| format!("difficulty {name}"));
+    [name, format!("seed {}", recording.seed())].into_iter().chain(difficulty).collect()
+}
+
+/// Which game it is, in parts, the most telling first.
+pub(super) fn title(
+    scenario: &Scenario,
+    difficulty: &Difficulty,
+    seed: Seed,
+    bot: Option<&BotSpec>,
+) -> Vec<String> {
+    let game =
+        [scenario.name().to_owned(), format!("seed {seed}"), format!("difficulty {}", difficulty.name)];
+    let overrides = scenario.overrides().iter().map(|(key, value)| format!("{key}={value}"));
+    game.into_iter().chain(bot.map(|bot| format!("bot {}", bot.title()))).chain(overrides).collect()
+}
+
+/// A game's result in a line.
+pub(super) fn summary(result: GameResult) -> String {
+    format!(
+        "{} at {}, with {}, {} and {} left",
+        result.outcome,
+        seconds(result.time_ms),
+        counted(result.steps, "step"),
+        counted(result.chases, "chase"),
+        counted(result.hearts.into(), "heart"),
+    )
 }

@@ -1,6 +1,8 @@
 //! Reading a saved trace.
 
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -41,6 +43,19 @@ struct Start {
 }
 
 impl Recording {
+    /// Whether a path names a trace: by the ending `.jsonl` or `.ndjson`, or by beginning as one does.
+    pub fn is_trace(path: &Path) -> bool {
+        let ending = path.extension().unwrap_or_default();
+        let mut head = Vec::new();
+        // A pipe would lose what is read from it here.
+        if path.is_file() {
+            let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut head));
+        }
+        head.retain(u8::is_ascii_graphic);
+        ["jsonl", "ndjson"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+            || head.starts_with(br#"{"event":"#)
+    }
+
     /// Reads a trace file. It needs no other file, not even the level that the game was played on.
     pub fn read(path: &Path) -> Result<Self> {
         Self::parse(&text::read(path, MAX_BYTES)?, path.display())

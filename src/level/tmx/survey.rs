@@ -91,7 +91,9 @@ impl Survey {
             }
             ("", "map") => self.check_header(tag)?,
             ("", _) => {
-                return Err(Error::input("this XML is not a Tiled map").help("export the level as Tiled .tmx"));
+                return Err(
+                    Error::input("this XML is not a Tiled map").help("export the level as Tiled .tmx")
+                );
             }
             (_, "tileset") => element.is_in_tileset = true,
             (_, "layer") if !self.is_infinite => element.tiles = self.count_tiles(tag)?,

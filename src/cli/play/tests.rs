@@ -1,0 +1,128 @@
+use std::path::Path;
+
+use insta::assert_snapshot;
+use mazesim::bots::Script;
+use mazesim::{Action, Direction, Outcome, Scenario, Seat};
+use ratatui::crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Left, Right};
+
+use super::keyboard::Keyboard;
+use super::session::Session;
+use crate::cli::replay::screen::testing::{Driven, FIELD};
+
+const TO_THE_GOAL: &str = "dddddddddsddssdd";
+
+fn field() -> Scenario {
+    Scenario::from_toml("field", FIELD).unwrap()
+}
+
+fn session<'a>(scenario: &'a Scenario, folder: &Path) -> Session<'a> {
+    Session::new(scenario, &scenario.difficulties()[0], 0, folder.to_owned()).unwrap()
+}
+
+fn walk(session: &mut Session, keys: &str) {
+    for key in keys.chars() {
+        session.keys(&key.to_string()).wait(150);
+    }
+}
+
+#[test]
+fn the_four_moods_come_in_their_time() {
+    let scenario = field();
+    let mut session = session(&scenario, Path::new(""));
+    session.wait(2999).lacks("arrow keys").wait(1);
+    assert_snapshot!("hint", session.picture(66, 14));
+    session.key(Right).wait(150).lacks("arrow keys").key(Down).wait(150).shows("Ouch!");
+    session.wait(9999).lacks("Ouch!").lacks("Hello?").wait(1).shows("Hello?");
+    walk(&mut session, "w");
+    walk(&mut session, &TO_THE_GOAL[1..]);
+    assert_snapshot!("win", session.shows("Hooray!").picture(66, 22));
+}
+
+#[test]
+fn a_pause_stops_the_clock_until_a_move() {
+    let scenario = field();
+    let mut session = session(&scenario, Path::new(""));
+    session.wait(100).keys(" ").wait(5000).shows("Paused").shows("0.10 s");
+    session.key(Right).wait(50).lacks("Paused").shows("1 step ");
+}
+
+#[test]
+fn the_menu_chooses_difficulty_and_seed() {
+    let scenario = field();
+    let mut session = session(&scenario, Path::new(""));
+    session.keys("m").key(Down).keys("429").key(Backspace).key(Right).key(Right).key(Left).wait(900);
+    assert_snapshot!("menu", session.fits_any_terminal().picture(66, 22));
+    session.key(Esc).shows("seed 0 · difficulty gentle").shows("0.00 s");
+    session.keys("ms43").key(Enter).shows("seed 43 · difficulty deadly");
+    session.keys("m").keys(&"9".repeat(30)).key(Enter).shows("seed 999999999999999 ");
+}
+
+#[test]
+fn a_difficulty_that_cannot_start_says_why_and_keeps_the_game() {
+    let scenario =
+        Scenario::from_toml("odd", "[difficulty.fine]\n[difficulty.full]\nnpc.count = 9999").unwrap();
+    let mut session = session(&scenario, Path::new(""));
+    session.keys("ms").key(Enter).shows("no room for the NPCs").key(Esc).shows("difficulty fine");
+}
+
+#[test]
+fn a_loss_offers_the_same_seed_or_the_next() {
+    let scenario = field();
+    let mut session = session(&scenario, Path::new(""));
+    session.keys("ms").key(Enter);
+    for (key, seed) in [(Enter, "seed 0"), (Char('n'), "seed 1")] {
+        walk(&mut session, "dddddd");
+        session.wait(5000).shows("Loss").shows("play again").fits_any_terminal();
+        session.key(key).lacks("Loss").shows("0 steps").shows(seed);
+    }
+    let (round, _) = session.finish();
+    assert!(round.summary().contains("seed 0, difficulty deadly: loss"), "an untouched game is not the last");
+}
+
+#[test]
+fn saved_moves_give_that_very_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let scenario = Scenario::load("browser").unwrap();
+    for seed in 0..20 {
+        let difficulty = &scenario.difficulties()[seed as usize % 3];
+        let mut session = Session::new(&scenario, difficulty, seed, folder.path().to_owned()).unwrap();
+        for turn in 0..300 {
+            let key = ["d", "s", "", "sd", "a", "ddd", "w"][(turn * turn + seed as usize) % 7];
+            session.keys(key).wait(37 + 41 * (turn as u64 % 5));
+        }
+        session.wait(300_000).keys("f").shows(&format!("Saved as moves-seed-{seed}.txt"));
+        let script = Script::read(&folder.path().join(format!("moves-seed-{seed}.txt"))).unwrap();
+        let replayed =
+            Seat::new(scenario.rules(difficulty).unwrap(), &script.into_spec("")).play(seed).unwrap();
+        assert_eq!(session.finish().0.now().result(), Some(replayed));
+    }
+}
+
+#[test]
+fn saving_overwrites_nothing_and_a_failure_is_shown() {
+    let (scenario, folder) = (field(), tempfile::tempdir().unwrap());
+    std::fs::write(folder.path().join("moves-seed-0.txt"), "mine").unwrap();
+    let mut session = session(&scenario, folder.path());
+    walk(&mut session, TO_THE_GOAL);
+    session.keys("f").shows("Saved as moves-seed-0-2.txt");
+    assert_eq!(std::fs::read_to_string(folder.path().join("moves-seed-0.txt")).unwrap(), "mine");
+    drop(folder);
+    session.keys("f").shows("cannot write");
+    assert_eq!(session.finish().0.now().result().unwrap().outcome, Outcome::Win);
+}
+
+#[test]
+fn taps_all_count_but_a_held_key_does_not_run_on() {
+    let moves = |presses: &[(Direction, u64)]| {
+        let mut keyboard = Keyboard::default();
+        presses.iter().for_each(|&(way, t)| keyboard.press(way, t));
+        let mut script = Script::default();
+        std::iter::repeat_with(|| keyboard.next_action())
+            .take_while(|&action| action != Action::Wait)
+            .for_each(|action| script.push(action, 1));
+        script.to_string()
+    };
+    let (right, down) = (Direction::Right, Direction::Down);
+    assert_eq!(moves(&[(right, 0), (right, 110), (down, 120)]), "R2D");
+    assert_eq!(moves(&[(right, 0), (right, 30), (right, 60), (right, 90), (right, 120)]), "R");
+}

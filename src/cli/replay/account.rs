@@ -1,0 +1,127 @@
+//! A game in plain text: the board with the player's trail, and what happened on the way.
+
+use std::fmt::Write;
+
+use mazesim::output::{Picture, Window};
+use mazesim::replay::Recording;
+use mazesim::text::counted;
+use mazesim::{Board, Cell, Event, EventKind, GameResult, Observer, Outcome, Rules, Tick, View};
+
+use super::screen::Arena;
+use crate::cli::table::seconds;
+
+/// The drawing is at most so many characters wide and lines high.
+const LARGEST: (u16, u16) = (162, 81);
+const HITS_LISTED: usize = 10;
+
+/// An observer whose memory follows the board's size, however long the game.
+#[derive(Default)]
+pub struct Account {
+    spawns: Vec<Cell>,
+    player: Cell,
+    /// A bit for each cell that the player has stood on, row by row.
+    visited: Vec<Vec<u64>>,
+    /// When, where, and the hearts left.
+    hits: Vec<(Tick, Cell, u8)>,
+}
+
+impl Account {
+    pub fn of(recording: &Recording) -> Self {
+        let mut account = Self::new(recording.board(), recording.at(0).npcs());
+        recording.events().iter().for_each(|event| account.event(event));
+        account
+    }
+
+    fn new(board: &Board, spawns: impl Iterator<Item = Cell>) -> Self {
+        let visited = vec![vec![0; usize::from(board.width()).div_ceil(64)]; board.height().into()];
+        Self { spawns: spawns.collect(), player: board.start(), visited, hits: Vec::new() }
+    }
+
+    /// The drawing, its legend and the story, with empty lines between them.
+    pub fn text(&self, rules: &Rules, board: &Board, result: GameResult) -> String {
+        format!("{}\n\n{}", self.drawing(rules, board), self.story(rules, board, result))
+    }
+
+    fn drawing(&self, rules: &Rules, board: &Board) -> String {
+        let style = Arena::style_of(rules, board);
+        let width = console::Term::stdout().size_checked().map_or(LARGEST.0, |(_, columns)| columns);
+        let (cols, rows) = style.cells_in(width, LARGEST.1);
+        let window = Window::around(board, self.player, cols, rows);
+        let mut picture = Picture::new(board, style, window.clone());
+        let Window { cols, rows } = window;
+        let cells = rows.clone().flat_map(|row| cols.clone().map(move |col| Cell::new(col, row)));
+        let trail = cells.filter(|&cell| self.has_visited(cell) && cell != board.start());
+        trail.for_each(|cell| picture.mark(cell, '•'));
+        self.spawns.iter().for_each(|&spawn| picture.mark(spawn, 'N'));
+        self.hits.iter().for_each(|&(_, cell, _)| picture.mark(cell, '♥'));
+        picture.mark(self.player, '@');
+
+        let legend = [
+            ('S', "start"),
+            ('G', "goal"),
+            ('N', "spawn"),
+            ('•', "trail"),
+            ('♥', "hit"),
+            ('@', "the player at the end"),
+        ];
+        let shown = legend.iter().filter(|(sign, _)| picture.lines().iter().any(|line| line.contains(sign)));
+        let legend: Vec<String> = shown.map(|(sign, meaning)| format!("{sign} {meaning}")).collect();
+        let mut text = format!("{picture}\n{}", legend.join("  "));
+        if (cols.len(), rows.len()) != (board.width().into(), board.height().into()) {
+            let (first, last) = (Cell::new(cols.start, rows.start), Cell::new(cols.end - 1, rows.end - 1));
+            let _ =
+                write!(text, "\nThis is {first} to {last} of a {}×{} board.", board.width(), board.height());
+        }
+        text
+    }
+
+    fn story(&self, rules: &Rules, board: &Board, result: GameResult) -> String {
+        let hearts = |count: u8| counted(count.into(), "heart");
+        let npcs = counted(self.spawns.len() as u64, "NPC");
+        let mut lines =
+            vec![(0, format!("starts at {} with {} and {npcs}", board.start(), hearts(rules.hearts)))];
+        let (listed, others) = self.hits.split_at(self.hits.len().min(HITS_LISTED));
+        lines.extend(
+            listed.iter().map(|&(t, cell, left)| (t, format!("is hit at {cell}: {} left", hearts(left)))),
+        );
+        if let Some(&(t, _, left)) = others.last() {
+            lines.push((
+                t,
+                format!("has taken {}: {} left", counted(others.len() as u64, "more hit"), hearts(left)),
+            ));
+        }
+        let ending = match result.outcome {
+            Outcome::Win => "reaches the goal",
+            Outcome::Loss => "loses",
+            Outcome::Timeout => "runs out of time",
+            Outcome::Error => "fails to move",
+        };
+        let (dead_ends, bumps) = (counted(result.dead_ends, "dead end"), counted(result.bumps, "bump"));
+        lines.push((result.time_ms, format!("{ending} at {}, after {dead_ends} and {bumps}", result.end)));
+        let width = seconds(result.time_ms).len();
+        let lines: Vec<String> =
+            lines.into_iter().map(|(t, what)| format!("{:>width$}  {what}", seconds(t))).collect();
+        lines.join("\n")
+    }
+
+    fn has_visited(&self, cell: Cell) -> bool {
+        self.visited[usize::from(cell.row)][usize::from(cell.col / 64)] >> (cell.col % 64) & 1 != 0
+    }
+}
+
+impl Observer for Account {
+    fn begin(&mut self, view: &View) {
+        *self = Self::new(view.board(), view.npcs().map(|npc| npc.at()));
+    }
+
+    fn event(&mut self, event: &Event) {
+        match event.kind {
+            EventKind::Move { to } => {
+                self.player = to;
+                self.visited[usize::from(to.row)][usize::from(to.col / 64)] |= 1 << (to.col % 64);
+            }
+            EventKind::Hit { hearts } => self.hits.push((event.t, self.player, hearts)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The board with everybody on it, scrolling with the player.
+
+use mazesim::output::{Picture, Style as BoardStyle, Window};
+use mazesim::replay::Moment;
+use mazesim::{Board, BoardKind, Cell, Outcome, Rules, Tick};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
+
+use super::theme;
+
+const BLINK_MS: Tick = 100;
+/// Older steps fade away, which keeps a frame's cost apart from the length of the game.
+const TRAIL_STEPS: usize = 20_000;
+
+/// How a game's board is drawn, and which part of it is in view.
+#[derive(Clone, Copy)]
+pub struct Arena {
+    style: BoardStyle,
+    centre: Cell,
+}
+
+impl Arena {
+    pub fn new(rules: &Rules, board: &Board) -> Self {
+        Self { style: Self::style_of(rules, board), centre: board.start() }
+    }
+
+    /// A generated field has no thin walls, which spares looking at every cell of a huge one.
+    pub fn style_of(rules: &Rules, board: &Board) -> BoardStyle {
+        if rules.board_kind == BoardKind::Obstacles { BoardStyle::Blocks } else { BoardStyle::of(board) }
+    }
+
+    /// Draws as much as fits in `room`. The view stays still while the player is in its middle third.
+    pub fn frame<'a>(&mut self, moment: Moment<'a>, room: Size) -> Shot<'a> {
+        let (cols, rows) = self.style.cells_in(room.width, room.height);
+        let follow = |centre: u16, player: u16, span: u16| {
+            centre.clamp(player.saturating_sub(span / 6), player + span / 6)
+        };
+        let player = moment.player();
+        self.centre =
+            Cell::new(follow(self.centre.col, player.col, cols), follow(self.centre.row, player.row, rows));
+        let window = Window::around(moment.board(), self.centre, cols, rows);
+        let picture = Picture::new(moment.board(), self.style, window.clone());
+        Shot { moment, style: self.style, window, picture }
+    }
+}
+
+/// The part of a board that is in view at one moment.
+pub struct Shot<'a> {
+    moment: Moment<'a>,
+    style: BoardStyle,
+    window: Window,
+    picture: Picture,
+}
+
+impl Shot<'_> {
+    pub fn size(&self) -> Size {
+        let lines = self.picture.lines();
+        Size::new(lines[0].len() as u16, lines.len() as u16)
+    }
+
+    pub fn is_whole(&self) -> bool {
+        let board = self.moment.board();
+        (self.window.cols.len(), self.window.rows.len()) == (board.width().into(), board.height().into())
+    }
+
+    /// Where a cell's sign stands when the board is drawn in `area`.
+    pub fn position(&self, cell: Cell, area: Rect) -> Option<Position> {
+        self.picture.position(cell).map(|(x, y)| Position::new(area.x + x as u16, area.y + y as u16))
+    }
+
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        for (y, line) in (area.y..).zip(self.picture.lines()) {
+            for (x, &sign) in (area.x..).zip(line) {
+                let style = match sign {
+                    'G' => theme::GOAL,
+                    'S' => theme::QUIET,
+                    '·' => theme::FAINT,
+                    _ => theme::WALL,
+                };
+                buffer[(x, y)].set_char(sign).set_style(style);
+            }
+        }
+        self.shade_sight(area, buffer);
+        for &goal in self.moment.board().goals() {
+            self.fill(goal, 'G', theme::GOAL, area, buffer);
+        }
+        self.draw_figures(area, buffer);
+        let (sign, style) = self.avatar();
+        self.fill(self.moment.player(), sign, style, area, buffer);
+    }
+
+    /// Draws a whole cell as a bright tile with a sign.
+    fn fill(&self, cell: Cell, sign: char, style: Style, area: Rect, buffer: &mut Buffer) {
+        let Some(at) = self.position(cell, area) else { return };
+        let (x, tile) = match self.style {
+            BoardStyle::Blocks => (at.x, format!("{sign} ")),
+            BoardStyle::Lines => (at.x - 1, format!(" {sign} ")),
+        };
+        buffer.set_string(x, at.y, tile, style.reversed());
+    }
+
+    fn shade_sight(&self, area: Rect, buffer: &mut Buffer) {
+        let (Window { cols, rows }, sight) = (&self.window, self.moment.rules().sight);
+        // For each cell, the end of the longest stretch of sight that begins there.
+        let mut seen_until = vec![0; cols.len() * rows.len()];
+        for npc in self.moment.npcs() {
+            let first = npc.col.saturating_sub(sight).max(cols.start);
+            let seen_rows = npc.row.saturating_sub(sight).max(rows.start)..rows.end.min(npc.row + sight + 1);
+            for row in seen_rows.filter(|_| first < cols.end) {
+                let index = usize::from(row - rows.start) * cols.len() + usize::from(first - cols.start);
+                seen_until[index] = seen_until[index].max(npc.col + sight + 1);
+            }
+        }
+        for (row, stretches) in rows.clone().zip(seen_until.chunks(cols.len())) {
+            let mut until = 0;
+            for (col, &end) in cols.clone().zip(stretches) {
+                until = end.max(until);
+                let Some(at) = self.position(Cell::new(col, row), area).filter(|_| col < until) else {
+                    continue;
+                };
+                let ground = match self.style {
+                    BoardStyle::Blocks => Rect::new(at.x, at.y, 2, 1),
+                    BoardStyle::Lines => Rect::new(at.x - 2, at.y - 1, 5, 3),
+                };
+                if matches!(buffer[at].symbol(), "·" | " ") {
+                    buffer[at].set_char(':').set_style(theme::FAINT);
+                }
+                buffer.set_style(ground, Style::new().bg(theme::SIGHT));
+            }
+        }
+    }
+
+    /// Later signs cover earlier ones.
+    fn draw_figures(&self, area: Rect, buffer: &mut Buffer) {
+        let (moment, board) = (&self.moment, self.moment.board());
+        let mut mark = |cell, sign: &str, style: Style| {
+            if let Some(at) = self.position(cell, area) {
+                buffer.set_string(at.x, at.y, sign, style);
+            }
+        };
+        let is_plain = |cell: &Cell| *cell != board.start() && !board.is_goal(*cell);
+        moment
+            .trail()
+            .rev()
+            .take(TRAIL_STEPS)
+            .filter(is_plain)
+            .for_each(|cell| mark(cell, "•", theme::TRAIL));
+        let mut is_chasing = vec![false; moment.npcs().len()];
+        for (chase, ahead) in moment.chases() {
+            is_chasing[usize::from(chase.npc)] = true;
+            ahead.filter(is_plain).for_each(|cell| mark(cell, "×", theme::DANGER.not_bold()));
+        }
+        for (npc, is_chasing) in moment.npcs().zip(is_chasing) {
+            let (sign, style) = if is_chasing { ("N!", theme::DANGER) } else { ("N", theme::NPC) };
+            mark(npc, sign, style);
+        }
+    }
+
+    fn avatar(&self) -> (char, Style) {
+        let moment = &self.moment;
+        let blinks =
+            moment.invincible_since().is_some_and(|hit| (moment.t() - hit) % (2 * BLINK_MS) < BLINK_MS);
+        match moment.result().map(|result| result.outcome) {
+            Some(Outcome::Loss) => ('X', theme::DANGER),
+            Some(Outcome::Win) => ('@', theme::GOAL),
+            _ if blinks => ('*', theme::DANGER),
+            _ => ('@', theme::PLAYER),
+        }
+    }
+}
