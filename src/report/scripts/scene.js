@@ -1,0 +1,146 @@
+// Draws what moves in a game: the trail, sight, chase routes, the NPCs and the player.
+
+import { onCell, paint } from "./board.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {import("./board.js").Pen} pen
+ * @property {import("./board.js").Camera} camera
+ * @property {import("./board.js").Palette} palette
+ * @property {import("./game.js").Game} game
+ * @property {number} t
+ * @property {boolean} sliding
+ */
+
+/** A frame draws at most this many steps of the trail, so that long games stay smooth. */
+const TRAIL_STEPS = 5000;
+const BLINK_MS = 100;
+
+const NPC_BODY = new Path2D("M-.36 -.43L-.13 -.27H.13L.36 -.43L.41 .04Q.37 .4 0 .41Q-.37 .4 -.41 .04Z");
+const NPC_EYES = {
+  calm: new Path2D("M-.16 0v.06M.16 0v.06"),
+  chasing: new Path2D("M-.24 -.06l.14 .09M.24 -.06l-.14 .09M-.08 .23h.16"),
+};
+const OPEN_EYES = "M-.14 -.12v.06M.14 -.12v.06";
+/** @type {Record<string, Path2D>} */
+const FACES = {
+  calm: new Path2D(`${OPEN_EYES}M-.13 .12q.13 .12 .26 0`),
+  hint: new Path2D(`${OPEN_EYES}M-.08 .17l.18 -.04`),
+  ouch: new Path2D("M-.22 -.17l.13 .08l-.13 .08M.22 -.17l-.13 .08l.13 .08M-.1 .2q.1 -.1 .2 0"),
+  hello: new Path2D("M-.22 -.07h.13M.22 -.07h-.13M0 .14v.05"),
+  cheer: new Path2D("M-.23 -.06q.08 -.16 .16 0M.23 -.06q-.08 -.16 -.16 0M-.17 .09q.17 .3 .34 0z"),
+  out: new Path2D("M-.22 -.17l.14 .14m0 -.14l-.14 .14M.22 -.17l-.14 .14m0 -.14l.14 .14M-.1 .18h.2"),
+};
+const CROSS = new Path2D("M-.2 -.2l.4 .4M.2 -.2l-.4 .4");
+
+/** @type {(scene: Scene, at: number[], reach: number) => boolean} */
+function isInView({ camera: { left, top, cell, width, height } }, [col, row], reach) {
+  const across = col + 1 + reach > left && col - reach < left + width / cell;
+  return across && row + 1 + reach > top && row - reach < top + height / cell;
+}
+
+/** @type {(scene: Scene) => void} */
+export function drawTrail(scene) {
+  const { pen, camera, palette, game, t, sliding } = scene;
+  const { cols, rows } = game.player;
+  const steps = game.player.movesBy(t);
+  // Single steps cannot be seen on tiny cells, so there the whole trail is drawn more coarsely.
+  const stride = camera.cell < 3 ? Math.ceil(cols.length / TRAIL_STEPS) : 1;
+  paint(pen, palette.player, 0.42, () => {
+    pen.lineWidth = Math.max(0.16, 1.5 / camera.cell);
+    for (let step = Math.max(0, steps - stride * TRAIL_STEPS); step <= steps; step += stride) {
+      pen.lineTo(cols[step] + 0.5, rows[step] + 0.5);
+    }
+    const [col, row] = game.player.at(t, sliding);
+    pen.lineTo(col + 0.5, row + 0.5);
+    pen.stroke();
+  });
+  for (const hit of game.hits.times.filter((time) => time <= t)) {
+    const at = game.player.at(hit, false);
+    if (!isInView(scene, at, 0)) continue;
+    onCell(pen, camera, at, 12, () =>
+      paint(pen, palette.heart, 1, () => {
+        pen.lineWidth = 0.15;
+        pen.stroke(CROSS);
+      }),
+    );
+  }
+}
+
+/** @type {(scene: Scene) => void} */
+export function drawSight(scene) {
+  const { pen, camera, palette, game, t, sliding } = scene;
+  const { sight } = game.data;
+  const squares = new Path2D();
+  for (const at of game.npcs.map((npc) => npc.at(t, sliding)).filter((at) => isInView(scene, at, sight))) {
+    squares.roundRect(at[0] - sight, at[1] - sight, 2 * sight + 1, 2 * sight + 1, 0.25);
+  }
+  paint(pen, palette.npc, 0.11, () => pen.fill(squares));
+  paint(pen, palette.npc, camera.cell < 6 ? 0 : 0.28, () => {
+    pen.lineWidth = 1 / camera.cell;
+    pen.stroke(squares);
+  });
+}
+
+/** @type {(scene: Scene) => void} */
+export function drawRoutes({ pen, camera, palette, game, t, sliding }) {
+  const line = Math.max(0.11, 1.5 / camera.cell);
+  for (const { npc, cols, rows } of game.chasesAt(t)) {
+    paint(pen, palette.alarm, 1, () => {
+      pen.lineWidth = line;
+      // From the route's end, so that the dashes stay put while the NPC runs.
+      const [endCol, endRow] = [cols[cols.length - 1] + 0.5, rows[rows.length - 1] + 0.5];
+      pen.strokeRect(endCol - 0.13, endRow - 0.13, 0.26, 0.26);
+      for (let step = cols.length - 1; step >= 0; step--) pen.lineTo(cols[step] + 0.5, rows[step] + 0.5);
+      const [col, row] = game.npcs[npc].at(t, sliding);
+      pen.lineTo(col + 0.5, row + 0.5);
+      pen.setLineDash([line, 2 * line]);
+      pen.stroke();
+    });
+  }
+}
+
+/** @type {(scene: Scene) => void} */
+export function drawNpcs(scene) {
+  const { pen, camera, palette, game, t, sliding } = scene;
+  const chasers = new Set(game.chasesAt(t).map((chase) => chase.npc));
+  game.npcs.forEach((npc, index) => {
+    const [at, chasing] = [npc.at(t, sliding), chasers.has(index)];
+    if (!isInView(scene, at, 0)) return;
+    onCell(pen, camera, at, 4, () => {
+      paint(pen, chasing ? palette.alarm : palette.npc, 1, () => pen.fill(NPC_BODY));
+      if (camera.cell >= 8) drawFace(scene, chasing ? NPC_EYES.chasing : NPC_EYES.calm, 0.11);
+    });
+  });
+}
+
+/** @type {(scene: Scene, face: Path2D, line: number) => void} */
+function drawFace({ pen, palette }, face, line) {
+  paint(pen, palette.card, 1, () => {
+    pen.lineWidth = line;
+    pen.stroke(face);
+  });
+}
+
+/** @type {(scene: Scene) => void} */
+export function drawPlayer(scene) {
+  const { pen, camera, palette, game, t, sliding } = scene;
+  const alive = game.heartsAt(t) > 0;
+  const sinceHit = alive ? game.invincibleFor(t) : undefined;
+  const mood = game.moodAt(t)?.name ?? (sinceHit === undefined ? "calm" : "ouch");
+  const faded = sinceHit !== undefined && Math.floor(sinceHit / BLINK_MS) % 2 === 1;
+  /** @type {(radius: number) => void} */
+  const circle = (radius) => pen.arc(0, 0, radius, 0, 2 * Math.PI);
+  onCell(pen, camera, game.player.at(t, sliding), 14, () => {
+    // The ring shows invincibility on a paused frame, where a blink cannot.
+    paint(pen, palette.heart, sinceHit === undefined ? 0 : 1, () => {
+      pen.lineWidth = 0.09;
+      circle(0.64);
+      pen.stroke();
+    });
+    pen.globalAlpha = faded ? 0.35 : 1;
+    paint(pen, palette.card, 1, () => (circle(0.5), pen.fill()));
+    paint(pen, palette.player, 1, () => (circle(0.43), pen.fill()));
+    drawFace(scene, FACES[alive ? mood : "out"], 0.075);
+  });
+}
