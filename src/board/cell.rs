@@ -17,6 +17,9 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// What a step in each direction adds to a cell's bits, wrapping.
+    pub(crate) const OFFSETS: [u32; 4] = [0xffff_0000, 1, 0x1_0000, u32::MAX];
+
     /// The cell at `[col, row]`.
     #[inline(always)]
     pub const fn new(col: u16, row: u16) -> Self {
@@ -53,8 +56,7 @@ impl Cell {
     #[inline(always)]
     #[must_use]
     pub fn beside(self, direction: Direction) -> Self {
-        const OFFSETS: [u32; 4] = [0xffff_0000, 1, 0x1_0000, u32::MAX];
-        Self::from_bits(self.bits().wrapping_add(OFFSETS[direction as usize]))
+        Self::from_bits(self.bits().wrapping_add(Self::OFFSETS[direction as usize]))
     }
 
     /// The directions in which a step comes nearer to `target`.

@@ -7,8 +7,8 @@ use std::cell::RefCell;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::bits::{low_bits, spread_left};
-use super::{Board, Cell, Direction, Sides};
+use super::bits::{low_bits, open_to, spread_left};
+use super::{Board, Cell, Direction};
 
 thread_local! {
     static ONWARD: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
@@ -20,17 +20,24 @@ impl Board {
 
     /// Appends the rules' route if a shortcut finds it. Otherwise leaves `steps` as they were.
     #[inline(always)]
-    pub(super) fn append_direct_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+    pub(crate) fn append_direct_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
         if from.manhattan(to) > Self::SHORT_WALK && to.col >= from.col && to.row >= from.row {
             return self.append_staircase(from, to, steps);
         }
-        let (first, mut at) = (steps.len(), from);
-        while let Some(step) = (self.tile(at).sides() & at.toward(to)).first() {
-            steps.push(step);
-            at = at.beside(step);
-        }
-        if at != to {
+        let first = steps.len();
+        let arrived = self.walk_toward(from, to, |step| steps.push(step));
+        if !arrived {
             steps.truncate(first);
+        }
+        arrived
+    }
+
+    /// Takes the first step toward `to` for as long as there is one. If that arrives, it is the rules' route.
+    #[inline(always)]
+    pub(crate) fn walk_toward(&self, mut at: Cell, to: Cell, mut take: impl FnMut(Direction)) -> bool {
+        while let Some(step) = (self.tile(at).sides() & at.toward(to)).first() {
+            take(step);
+            at = at.beside(step);
         }
         at == to
     }
@@ -74,12 +81,6 @@ impl Board {
         }
         leads_on[0] & 1 != 0
     }
-}
-
-/// A bit for each of the tiles that is open in a direction.
-#[inline(always)]
-fn open_to<S: Simd>(tiles: u8x64<S>, direction: Direction) -> u64 {
-    (tiles & Sides::from(direction).bits()).simd_ne(0).to_bitmask()
 }
 
 /// Goes right as far as the marks allow, then down a row, until `to`.

@@ -6,22 +6,25 @@ mod direct_route;
 mod distances;
 mod field;
 mod flood;
+mod gather;
 mod level;
 mod maze;
 mod plots;
-mod radius;
 mod route;
 mod tile;
 mod tree_route;
+mod wavefront;
 
 use std::sync::OnceLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 
 pub use cell::{Cell, Direction, Sides};
 pub use distances::Distances;
 pub(crate) use field::Field;
 pub use level::Level;
 pub(crate) use plots::Plots;
-pub(crate) use radius::Radius;
 use tile::Tile;
 
 /// The largest width or height of a board, in cells.
@@ -231,6 +234,13 @@ impl Board {
     #[inline(always)]
     pub(crate) fn tile(&self, cell: Cell) -> Tile {
         Tile(self.tiles[self.index(cell)])
+    }
+
+    /// The tile's byte for each of 16 cells' bits. For a cell off the board it is any.
+    #[inline(always)]
+    pub(crate) fn tiles_at<S: Simd>(&self, cells: u32x16<S>) -> u32x16<S> {
+        let stride = self.stride() as u32;
+        gather::gather(&self.tiles, (cells >> 16) * stride.wrapping_sub(1 << 16) + (cells + stride))
     }
 
     /// From a row to the next. One border column serves as both the left and the right edge.

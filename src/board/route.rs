@@ -16,13 +16,16 @@ impl Board {
             return None;
         }
         let mut steps = Vec::with_capacity(from.manhattan(to) as usize + 64);
-        self.append_route(from, to, &mut steps).then_some(steps)
+        (self.append_direct_route(from, to, &mut steps) || self.append_route(from, to, &mut steps))
+            .then_some(steps)
     }
 
     /// Appends the route between two floor cells to `steps`, and tells whether there is one.
+    /// It is for callers who have tried the shortcuts that suit them.
     #[inline(always)]
     pub(crate) fn append_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        self.append_direct_route(from, to, steps) || self.append_searched_route(from, to, steps)
+        (self.root.is_none() && self.append_windowed_route(from, to, steps))
+            || self.append_searched_route(from, to, steps)
     }
 
     #[inline(never)]

@@ -20,10 +20,13 @@ pub(crate) trait Driver: Send {
     /// Plays up to `actions` actions. It is compiled for each player, so that no action costs a virtual call.
     fn play(&mut self, game: &mut Game, actions: u32, stop: &AtomicBool) -> Result<()> {
         let (mut left, mut acted) = (actions, Ok(()));
-        game.play_turns(&mut |game| {
-            left = left.checked_sub(1)?;
-            self.act(game).map_err(|failure| acted = Err(failure)).ok()
-        });
+        game.play_turns(
+            #[inline(always)]
+            |game| {
+                left = left.checked_sub(1)?;
+                self.act(game).map_err(|failure| acted = Err(failure)).ok()
+            },
+        );
         acted?;
         if stop.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
     }

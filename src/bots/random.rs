@@ -21,7 +21,7 @@ impl Bot for Random {
     }
 
     fn act(&mut self, view: &View) -> Action {
-        let open = view.board().sides(view.player());
+        let open = view.open_sides();
         (open != Sides::NONE).then(|| open.pick(self.0.below(12))).into()
     }
 }

@@ -35,7 +35,7 @@ impl WallFollower {
 
 impl Bot for WallFollower {
     fn begin(&mut self, view: &View, _: Stream) {
-        let open = view.board().sides(view.player());
+        let open = view.open_sides();
         self.heading = Direction::ALL.into_iter().find(|heading| !open.has(heading.turned(self.hand)));
     }
 
@@ -45,7 +45,7 @@ impl Bot for WallFollower {
 
     #[inline]
     fn act(&mut self, view: &View) -> Action {
-        let open = view.board().sides(view.player());
+        let open = view.open_sides();
         let heading = match self.heading {
             Some(heading) => heading,
             None if open.has(Direction::Up) => return Action::Go(Direction::Up),

@@ -1,144 +1,216 @@
 //! All the NPCs of a game, and their turns between two of the player's actions.
 //!
-//! NPCs do not affect each other, and the player stands still between actions. So each NPC is taken through
-//! the whole gap by itself, and only what it means for contact is merged in time afterwards.
+//! NPCs do not affect each other, and the player stands still between actions. So each NPC can be taken through
+//! the whole gap by itself, and only what that means for contact is merged in time afterwards.
 
-use std::ops::Range;
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 
-use fearless_simd::Simd;
-
-use super::chases::Chases;
+use super::chases::{Chases, Rest};
 use super::journal::{Journal, Touch};
-use super::npc::Npc;
-use super::radar::{LANES, Sector, lanes};
-use super::{Detail, EventKind, Tick};
-use crate::board::{Board, Cell, Radius};
-use crate::rules::{ChaseRule, Radii, Rules};
+use super::lanes::{LANES, each_lane};
+use super::npc::{Backlog, Npc};
+use super::squad::{LaneTick, NEVER, Pace, Round, Scene, Squad};
+use super::{Detail, Event, EventKind, Tick};
+use crate::board::Cell;
+use crate::rng::{Stream, Streams};
 
 #[derive(Default)]
 pub(super) struct Crowd {
-    pub npcs: Vec<Npc>,
-    pub chases: Chases,
-    radar: Vec<Sector>,
+    pub squads: Vec<Squad>,
+    pub offstage: Offstage,
 }
 
-/// What stays the same for all NPCs during one gap.
-pub(super) struct Scene<'a> {
-    pub rules: &'a Rules,
-    pub board: &'a Board,
-    pub player: Cell,
+/// What the NPCs keep outside their lanes.
+#[derive(Default)]
+pub(super) struct Offstage {
+    pub backlogs: Vec<Backlog>,
+    pub chases: Chases,
+    /// The tick from which the lanes count.
+    pub epoch: Tick,
 }
 
 impl Crowd {
-    /// Takes these NPCs in place of the present ones. Their chases must be in `self.chases`.
+    /// Lanes count at most this far, which leaves room for any period or leg on top.
+    const LONGEST_EPOCH: Tick = 1 << 30;
+
+    /// Makes room for `count` NPCs in place of the present ones.
     #[inline(always)]
-    pub fn replace_npcs(&mut self, npcs: impl Iterator<Item = Npc>, scene: &Scene) {
-        self.npcs.clear();
-        self.npcs.extend(npcs);
-        self.radar.clear();
-        self.radar.resize(self.npcs.len().div_ceil(LANES), Sector::EMPTY);
-        for (sector, npcs) in self.radar.iter_mut().zip(self.npcs.chunks(LANES)) {
-            npcs.iter()
-                .enumerate()
-                .for_each(|(lane, npc)| sector.track(lane % LANES, npc, scene.rules.radii.leash));
+    fn clear(&mut self, count: usize, epoch: Tick) {
+        self.squads.clear();
+        self.squads.extend((0..count.div_ceil(LANES)).map(|_| Squad::EMPTY));
+        self.offstage.backlogs.clear();
+        self.offstage.chases.clear();
+        self.offstage.epoch = epoch;
+    }
+
+    #[inline(always)]
+    fn npc(&mut self, index: usize) -> Npc<'_> {
+        Npc {
+            squad: &mut self.squads[index / LANES],
+            lane: index % LANES,
+            backlog: &mut self.offstage.backlogs[index],
         }
     }
 
-    pub fn copy_from(&mut self, other: &Self) {
-        self.npcs.clone_from(&other.npcs);
-        self.chases.copy_from(&other.chases);
-        self.radar.clone_from(&other.radar);
+    /// A new game's NPCs.
+    #[inline(always)]
+    pub fn spawn<S: Simd>(&mut self, simd: S, spawns: &[Cell], streams: Streams, scene: Scene) {
+        self.clear(spawns.len(), 0);
+        let backlog = |index| Backlog { stream: streams.npc(index), rest: Rest::default(), queue: None };
+        self.offstage.backlogs.extend((0..spawns.len()).map(backlog));
+        for (index, &at) in spawns.iter().enumerate() {
+            self.npc(index).spawn(at, scene.rules.periods.get(index).copied(), scene);
+        }
+        for squad in &mut self.squads {
+            scene.board.tiles_at(u32x16::from_slice(simd, &squad.at)).store_slice(&mut squad.sides);
+        }
     }
 
-    /// Plays the NPCs' turns in `gap`. Returns how many were in contact with the player as it began.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.squads.clone_from(&other.squads);
+        self.offstage.backlogs.clone_from(&other.offstage.backlogs);
+        self.offstage.chases.copy_from(&other.offstage.chases);
+        self.offstage.epoch = other.offstage.epoch;
+    }
+
+    /// Becomes some of another crowd's NPCs. Those for which `new_stream` gives one forget their own draws.
+    pub fn copy_some_from(
+        &mut self,
+        other: &Self,
+        chosen: &[u16],
+        new_stream: impl Fn(usize) -> Option<Stream>,
+    ) {
+        self.clear(chosen.len(), other.offstage.epoch);
+        for (index, source) in chosen.iter().map(|&source| usize::from(source)).enumerate() {
+            self.squads[index / LANES].copy_lane(
+                index % LANES,
+                &other.squads[source / LANES],
+                source % LANES,
+            );
+            let mut backlog = other.offstage.backlogs[source].clone();
+            self.offstage.chases.adopt(&other.offstage.chases, &mut backlog.rest, &mut backlog.queue);
+            self.offstage.backlogs.push(backlog);
+            if let Some(stream) = new_stream(source) {
+                let mut npc = self.npc(index);
+                npc.backlog.stream = stream;
+                npc.draw();
+            }
+        }
+    }
+
+    /// Plays the NPCs' turns before tick `end`. Returns how many were in contact with the player to begin with.
     #[inline(always)]
     pub fn advance<S: Simd>(
         &mut self,
         simd: S,
-        gap: Range<Tick>,
-        scene: &Scene,
+        end: Tick,
+        pace: Pace,
+        scene: Scene,
         journal: &mut Journal,
     ) -> u32 {
-        let Radii { reach, notice, .. } = scene.rules.radii;
-        let notice = if journal.detail == Detail::Everything { Radius::EVERYWHERE } else { notice };
-        let mut in_contact = 0;
-        for (number, sector) in self.radar.iter_mut().enumerate() {
-            let due = sector.due_before(simd, gap.end);
-            in_contact += (sector.within(simd, reach, scene.player) & !due).count_ones();
-            for lane in lanes(due & sector.may_be_within(simd, notice, scene.player)) {
-                let index = number * LANES + lane;
-                let npc = &mut self.npcs[index];
-                npc.catch_up(gap.start, scene.board, scene.rules.radii.leash);
-                in_contact += u32::from(reach.covers(npc.at, scene.player));
-                take_turns(index as u16, npc, &mut self.chases, gap.end, scene, journal);
-                sector.track(lane, npc, scene.rules.radii.leash);
+        let lane_end = (end - self.offstage.epoch) as LaneTick;
+        let (mut in_contact, report_all) = (0, journal.detail == Detail::Everything);
+        for (number, squad) in self.squads.iter_mut().enumerate() {
+            in_contact += squad.within(simd, pace.reach, scene.player).count_ones();
+            while squad.is_due(simd, lane_end) {
+                if let Some(round) = squad.take_turn(simd, lane_end, pace, scene, report_all) {
+                    self.offstage.follow_up(simd, squad, number * LANES, &round, scene, journal);
+                }
             }
         }
-        if self.chases.needs_sweep(self.npcs.len()) {
-            self.chases.sweep(self.npcs.iter_mut().map(|npc| &mut npc.chases));
+        if Tick::from(lane_end) > Self::LONGEST_EPOCH {
+            self.shift_epoch(lane_end);
         }
         in_contact
     }
 
-    /// Lists the NPCs at most `radius` from the player as tick `now` begins, bringing them up to date.
+    #[cold]
+    fn shift_epoch(&mut self, by: LaneTick) {
+        let ticks =
+            self.squads.iter_mut().flat_map(|squad| squad.next_think.iter_mut().chain(&mut squad.next_step));
+        ticks.filter(|tick| **tick != NEVER).for_each(|tick| *tick -= by);
+        self.offstage.chases.shift_epoch(by);
+        self.offstage.epoch += Tick::from(by);
+    }
+
+    /// Lists the NPCs within `radius` of a cell.
     #[inline(always)]
-    pub fn look<S: Simd>(&mut self, simd: S, now: Tick, radius: u16, scene: &Scene, seen: &mut Vec<u16>) {
-        let radius = Radius::new(radius);
-        for (number, sector) in self.radar.iter_mut().enumerate() {
-            for lane in lanes(sector.due_before(simd, now) & sector.may_be_within(simd, radius, scene.player))
-            {
-                let npc = &mut self.npcs[number * LANES + lane];
-                npc.catch_up(now, scene.board, scene.rules.radii.leash);
-                sector.track(lane, npc, scene.rules.radii.leash);
-            }
+    pub fn look<S: Simd>(&self, simd: S, radius: u16, cell: Cell, seen: &mut Vec<u16>) {
+        for (number, squad) in self.squads.iter().enumerate() {
             seen.extend(
-                lanes(sector.within(simd, radius, scene.player)).map(|lane| (number * LANES + lane) as u16),
+                each_lane(squad.within(simd, radius, cell)).map(|lane| (number * LANES + lane) as u16),
             );
         }
     }
 }
 
-/// Plays one NPC's chase steps and thoughts before tick `end`.
-#[inline(always)]
-fn take_turns(
-    index: u16,
-    npc: &mut Npc,
-    chases: &mut Chases,
-    end: Tick,
-    scene: &Scene,
-    journal: &mut Journal,
-) {
-    let Scene { rules, board, player } = *scene;
-    let mut touching = rules.radii.reach.covers(npc.at, player);
-    while npc.next_turn() < end {
-        let t = npc.next_turn();
-        if t == npc.chases.next_step {
-            let (to, arrived) = chases.step(&mut npc.chases, rules.chase_ms);
-            npc.at = to;
-            npc.home = if arrived { to } else { npc.home };
-            journal.npc_event(t, EventKind::Chase { npc: index, to });
-        } else if rules.radii.sight.covers(npc.at, player) {
-            spot_player(npc, chases, scene);
-            journal.spots.push(t);
-            journal.npc_event(t, EventKind::Spot { npc: index });
-        } else {
-            let from = npc.at;
-            npc.wander(board, scene.rules.radii.leash);
-            journal.npc_event_if(npc.at != from, t, EventKind::Wander { npc: index, to: npc.at });
+impl Offstage {
+    /// Does what a round of turns left to be done one NPC at a time. `first` is the index of the squad's first.
+    #[inline(never)]
+    fn follow_up<S: Simd>(
+        &mut self,
+        simd: S,
+        squad: &mut Squad,
+        first: usize,
+        round: &Round,
+        scene: Scene,
+        journal: &mut Journal,
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.follow_up_with(squad, first, round, scene, journal),
+        );
+    }
+
+    #[inline(always)]
+    fn follow_up_with(
+        &mut self,
+        squad: &mut Squad,
+        first: usize,
+        round: &Round,
+        scene: Scene,
+        journal: &mut Journal,
+    ) {
+        let epoch = self.epoch;
+        let tick = |lane: usize| epoch + Tick::from(round.ticks[lane]);
+        for lane in each_lane(round.spotted) {
+            let mut npc = Npc { squad, lane, backlog: &mut self.backlogs[first + lane] };
+            npc.start_chase(round.ticks[lane], &mut self.chases, scene);
+            journal.spots.push(tick(lane));
         }
-        if rules.radii.reach.covers(npc.at, player) != touching {
-            touching = !touching;
-            journal.touches.push(Touch { t, begins: touching });
+        for lane in each_lane(round.contact_changed) {
+            journal.touches.push(Touch { t: tick(lane), begins: round.in_contact >> lane & 1 != 0 });
+        }
+        if round.needs_backlog | round.needs_draws != 0 {
+            self.restock(squad, first, round, scene);
+        }
+        if journal.detail == Detail::Everything {
+            journal.events.extend(each_lane(round.spotted | round.chased | round.wandered).map(|lane| {
+                let (npc, to) = ((first + lane) as u16, Cell::from_bits(squad.at[lane]));
+                let kinds =
+                    [EventKind::Wander { npc, to }, EventKind::Chase { npc, to }, EventKind::Spot { npc }];
+                Event {
+                    t: tick(lane),
+                    kind: kinds[(round.chased >> lane & 1 | (round.spotted >> lane & 1) << 1) as usize],
+                }
+            }));
         }
     }
-}
 
-/// Spends the NPC's next thought on starting a chase.
-#[inline(always)]
-fn spot_player(npc: &mut Npc, chases: &mut Chases, scene: &Scene) {
-    let (now, period, chase_ms) = (npc.next_think, Tick::from(npc.period), scene.rules.chase_ms);
-    let steps = chases.start(&mut npc.chases, scene.board, npc.at, scene.player, now + chase_ms);
-    let busy_ms = if scene.rules.chase == ChaseRule::Committed { steps * chase_ms } else { 0 };
-    // A thought on the tick of the last step comes after that step, so it is not skipped.
-    npc.next_think = now + busy_ms.max(1).next_multiple_of(period);
+    /// Refills the lanes that have run out of draws or of steps.
+    fn restock(&mut self, squad: &mut Squad, first: usize, round: &Round, scene: Scene) {
+        for lane in each_lane(round.needs_draws) {
+            Npc { squad, lane, backlog: &mut self.backlogs[first + lane] }.draw();
+        }
+        for lane in each_lane(round.needs_backlog) {
+            let mut npc = Npc { squad, lane, backlog: &mut self.backlogs[first + lane] };
+            npc.continue_chases(round.ticks[lane], &mut self.chases, scene.rules);
+        }
+        if self.chases.needs_sweep(self.backlogs.len()) {
+            self.chases
+                .sweep(self.backlogs.iter_mut().map(|backlog| (&mut backlog.rest, &mut backlog.queue)));
+        }
+    }
 }

@@ -117,6 +117,17 @@ pub enum EventKind {
     End { outcome: Outcome, steps: u64, hearts: u8, chases: u64 },
 }
 
+impl EventKind {
+    /// The NPC that did it, if one did.
+    #[inline]
+    pub fn npc(&self) -> Option<u16> {
+        match *self {
+            Self::Wander { npc, .. } | Self::Spot { npc } | Self::Chase { npc, .. } => Some(npc),
+            _ => None,
+        }
+    }
+}
+
 /// The figures of a finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameResult {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::crowd::{Crowd, Scene};
+use super::crowd::Crowd;
 use super::journal::Journal;
-use super::npc::Npc;
 use super::setup::Setup;
+use super::squad::{Pace, Scene};
 use super::{Action, Detail, Event, EventKind, GameResult, Outcome, Tick};
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Sides};
 use crate::error::Result;
 use crate::rng::{Seed, Streams};
 use crate::rules::Rules;
@@ -44,6 +44,8 @@ pub struct Game {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Player {
     pub at: Cell,
+    /// The open sides of `at`.
+    pub sides: Sides,
     pub hearts: u8,
     /// The tick of the next action. Everything before it has happened.
     pub now: Tick,
@@ -97,39 +99,47 @@ impl Game {
             none => none.insert(Box::new(Setup::new(rules, &self.board)?)),
         };
         let spawns = setup.run(simd, rules, seed, &mut self.board)?;
-        self.player = Player { at: self.board.start(), hearts: rules.hearts, ..Player::default() };
-        let streams = Streams::of(seed);
-        let npcs = spawns.iter().enumerate().map(
-            #[inline(always)]
-            |(index, &spawn)| {
-                Npc::new(spawn, rules.move_ms, rules.periods.get(index).copied(), streams.npc(index))
-            },
+        let at = self.board.start();
+        self.player =
+            Player { at, sides: self.board.tile(at).sides(), hearts: rules.hearts, ..Player::default() };
+        self.crowd.spawn(
+            simd,
+            spawns,
+            Streams::of(seed),
+            Scene { rules, board: &self.board, player: self.player.at },
         );
-        self.crowd.chases.clear();
-        self.crowd.replace_npcs(npcs, &Scene { rules, board: &self.board, player: self.player.at });
         self.journal.clear();
         Ok(())
     }
 
     /// Plays the ticks before the player's first action.
     pub(crate) fn begin(&mut self) {
-        self.play_turns(&mut |_| None);
+        self.play_one(None);
     }
 
     /// Plays the player's action, and the ticks up to its next one. After the end it does nothing.
     pub fn step(&mut self, action: Action) {
-        let mut action = Some(action);
         self.journal.clear();
-        self.play_turns(&mut |_| action.take());
+        self.play_one(Some(action));
+    }
+
+    #[inline(never)]
+    fn play_one(&mut self, mut action: Option<Action>) {
+        self.play_turns(
+            #[inline(always)]
+            |_| action.take(),
+        );
     }
 
     /// Plays until the end, or until `choose` gives no action.
-    pub(crate) fn play_turns(&mut self, choose: &mut dyn FnMut(&mut Self) -> Option<Action>) {
+    #[inline(always)]
+    pub(crate) fn play_turns(&mut self, choose: impl FnMut(&mut Self) -> Option<Action>) {
         dispatch!(Level::new(), simd => self.play_turns_with(simd, choose));
     }
 
     #[inline(always)]
-    fn play_turns_with<S: Simd>(&mut self, simd: S, choose: &mut dyn FnMut(&mut Self) -> Option<Action>) {
+    fn play_turns_with<S: Simd>(&mut self, simd: S, mut choose: impl FnMut(&mut Self) -> Option<Action>) {
+        let pace = Pace::of(&self.rules);
         while !self.is_over() {
             // The player has no action at tick 0.
             let now = self.player.now;
@@ -140,7 +150,7 @@ impl Game {
                     return self.end(Outcome::Win, now);
                 }
             }
-            self.pass_time(simd, now.max(1)..now + self.rules.step_ms);
+            self.pass_time(simd, pace, now.max(1)..now + pace.step_ms);
         }
     }
 
@@ -148,13 +158,14 @@ impl Game {
     #[inline(always)]
     fn move_player(&mut self, action: Action) -> bool {
         let (Action::Go(direction), player) = (action, &mut self.player) else { return false };
-        if !self.board.tile(player.at).sides().has(direction) {
+        if !player.sides.has(direction) {
             player.bumps += 1;
             self.journal.player_event(player.now, EventKind::Bump { direction });
             return false;
         }
         player.at = player.at.beside(direction);
         let tile = self.board.tile(player.at);
+        player.sides = tile.sides();
         player.steps += 1;
         player.dead_ends += u64::from(tile.is_dead_end());
         self.journal.player_event(player.now, EventKind::Move { to: player.at });
@@ -163,11 +174,11 @@ impl Game {
 
     /// The NPCs' turns, contact and the time limit, for ticks in which the player stands still.
     #[inline(always)]
-    fn pass_time<S: Simd>(&mut self, simd: S, gap: Range<Tick>) {
-        let limit = self.rules.time_limit_ms;
+    fn pass_time<S: Simd>(&mut self, simd: S, pace: Pace, gap: Range<Tick>) {
+        let limit = pace.time_limit_ms;
         let gap = gap.start..gap.end.min(limit + 1);
         let scene = Scene { rules: &self.rules, board: &self.board, player: self.player.at };
-        let in_contact = self.crowd.advance(simd, gap.clone(), &scene, &mut self.journal);
+        let in_contact = self.crowd.advance(simd, gap.end, pace, scene, &mut self.journal);
         self.journal.order_events();
         self.player.now = gap.end;
         let may_be_hit = (in_contact > 0) | !self.journal.touches.is_empty();

@@ -33,25 +33,11 @@ impl Journal {
         }
     }
 
-    #[inline(always)]
-    pub fn npc_event(&mut self, t: Tick, kind: EventKind) {
-        self.npc_event_if(true, t, kind);
-    }
-
-    #[inline(always)]
-    pub fn npc_event_if(&mut self, happened: bool, t: Tick, kind: EventKind) {
-        if self.detail == Detail::Everything {
-            // Taking it back costs less than a branch on a random draw.
-            self.events.push(Event { t, kind });
-            self.events.truncate(self.events.len() - usize::from(!happened));
-        }
-    }
-
-    /// Merges the NPCs' events in time. They were written NPC by NPC, which is their order within a tick.
+    /// Merges the NPCs' events in time, and within a tick by index. The player's move stays first.
     #[inline(always)]
     pub fn order_events(&mut self) {
         if self.detail == Detail::Everything {
-            self.events.sort_by_key(|event| event.t);
+            self.events.sort_by_key(|event| (event.t, event.kind.npc()));
         }
     }
 
@@ -71,8 +57,5 @@ impl Journal {
 }
 
 fn is_before(event: &Event, t: Tick, npcs_before: Tick) -> bool {
-    match event.kind {
-        EventKind::Wander { .. } | EventKind::Spot { .. } | EventKind::Chase { .. } => event.t < npcs_before,
-        _ => event.t <= t,
-    }
+    if event.kind.npc().is_some() { event.t < npcs_before } else { event.t <= t }
 }

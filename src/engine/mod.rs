@@ -6,9 +6,11 @@ mod crowd;
 mod event;
 mod game;
 mod journal;
+mod lanes;
+mod leg;
 mod npc;
-mod radar;
 mod setup;
+mod squad;
 mod view;
 
 pub use chases::ChaseView;

@@ -1,93 +1,98 @@
-//! One NPC's state, and its wandering.
+//! One NPC by itself: its birth, and the few things that are not done in vector lanes.
 
-use std::hint::select_unpredictable;
-
-use super::Tick;
-use super::chases::ChaseQueue;
-use crate::board::{Board, Cell, Direction, Radius};
+use super::chases::{Chase, Chases, Queue, Rest};
+use super::leg::Leg;
+use super::squad::{LaneTick, MORE_CHASES, MORE_STEPS, NEVER, Scene, Squad};
+use crate::board::Cell;
 use crate::rng::Stream;
+use crate::rules::{ChaseRule, Rules};
 
-/// The tick of something that is not going to happen.
-pub(super) const NEVER: Tick = Tick::MAX;
+/// No period is shorter.
+const BASE_PERIOD: u64 = 100;
 
+/// What an NPC keeps outside its lane.
 #[derive(Clone)]
-pub(super) struct Npc {
-    pub at: Cell,
-    pub home: Cell,
-    pub period: u32,
-    /// Its next thought. Those that a committed chase skips are already left out.
-    pub next_think: Tick,
-    pub chases: ChaseQueue,
-    pub dice: Dice,
+pub(super) struct Backlog {
+    pub stream: Stream,
+    /// Of the chase in its lane.
+    pub rest: Rest,
+    pub queue: Queue,
 }
 
-impl Npc {
-    /// No period is shorter.
-    const BASE_PERIOD: u64 = 100;
+/// An NPC's lane and its backlog.
+pub(super) struct Npc<'a> {
+    pub squad: &'a mut Squad,
+    pub lane: usize,
+    pub backlog: &'a mut Backlog,
+}
 
-    /// An NPC at its spawn. The period is drawn even when it is `fixed`, which so changes no wander draw.
+impl Npc<'_> {
+    /// Fills an empty lane. The period is drawn even when it is fixed, which so changes no wander draw.
     #[inline(always)]
-    pub fn new(spawn: Cell, move_ms: u64, fixed_period: Option<u64>, mut stream: Stream) -> Self {
+    pub fn spawn(&mut self, at: Cell, fixed_period: Option<u64>, scene: Scene) {
         // The two halves of a word are the rules' u1 and u2, in units of 2^-32.
-        let word = stream.word();
-        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * move_ms) >> 32) + Self::BASE_PERIOD;
-        let period = fixed_period.unwrap_or(drawn);
-        let (chases, dice) = (ChaseQueue::EMPTY, Dice::new(stream));
-        Self { at: spawn, home: spawn, period: period as u32, next_think: period, chases, dice }
+        let word = self.backlog.stream.word();
+        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * scene.rules.move_ms) >> 32) + BASE_PERIOD;
+        let (squad, lane, period) = (&mut *self.squad, self.lane, fixed_period.unwrap_or(drawn) as u32);
+        (squad.at[lane], squad.home[lane]) = (at.bits(), at.bits());
+        (squad.period[lane], squad.next_think[lane]) = (period, period);
+        self.draw();
     }
 
-    /// The tick of its next thought or chase step.
+    /// Takes 31 wander draws in hand.
     #[inline(always)]
-    pub fn next_turn(&self) -> Tick {
-        self.next_think.min(self.chases.next_step)
+    pub fn draw(&mut self) {
+        let draws = self.backlog.stream.word() >> 2 | 1 << 62;
+        (self.squad.draws[0][self.lane], self.squad.draws[1][self.lane]) =
+            (draws as u32, (draws >> 32) as u32);
     }
 
-    /// Spends its next thought on a wander.
+    /// Starts a chase to the player, whom it has spotted at tick `t`.
     #[inline(always)]
-    pub fn wander(&mut self, board: &Board, leash: Radius) {
-        let way = self.dice.roll();
-        let next = self.at.beside(way);
-        let allowed = board.tile(self.at).sides().has(way) & leash.covers(self.home, next);
-        self.at = select_unpredictable(allowed, next, self.at);
-        self.next_think += Tick::from(self.period);
+    pub fn start_chase(&mut self, t: LaneTick, chases: &mut Chases, scene: Scene) {
+        let from = Cell::from_bits(self.squad.at[self.lane]);
+        let chase = chases.plan(scene.board, from, scene.player, t + scene.rules.chase_ms as LaneTick);
+        if chase.leg == Leg::EMPTY {
+            return;
+        }
+        if self.squad.next_step[self.lane] == NEVER {
+            self.take_up(chase, scene.rules);
+        } else {
+            chases.push_back(&mut self.backlog.queue, chase);
+            self.squad.backlog[self.lane] |= MORE_CHASES;
+        }
     }
 
-    /// Makes up the thoughts before `now` that were put off because the player was out of its reach.
+    /// Fetches what comes after the chase step at tick `t`: the next leg, or another chase's turn.
+    pub fn continue_chases(&mut self, t: LaneTick, chases: &mut Chases, rules: &Rules) {
+        let next_step = t + rules.chase_ms as LaneTick;
+        let mut stepped = Chase { next_step, ..chase_in_lane(self.squad, self.lane, self.backlog) };
+        if stepped.leg == Leg::EMPTY {
+            chases.next_leg(&mut stepped);
+        }
+        let next = chases.rotate(&mut self.backlog.queue, stepped);
+        self.take_up(next, rules);
+    }
+
     #[inline(always)]
-    pub fn catch_up(&mut self, now: Tick, board: &Board, leash: Radius) {
-        while self.next_think < now {
-            self.wander(board, leash);
+    fn take_up(&mut self, chase: Chase, rules: &Rules) {
+        let (squad, lane) = (&mut *self.squad, self.lane);
+        (squad.next_step[lane], squad.on_route[lane]) = (chase.next_step, chase.on_route.bits());
+        (squad.leg[lane], self.backlog.rest) = (chase.leg.0, chase.rest);
+        let more_steps = if chase.rest.is_empty() { 0 } else { MORE_STEPS };
+        squad.backlog[lane] = more_steps | if self.backlog.queue.is_some() { MORE_CHASES } else { 0 };
+        if rules.chase == ChaseRule::Committed {
+            // A thought on the tick of the last step comes after that step, so it is not skipped.
+            let last_step = chase.next_step + (chase.leg.len() - 1) * rules.chase_ms as LaneTick;
+            squad.next_think[lane] +=
+                last_step.saturating_sub(squad.next_think[lane]).next_multiple_of(squad.period[lane]);
         }
     }
 }
 
-/// An NPC's wander draws, 31 to a random word.
-#[derive(Clone)]
-pub(super) struct Dice {
-    /// Two bits a draw, below a set bit that marks their end.
-    draws: u64,
-    stream: Stream,
-}
-
-impl Dice {
-    #[inline(always)]
-    pub fn new(mut stream: Stream) -> Self {
-        Self { draws: Self::fresh_draws(&mut stream), stream }
-    }
-
-    #[inline(always)]
-    fn fresh_draws(stream: &mut Stream) -> u64 {
-        stream.word() >> 2 | 1 << 62
-    }
-
-    #[inline(always)]
-    fn roll(&mut self) -> Direction {
-        if self.draws == 1 {
-            std::hint::cold_path();
-            self.draws = Self::fresh_draws(&mut self.stream);
-        }
-        let way = Direction::from_index(self.draws as u32);
-        self.draws >>= 2;
-        way
-    }
+/// The chase that steps next. If there is none, its `next_step` is `NEVER`.
+#[inline(always)]
+pub(super) fn chase_in_lane(squad: &Squad, lane: usize, backlog: &Backlog) -> Chase {
+    let (on_route, leg) = (Cell::from_bits(squad.on_route[lane]), Leg(squad.leg[lane]));
+    Chase { next_step: squad.next_step[lane], on_route, leg, rest: backlog.rest }
 }

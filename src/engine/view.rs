@@ -2,20 +2,22 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::chases::{ChaseView, Chases};
-use super::crowd::Scene;
-use super::npc::{Dice, Npc};
+use super::chases::ChaseView;
+use super::crowd::Offstage;
+use super::lanes::LANES;
+use super::npc::chase_in_lane;
+use super::squad::{NEVER, Squad};
 use super::{Game, Tick};
-use crate::board::{Board, Cell, MAX_SIDE};
+use crate::board::{Board, Cell, MAX_SIDE, Sides};
 use crate::rng::{Stream, Streams};
-use crate::rules::Rules;
+use crate::rules::{ChaseRule, Rules};
 
 /// A view radius that takes in any board.
 pub const EVERYWHERE: u16 = MAX_SIDE;
 
 impl Game {
     /// The game as the player's next action finds it, with the NPCs at most `radius` apart from the player, or
-    /// with none. The smaller the radius, the less work: NPCs that nobody watches need not move yet.
+    /// with none.
     ///
     /// After a loss, the NPCs are shown as they would be at the action that the player did not live to take.
     #[inline]
@@ -28,8 +30,7 @@ impl Game {
     }
 
     fn look(&mut self, radius: u16) {
-        let scene = Scene { rules: &self.rules, board: &self.board, player: self.player.at };
-        dispatch!(Level::new(), simd => self.crowd.look(simd, self.player.now, radius, &scene, &mut self.seen));
+        dispatch!(Level::new(), simd => self.crowd.look(simd, radius.min(EVERYWHERE), self.player.at, &mut self.seen));
     }
 }
 
@@ -58,6 +59,12 @@ impl<'a> View<'a> {
         self.game.player()
     }
 
+    /// The open sides of the player's cell.
+    #[inline]
+    pub fn open_sides(&self) -> Sides {
+        self.game.player.sides
+    }
+
     /// The hearts left.
     #[inline]
     pub fn hearts(&self) -> u8 {
@@ -79,10 +86,13 @@ impl<'a> View<'a> {
     /// The NPCs in view, in index order.
     #[inline]
     pub fn npcs(&self) -> impl ExactSizeIterator<Item = NpcView<'a>> + use<'a> {
-        let crowd = &self.game.crowd;
-        let npc =
-            |&index: &u16| NpcView { index, npc: &crowd.npcs[usize::from(index)], chases: &crowd.chases };
-        self.game.seen.iter().map(npc)
+        let Game { crowd, rules, seen, .. } = self.game;
+        seen.iter().map(|&index| NpcView {
+            index,
+            squad: &crowd.squads[usize::from(index) / LANES],
+            offstage: &crowd.offstage,
+            rules,
+        })
     }
 
     /// A game to plan on. It has only the NPCs in view, and their wander draws come from `stream`.
@@ -95,25 +105,17 @@ impl<'a> View<'a> {
     /// As [`imagine`](Self::imagine), reusing another game's memory.
     pub fn imagine_into(&self, imagined: &mut Game, stream: &mut Stream) {
         let streams = Streams::of(stream.word());
-        self.copy_into(imagined, |npc| Dice::new(streams.npc(npc.index.into())));
+        self.copy_into(imagined, |index| Some(streams.npc(index)));
     }
 
     /// As [`imagine_into`](Self::imagine_into), but with the true draws. Only for bots marked as clairvoyant.
     pub(crate) fn foresee_into(&self, foreseen: &mut Game) {
-        self.copy_into(foreseen, |npc| npc.npc.dice.clone());
+        self.copy_into(foreseen, |_| None);
     }
 
-    fn copy_into(&self, copy: &mut Game, dice: impl Fn(&NpcView) -> Dice) {
+    fn copy_into(&self, copy: &mut Game, new_stream: impl Fn(usize) -> Option<Stream>) {
         copy.copy_stage_from(self.game);
-        let mut chases = std::mem::take(&mut copy.crowd.chases);
-        chases.clear();
-        let npcs = self.npcs().map(|seen| {
-            let chases = chases.adopt(seen.chases, seen.npc.chases);
-            Npc { chases, dice: dice(&seen), ..*seen.npc }
-        });
-        copy.crowd
-            .replace_npcs(npcs, &Scene { rules: self.rules(), board: self.board(), player: self.player() });
-        copy.crowd.chases = chases;
+        copy.crowd.copy_some_from(&self.game.crowd, &self.game.seen, new_stream);
     }
 }
 
@@ -121,11 +123,17 @@ impl<'a> View<'a> {
 #[derive(Clone, Copy)]
 pub struct NpcView<'a> {
     index: u16,
-    npc: &'a Npc,
-    chases: &'a Chases,
+    squad: &'a Squad,
+    offstage: &'a Offstage,
+    rules: &'a Rules,
 }
 
 impl<'a> NpcView<'a> {
+    #[inline]
+    fn lane(&self) -> usize {
+        usize::from(self.index) % LANES
+    }
+
     /// Its number, as in events.
     #[inline]
     pub fn index(&self) -> u16 {
@@ -135,36 +143,49 @@ impl<'a> NpcView<'a> {
     /// Its cell.
     #[inline]
     pub fn at(&self) -> Cell {
-        self.npc.at
+        Cell::from_bits(self.squad.at[self.lane()])
     }
 
     /// The cell to which its leash is tied.
     #[inline]
     pub fn home(&self) -> Cell {
-        self.npc.home
+        Cell::from_bits(self.squad.home[self.lane()])
     }
 
     /// The time between its thoughts.
     #[inline]
     pub fn period_ms(&self) -> Tick {
-        self.npc.period.into()
+        self.squad.period[self.lane()].into()
     }
 
     /// The tick of its next thought that is not skipped.
     #[inline]
     pub fn next_think(&self) -> Tick {
-        self.npc.next_think
+        let planned = self.offstage.epoch + Tick::from(self.squad.next_think[self.lane()]);
+        // The lane looks only one leg ahead.
+        if self.squad.backlog[self.lane()] != 0 && self.rules.chase == ChaseRule::Committed {
+            let last_step = |chase: ChaseView| {
+                chase.next_step() + (chase.cells().len() as Tick - 1) * self.rules.chase_ms
+            };
+            return self.chases().map(last_step).fold(planned, Tick::max).next_multiple_of(self.period_ms());
+        }
+        planned
     }
 
     /// The tick of its next thought or chase step. Until then it stays on its cell.
     #[inline]
     pub fn next_turn(&self) -> Tick {
-        self.npc.next_turn()
+        self.offstage.epoch
+            + Tick::from(self.squad.next_think[self.lane()].min(self.squad.next_step[self.lane()]))
     }
 
     /// Its running chases, in the order of their next steps.
     #[inline]
     pub fn chases(&self) -> impl Iterator<Item = ChaseView<'a>> + use<'a> {
-        self.chases.iter(self.npc.chases)
+        let Offstage { backlogs, chases, epoch } = self.offstage;
+        let backlog = &backlogs[usize::from(self.index)];
+        let first =
+            Some(chase_in_lane(self.squad, self.lane(), backlog)).filter(|chase| chase.next_step != NEVER);
+        first.into_iter().chain(chases.waiting(backlog.queue)).map(|chase| chases.view(chase, *epoch))
     }
 }

@@ -12,7 +12,7 @@ pub use settings::Settings;
 pub use table::{BoardKind, ChaseRule, ContactRule, DamageRule, Key, Values};
 pub use value::{Domain, Value};
 
-use crate::board::{Cell, Level, Radius};
+use crate::board::{Cell, Level};
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
@@ -22,17 +22,6 @@ pub struct Rules {
     values: Values,
     settings: Settings,
     level: Option<Arc<Level>>,
-    pub(crate) radii: Radii,
-}
-
-/// The rules' distances, ready for the engine's tests.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Radii {
-    pub sight: Radius,
-    pub reach: Radius,
-    /// The larger of sight and reach: beyond it, an NPC and the player have nothing to do with each other.
-    pub notice: Radius,
-    pub leash: Radius,
 }
 
 impl Rules {
@@ -53,13 +42,7 @@ impl Rules {
         for &key in Key::ALL.iter().filter(|&&key| !values.uses(key, given)) {
             settings.remove(key);
         }
-        let radii = Radii {
-            sight: Radius::new(values.sight),
-            reach: Radius::new(values.reach()),
-            notice: Radius::new(values.sight.max(values.reach())),
-            leash: values.leash.map_or(Radius::EVERYWHERE, Radius::new),
-        };
-        let rules = Self { values, settings, level, radii };
+        let rules = Self { values, settings, level };
         rules.check()?;
         Ok(rules)
     }
