@@ -5,7 +5,8 @@ mod naive;
 use std::sync::Arc;
 
 use mazesim::{
-    Action, BotSpec, Cell, Detail, EVERYWHERE, Event, EventKind, Game, Outcome, Rules, Scenario, Seat, Stream,
+    Action, BotSpec, Cell, ChaseRule, Detail, EVERYWHERE, Event, EventKind, Game, Outcome, Rules, Scenario,
+    Seat, Stream,
 };
 use naive::NaiveGame;
 use naive::board::{Grid, apart, cell, spot};
@@ -43,7 +44,7 @@ fn random_rules(random: &mut Stream) -> Arc<Rules> {
         format!("rules.chase={}", one_of(random, &["committed", "overlapping"])),
         format!("rules.contact={}", one_of(random, &["cell", "touch"])),
         format!("rules.damage={}", one_of(random, &["once", "per-npc"])),
-        format!("rules.time_limit_ms={}", one_of(random, &[1, 149, 150, 3000, 8000, 8001])),
+        format!("rules.time_limit_ms={}", one_of(random, &[1, 149, 150, 3000, 8000, 8001, 18_000])),
     ];
     if cells > 60 && random.below(3) == 0 {
         let (left, right) = (random.below(width / 2), width / 2 + random.below(width / 2));
@@ -81,8 +82,20 @@ fn assert_agreement(rules: &Arc<Rules>, seed: u64) -> Vec<Event> {
         let radius = one_of(&mut random, &[0, 0, 0, 3, 6, EVERYWHERE]);
         let player = spot(glanced.player());
         let near = naive.npcs.iter().filter(|npc| apart(npc.at, player) <= radius.into());
-        let seen: Vec<_> = glanced.view(Some(radius)).npcs().map(|npc| (npc.at(), npc.period_ms())).collect();
-        assert_eq!(seen, near.map(|npc| (cell(npc.at), npc.period)).collect::<Vec<_>>(), "{context}");
+        let now = glanced.now();
+        let seen = glanced.view(Some(radius)).npcs().map(|npc| {
+            let chases = npc.chases().map(|chase| (chase.next_step(), chase.cells().map(spot).collect()));
+            (npc.at(), npc.home(), npc.period_ms(), npc.next_think(), chases.collect())
+        });
+        let expected = near.map(|npc| {
+            let mut chases = npc.chases.clone();
+            chases.sort_by_key(|(due, _)| *due);
+            let busy = chases.iter().filter(|_| rules.chase == ChaseRule::Committed);
+            let free =
+                busy.map(|(due, route)| due + (route.len() as u64 - 1) * rules.chase_ms).fold(now, u64::max);
+            (cell(npc.at), cell(npc.home), npc.period, free.next_multiple_of(npc.period), chases)
+        });
+        assert_eq!(seen.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{context}");
 
         let action = random_action(&watched, &mut random);
         alone = alone.clone();

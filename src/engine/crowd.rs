@@ -31,8 +31,9 @@ pub(super) struct Offstage {
 }
 
 impl Crowd {
-    /// Lanes count at most this far, which leaves room for any period or leg on top.
-    const LONGEST_EPOCH: Tick = 1 << 30;
+    /// After this long the lanes count from a later tick. They could go on for days, but this costs nothing, and
+    /// ordinary games put it to the test.
+    const LONGEST_EPOCH: Tick = 1 << 14;
 
     /// Makes room for `count` NPCs in place of the present ones.
     #[inline(always)]

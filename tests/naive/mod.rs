@@ -13,9 +13,9 @@ use random::Random;
 pub struct Npc {
     pub at: Spot,
     pub period: u64,
-    home: Spot,
+    pub home: Spot,
     /// Each chase's next tick and remaining cells, oldest first.
-    chases: Vec<(u64, VecDeque<Spot>)>,
+    pub chases: Vec<(u64, VecDeque<Spot>)>,
     random: Random,
     draws: VecDeque<usize>,
 }
