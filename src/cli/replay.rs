@@ -79,9 +79,7 @@ impl Args {
         });
         let trace = outputs.open("--trace", self.trace.as_deref())?;
         let Closing { title, result, account, failure } = match &source {
-            Source::Bot(plan) if !self.animates() && !(self.text && trace.is_some()) => {
-                spin(PLAYING, || stream(plan, trace))?
-            }
+            Source::Bot(plan) if !self.needs_recording() => spin(PLAYING, || stream(plan, trace))?,
             _ => self.record(&source, trace)?,
         };
         outputs.say(format_args!("{}: {}", printable(&title.join(", ")), summary(result)))?;
@@ -116,6 +114,10 @@ impl Args {
 
     fn animates(&self) -> bool {
         !self.text && !self.writes_files() && screen::is_available()
+    }
+
+    fn needs_recording(&self) -> bool {
+        self.animates() || (self.text && self.trace.is_some())
     }
 
     /// Holds the whole game in memory, as seeking in it needs.
