@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod completions;
 mod games;
+mod html;
 mod interrupt;
 mod list;
 mod new;
