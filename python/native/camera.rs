@@ -1,0 +1,153 @@
+//! What an agent sees of a game.
+
+use std::sync::Arc;
+
+use mazesim::text::grouped;
+use mazesim::{Board, Cell, EVERYWHERE, Error, Game, Rules, View};
+use pyo3::prelude::*;
+
+use crate::error::Result;
+use crate::observations::{Observations, PLANES, State};
+
+// A cell has a bit for each plane. The low four are its open sides.
+const GOAL: u8 = 1 << 4;
+const NPC: u8 = 1 << 5;
+const CHASER: u8 = 1 << 6;
+const PLAYER: u8 = 1 << 7;
+
+/// What an agent sees of boards of one size.
+#[derive(Clone)]
+pub struct Camera {
+    /// How far it sees around the player, or `None` for the whole board.
+    radius: Option<u16>,
+    cols: usize,
+    rows: usize,
+    /// The size of a board with a blank margin as wide as the radius, which spares all tests for the edge.
+    terrain_cols: usize,
+    terrain_rows: usize,
+    /// The terrain of a fixed level, which all its games share.
+    level: Option<Terrain>,
+}
+
+/// The bits of a board that stay as they are during a game, with the camera's margin.
+pub type Terrain = Arc<[u8]>;
+
+impl Camera {
+    const USUAL_SIDE: usize = 11;
+    const MAX_SIDE: u16 = 255;
+    const MAX_BYTES: u64 = 16 << 30;
+
+    /// `view` is the odd side of a square around the player, or `"board"`.
+    pub fn new(view: &Bound<PyAny>, rules: &Rules) -> Result<Self> {
+        let view = view.to_string();
+        let radius = match view.parse::<u16>() {
+            Ok(side @ 1..=Self::MAX_SIDE) if side % 2 == 1 => Some(side / 2),
+            _ if view == "board" => None,
+            _ => {
+                let help = format!("it must be an odd number from 1 to {}, or \"board\"", Self::MAX_SIDE);
+                return Err(Error::input(format!("`view` cannot be `{view}`")).help(help).into());
+            }
+        };
+        let (width, height) = (usize::from(rules.width), usize::from(rules.height));
+        let margins = 2 * usize::from(radius.unwrap_or(0));
+        let (cols, rows) = if radius.is_some() { (margins + 1, margins + 1) } else { (width, height) };
+        let (terrain_cols, terrain_rows) = (width + margins, height + margins);
+        let mut camera = Self { radius, cols, rows, terrain_cols, terrain_rows, level: None };
+        if let Some(level) = rules.level() {
+            let mut terrain = camera.blank_terrain();
+            camera.survey(level.board(), &mut terrain);
+            camera.level = Some(terrain);
+        }
+        Ok(camera)
+    }
+
+    /// The shape of one game's planes.
+    pub fn shape(&self) -> (usize, usize, usize) {
+        (PLANES, self.rows, self.cols)
+    }
+
+    /// Refuses so many games at once that memory would run out, which would end the whole interpreter.
+    pub fn check_room(&self, rules: &Rules, name: &str, games: u64) -> Result<()> {
+        let own_cells = if self.level.is_some() { 0 } else { self.terrain_cols * self.terrain_rows };
+        let bytes = 2048 + 8 * own_cells + 2 * PLANES * self.rows * self.cols;
+        let most = Self::MAX_BYTES / (bytes as u64 + 128 * u64::from(rules.npc_count));
+        if games <= most {
+            return Ok(());
+        }
+        let cause = format!("{} such games at once need over {} GiB", grouped(games), Self::MAX_BYTES >> 30);
+        Err(Error::input(cause).help(format!("lower `{name}` to {} or less", grouped(most))).into())
+    }
+
+    /// Room for a game's terrain, to be filled by [`survey`](Self::survey).
+    pub fn blank_terrain(&self) -> Terrain {
+        self.level.clone().unwrap_or_else(|| vec![0; self.terrain_cols * self.terrain_rows].into())
+    }
+
+    /// Takes down a new game's board.
+    pub fn survey(&self, board: &Board, terrain: &mut Terrain) {
+        if self.level.is_some() {
+            return;
+        }
+        let (terrain, margin) = (Arc::make_mut(terrain), usize::from(self.radius.unwrap_or(0)));
+        let index = |cell: Cell| {
+            (usize::from(cell.row) + margin) * self.terrain_cols + usize::from(cell.col) + margin
+        };
+        for row in 0..board.height() {
+            let line = &mut terrain[index(Cell::new(0, row))..][..board.width().into()];
+            for (col, bits) in (0..board.width()).zip(line) {
+                *bits = board.sides(Cell::new(col, row)).bits();
+            }
+        }
+        board.goals().iter().for_each(|&goal| terrain[index(goal)] |= GOAL);
+    }
+
+    /// Room for the observations of so many games.
+    pub fn observations(&self, games: usize) -> Observations {
+        Observations::new(games, self.rows, self.cols)
+    }
+
+    /// Appends a game's observation.
+    #[inline]
+    pub fn observe(&self, game: &mut Game, terrain: &[u8], out: &mut Observations) {
+        let view = game.view(Some(self.radius.unwrap_or(EVERYWHERE)));
+        let cells = out.push(state(&view));
+        // With the size as a constant, the copies are unrolled.
+        if (self.cols, self.rows) == (Self::USUAL_SIDE, Self::USUAL_SIDE) {
+            self.fill(Self::USUAL_SIDE, &view, terrain, &mut cells[..Self::USUAL_SIDE.pow(2)]);
+        } else {
+            self.fill(self.cols, &view, terrain, cells);
+        }
+    }
+
+    #[inline(always)]
+    fn fill(&self, cols: usize, view: &View, terrain: &[u8], cells: &mut [u8]) {
+        // Counted with the margin, the top left of a view has the player's own coordinates.
+        let (corner, margin) = self.radius.map_or((Cell::new(0, 0), 0), |radius| (view.player(), radius));
+        let first = usize::from(corner.row) * self.terrain_cols + usize::from(corner.col);
+        for (row, line) in cells.chunks_exact_mut(cols).enumerate() {
+            line.copy_from_slice(&terrain[first + row * self.terrain_cols..][..cols]);
+        }
+        let index = |cell: Cell| {
+            usize::from(cell.row + margin - corner.row) * cols + usize::from(cell.col + margin - corner.col)
+        };
+        cells[index(view.player())] |= PLAYER;
+        for npc in view.npcs() {
+            cells[index(npc.at())] |= if npc.chases().next().is_some() { NPC | CHASER } else { NPC };
+        }
+    }
+}
+
+/// The way to the closest goal as the crow flies, the hearts, and the safety left after a hit, all within ±1.
+#[inline(always)]
+fn state(view: &View) -> State {
+    let (rules, at) = (view.rules(), view.player());
+    let goal = view.board().goals().iter().min_by_key(|goal| goal.manhattan(at)).unwrap_or(&at);
+    let span = f32::from(rules.width.max(rules.height));
+    let safe_ms = view.safe_until().saturating_sub(view.now()).min(rules.invincible_ms);
+    [
+        (f32::from(goal.col) - f32::from(at.col)) / span,
+        (f32::from(goal.row) - f32::from(at.row)) / span,
+        f32::from(view.hearts()) / f32::from(rules.hearts),
+        safe_ms as i32 as f32 / rules.invincible_ms as i32 as f32,
+    ]
+}

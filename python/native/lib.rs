@@ -1,0 +1,24 @@
+//! The native half of the Python package: it turns games into arrays, and holds no rules of its own.
+
+mod action;
+mod batch;
+mod camera;
+mod episode;
+mod error;
+mod info;
+mod observations;
+mod player;
+mod render;
+mod reward;
+mod run;
+mod scenario;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::run::{figure_names, outcome_names, run};
+    #[pymodule_export]
+    use crate::scenario::{Scenario, bundled_scenarios};
+}

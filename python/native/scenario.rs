@@ -1,0 +1,57 @@
+//! Which games to play: a scenario, and a stretch of seeds.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use mazesim::text::grouped;
+use mazesim::{Error, Key, Rules, SEED_LIMIT, Seed, Settings};
+use pyo3::prelude::*;
+
+use crate::error::{Result, whole_number};
+
+/// A scenario with the user's overrides.
+#[pyclass(frozen, module = "mazesim._native")]
+pub struct Scenario(pub mazesim::Scenario);
+
+#[pymethods]
+impl Scenario {
+    #[new]
+    fn new(py: Python, source: PathBuf, overrides: Vec<String>) -> Result<Self> {
+        Ok(Self(py.detach(|| mazesim::Scenario::load(source)?.with_overrides(overrides))?))
+    }
+
+    #[getter]
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+}
+
+impl Scenario {
+    /// The rules of a difficulty, or of the first, with the time limit lowered to allow at most `actions`.
+    pub fn rules(&self, difficulty: Option<&str>, actions: Option<u64>) -> mazesim::Result<Arc<Rules>> {
+        let difficulty = difficulty.map_or(Ok(&self.0.difficulties()[0]), |name| self.0.difficulty(name))?;
+        let rules = self.0.rules(difficulty)?;
+        let Some(actions) = actions else { return Ok(rules) };
+        let last_tick = rules.time_limit_ms.min((actions + 1).saturating_mul(rules.step_ms) - 1);
+        let limit = Settings::parse([format!("{}={last_tick}", Key::TimeLimitMs)])?;
+        self.0.resolve(&self.0.settings(difficulty).with(&limit))
+    }
+}
+
+/// The names of the scenarios that are built in.
+#[pyfunction]
+pub fn bundled_scenarios() -> Vec<&'static str> {
+    mazesim::Scenario::bundled_names().collect()
+}
+
+/// `count` seeds from `first` on.
+pub fn seeds(first: &Bound<PyAny>, count: u64) -> Result<Range<Seed>> {
+    let first = whole_number("seed", first, 0, SEED_LIMIT - 1)?;
+    if first + count > SEED_LIMIT {
+        let cause = format!("the last seed would be {}", grouped(first + count - 1));
+        let help = format!("lower `seed`: seeds stay below {}", grouped(SEED_LIMIT));
+        return Err(Error::input(cause).help(help).into());
+    }
+    Ok(first..first + count)
+}

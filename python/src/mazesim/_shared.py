@@ -1,0 +1,45 @@
+"""What the single environment, the vector environment and `run` have in common."""
+
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from . import _native
+from ._types import Action, Settings
+
+RENDER_MODES = ["ansi", "rgb_array"]
+
+
+def load(scenario: str | PathLike[str], settings: Settings | None) -> _native.Scenario:
+    """Loads a scenario. Settings go to the command line's parser as text, and so get its messages."""
+    pairs = dict(settings or {}).items()
+    overrides = [f"{key}={list(value) if isinstance(value, tuple) else value}" for key, value in pairs]
+    return _native.Scenario(scenario, overrides)
+
+
+def observation_space(batch: _native.Batch) -> spaces.Space[Any]:
+    return spaces.Dict(
+        cells=spaces.Box(0, 1, batch.shape, np.uint8),
+        state=spaces.Box(np.array([-1, -1, 0, 0], np.float32), 1, dtype=np.float32),
+    )
+
+
+def action_space() -> spaces.Space[Any]:
+    return spaces.Discrete(len(Action))
+
+
+def metadata(batch: _native.Batch) -> dict[str, Any]:
+    """At this frame rate, a recording runs in the game's own time."""
+    return {"render_modes": list(RENDER_MODES), "render_fps": 1000 / batch.step_ms}
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise ValueError(f"unknown render mode `{mode}`\n  help: choose from {', '.join(RENDER_MODES)}")
+    return mode
+
+
+def render(batch: _native.Batch, mode: str) -> list[Any]:
+    return batch.texts() if mode == "ansi" else batch.images()
