@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use mazesim::output::csv::Labels;
 use mazesim::text::{grouped, printable, whole_number};
@@ -36,6 +37,14 @@ pub struct Selection {
     /// How many threads play [default: one for each core]
     #[arg(short = 'j', long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
+    /// How long an exec: bot may take over one answer [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub bot_timeout: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or_else(|| "it must be a number of seconds above 0".to_owned())
 }
 
 fn game_count(text: &str) -> Result<u64, String> {
@@ -96,7 +105,10 @@ impl Selection {
         let given: Vec<&str> = self.bots.iter().map(String::as_str).collect();
         let mut bots: Vec<BotSpec> = Vec::new();
         for text in if given.is_empty() { defaults } else { &given } {
-            let bot = BotSpec::from_command_line(text)?;
+            let mut bot = BotSpec::from_command_line(text)?;
+            if let Some(timeout) = self.bot_timeout {
+                bot = bot.with_timeout(timeout)?;
+            }
             if bots.iter().all(|earlier| earlier.label() != bot.label()) {
                 bots.push(bot);
             }
