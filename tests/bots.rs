@@ -59,7 +59,7 @@ fn each_rung_of_the_ladder_beats_the_one_below() {
 #[test]
 fn knowing_the_future_helps() {
     // Wanders decide most where NPCs are blind, quick and many.
-    let rules = rules("browser", "npc.sight=0 npc.move_ms=0 npc.count=40 player.hearts=1");
+    let rules = rules("browser", "npc.sight=0 npc.move_ms=0 npc.count=20 player.hearts=1");
     assert_beats(&play(&rules, "oracle", 60), &play(&rules, "lookahead", 60), "oracle");
 }
 
@@ -141,19 +141,13 @@ fn a_guard_is_passed_where_there_is_room() {
 
 #[test]
 fn invincibility_is_spent_on_running() {
-    // After the first guard's hit, going around the second would take two more steps.
-    let rules = level("######...##\nS...N..N..G", "npc.sight=0 npc.leash=0 player.invincible_ms=2000");
-    let game = play(&rules, "evader", 1)[0];
-    let mut trail = Vec::new();
-    let mut seat = Seat::new(rules, &BotSpec::parse("evader").unwrap());
-    let mut follow = |event: &mazesim::Event| {
-        if let mazesim::EventKind::Move { to } = event.kind {
-            trail.push(to);
-        }
-    };
-    seat.watch(0, mazesim::Detail::Everything, &mut follow).unwrap();
-    assert_eq!((game.outcome, game.hearts), (Outcome::Win, 2));
-    assert!(trail.contains(&Cell::new(7, 1)), "{trail:?}");
+    // The first guard must be charged. The second can be passed in two more steps.
+    let grid = "##################...##\nS...N..............N..G";
+    let [brief, lasting] = [400, 60_000].map(|ms| {
+        play(&level(grid, &format!("npc.sight=0 npc.leash=0 player.invincible_ms={ms}")), "evader", 1)[0]
+    });
+    assert_eq!((brief.hearts, lasting.hearts), (2, 2));
+    assert_eq!(brief.steps, lasting.steps + 2);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
-use super::{Board, Cell};
+use super::{Board, Cell, Sides};
 
 /// For each cell of a board, the fewest steps to one of the sources.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Distances {
 
 impl Distances {
     const UNREACHED: u32 = u32::MAX;
+    /// The least room that the queue is given at a time.
+    const QUEUE: usize = 512;
 
     /// Measures the board breadth first. Sources that are blocked or off the board reach nothing.
     pub fn new(board: &Board, sources: &[Cell]) -> Self {
@@ -30,9 +32,6 @@ impl Distances {
         }
         Self { steps, stride: board.stride(), relief: OnceLock::new() }
     }
-
-    /// The least room that the queue is given at a time.
-    const QUEUE: usize = 512;
 
     /// Searches on until the queue is empty or out of room, and leaves in it the tiles that are still to do.
     fn spread(board: &Board, steps: &mut [u32], queue: &mut Vec<u32>) {
@@ -63,6 +62,14 @@ impl Distances {
         let steps = *self.steps.get((row + 1) * self.stride + col)?;
         (col < self.stride && steps != Self::UNREACHED).then_some(steps)
     }
+
+    /// The neighbours of a cell on the board that are fewer steps away than it is, walls between them or not.
+    #[inline(always)]
+    pub(crate) fn lower_around(&self, cell: Cell) -> Sides {
+        let at = (usize::from(cell.row) + 1) * self.stride + usize::from(cell.col);
+        let neighbours = [at - self.stride, at + 1, at + self.stride, at - 1];
+        Sides::from_fn(|way| self.steps[neighbours[way as usize]] < self.steps[at])
+    }
 }
 
 impl Board {
@@ -84,6 +91,10 @@ impl Board {
             relief
         });
         let corner = margin + self.index(centre) - ROWS / 2 * stride - 8;
-        std::array::from_fn(|row| &relief[corner + row * stride..][..16])
+        let mut rows = [&relief[..0]; ROWS];
+        for (number, row) in rows.iter_mut().enumerate() {
+            *row = &relief[corner + number * stride..][..16];
+        }
+        rows
     }
 }

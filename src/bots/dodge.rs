@@ -64,6 +64,7 @@ impl Fears {
 /// Where NPCs are expected around the player.
 pub(super) struct Forecast {
     player: Cell,
+    is_clear: bool,
     /// For each cell, the gaps in which an NPC stands there, and in the high half those in which it may stray.
     /// The last row is never read, and takes whatever is out of range.
     cells: [[u8; 16]; 2 * RANGE as usize + 2],
@@ -72,7 +73,7 @@ pub(super) struct Forecast {
 impl Forecast {
     #[inline(always)]
     pub fn around(player: Cell) -> Self {
-        Self { player, cells: Default::default() }
+        Self { player, is_clear: true, cells: Default::default() }
     }
 
     /// Expects an NPC on `cell` in the gaps `there`, and on or beside it in the gaps `astray`.
@@ -82,13 +83,19 @@ impl Forecast {
         let col = cell.col.wrapping_sub(self.player.col).wrapping_add(CENTRE as u16);
         let row = if col < 16 { row } else { u16::MAX }.min(2 * RANGE + 1);
         self.cells[usize::from(row)][usize::from(col % 16)] |= there | astray << HORIZON;
+        self.is_clear &= there | astray == 0;
     }
 
     /// The first action of the cheapest plan. Among equals it goes toward the goal, and else waits.
     #[inline(always)]
     pub fn best_action(&self, view: &View, fears: Fears, patience: &mut Patience) -> Action {
-        let Some(steps_left) = view.board().steps_to_goal().get(self.player) else { return Action::Wait };
-        let fears = fears.tempered(patience.caution(view, steps_left), view);
+        let to_goal = view.board().steps_to_goal();
+        let Some(steps_left) = to_goal.get(self.player) else { return Action::Wait };
+        let caution = patience.caution(view, steps_left);
+        if self.is_clear {
+            return (view.board().sides(self.player) & to_goal.lower_around(self.player)).first().into();
+        }
+        let fears = fears.tempered(caution, view);
         dispatch!(Level::new(), simd => self.plan(simd, view, steps_left, &fears))
     }
 

@@ -14,6 +14,7 @@ pub(super) const KIND: BotKind =
 #[derive(Default)]
 struct Evader {
     view_radius: u16,
+    clock: Clock,
     patience: Patience,
 }
 
@@ -25,7 +26,11 @@ impl Evader {
 
 impl Bot for Evader {
     fn begin(&mut self, view: &View, _: Stream) {
-        *self = Self { view_radius: view.rules().reach() + Self::WATCH, patience: Patience::default() };
+        *self = Self {
+            view_radius: view.rules().reach() + Self::WATCH,
+            clock: Clock::new(view.rules().step_ms),
+            patience: Patience::default(),
+        };
     }
 
     fn view_radius(&self) -> Option<u16> {
@@ -34,9 +39,10 @@ impl Bot for Evader {
 
     #[inline]
     fn act(&mut self, view: &View) -> Action {
-        let (mut forecast, clock) = (Forecast::around(view.player()), Clock::of(view));
+        self.clock.now = view.now();
+        let mut forecast = Forecast::around(view.player());
         for npc in view.npcs() {
-            foretell(&npc, view, &clock, &mut forecast);
+            foretell(&npc, view, &self.clock, &mut forecast);
         }
         forecast.best_action(view, Self::FEARS, &mut self.patience)
     }
@@ -74,18 +80,28 @@ fn until(later: Gaps) -> Gaps {
     !(later << 1) & ALL_GAPS
 }
 
-/// The ticks at which the coming gaps end.
-struct Clock([Tick; HORIZON]);
+/// Tells in which of the coming gaps a tick falls.
+#[derive(Default)]
+struct Clock {
+    now: Tick,
+    /// The length of all the gaps together.
+    horizon_ms: Tick,
+    /// 1 / `step_ms`, rounded up, with enough bits to divide any time up to the horizon exactly.
+    gaps_per_ms: u64,
+}
 
 impl Clock {
-    #[inline(always)]
-    fn of(view: &View) -> Self {
-        Self(std::array::from_fn(|gap| view.now() + (gap as u64 + 1) * view.rules().step_ms))
+    const FRACTION_BITS: u32 = 40;
+
+    fn new(step_ms: Tick) -> Self {
+        let gaps_per_ms = (1u64 << Self::FRACTION_BITS).div_ceil(step_ms);
+        Self { now: 0, horizon_ms: HORIZON as u64 * step_ms, gaps_per_ms }
     }
 
-    /// The gap of a tick, and all later ones.
+    /// The gap of a tick from now on, and all later ones.
     #[inline(always)]
     fn since(&self, tick: Tick) -> Gaps {
-        self.0.iter().rfold(0, |later, &end| later << 1 | Gaps::from(tick < end))
+        let gap = ((tick - self.now).min(self.horizon_ms) * self.gaps_per_ms) >> Self::FRACTION_BITS;
+        ALL_GAPS << gap & ALL_GAPS
     }
 }
