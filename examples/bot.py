@@ -1,31 +1,28 @@
-"""An outside bot that heads for the goal and shies from NPCs: --bot 'exec:python3 examples/bot.py'."""
+"""An outside bot that heads for the goal and steps round NPCs: --bot 'exec:python3 bot.py'."""
 
 import json
 import sys
 
-WAYS = {"up": (1, 0, -1), "right": (2, 1, 0), "down": (4, 0, 1), "left": (8, -1, 0)}  # side, cols, rows
-exits: list[dict[str, int]] = []  # for each cell, counted row by row, where its open sides lead
-distance: dict[int, int] = {}  # steps to the goal
-width = 0
-
 for line in sys.stdin:
     message = json.loads(line)
     if message["type"] == "start":
-        width = message["width"]
-        ways = [(name, side, cols + rows * width) for name, (side, cols, rows) in WAYS.items()]
-        offsets = [[(name, by) for name, side, by in ways if sides & side] for sides in range(16)]
-        exits = [{name: cell + by for name, by in offsets[sides]} for cell, sides in enumerate(message["sides"])]
-        queue = [col + row * width for col, row in message["goals"]]
-        distance = dict.fromkeys(queue, 0)
+        # Cells are numbered row by row, so each way is a bit of `sides` and a change of number.
+        width: int = message["width"]
+        ways = [("up", 1, -width), ("right", 2, 1), ("down", 4, width), ("left", 8, -1)]
+        open_ways = [[(way, by) for way, bit, by in ways if sides & bit] for sides in range(16)]
+        exits: list[list[tuple[str, int]]] = [open_ways[sides] for sides in message["sides"]]
+        queue: list[int] = [col + row * width for col, row in message["goals"]]
+        steps_left = dict.fromkeys(queue, 0)
         for cell in queue:
-            for beside in exits[cell].values():
-                if beside not in distance:
-                    distance[beside] = distance[cell] + 1
-                    queue.append(beside)
-        print('{"protocol": 1, "view_radius": 1}', flush=True)
+            for _, by in exits[cell]:
+                if cell + by not in steps_left:
+                    steps_left[cell + by] = steps_left[cell] + 1
+                    queue.append(cell + by)
+        sys.stdout.write('{"protocol": 1, "view_radius": 1}\n')
     elif message["type"] == "turn":
-        here = message["at"][0] + message["at"][1] * width
+        here: int = message["at"][0] + message["at"][1] * width
         taken = {npc["at"][0] + npc["at"][1] * width for npc in message["npcs"]}
-        choices = [(distance.get(to, 0) + 3 * (to in taken), name) for name, to in exits[here].items()]
-        _, move = min(choices, default=(0, "wait"))
-        print(f'{{"t": {message["t"]}, "move": "{move}"}}', flush=True)
+        costs = [(steps_left.get(here + by, 0) + 3 * (here + by in taken), way) for way, by in exits[here]]
+        move = min(costs, default=(0, "wait"))[1]
+        sys.stdout.write(f'{{"t": {message["t"]}, "move": "{move}"}}\n')
+    sys.stdout.flush()

@@ -15,6 +15,8 @@ pub(super) const MOST_STDERR: usize = 16 * MIB as usize;
 const STDERR_KEPT: usize = 2000;
 /// How often a wait looks up to see whether it should go on.
 const GLANCE: Duration = Duration::from_millis(50);
+/// A quick answer is awaited awake, since waking a core can take longer than the answer itself.
+const VIGIL: Duration = Duration::from_micros(100);
 
 /// Why no answer came.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,7 +81,9 @@ impl Pipes {
                     return Err(Trouble::CalledOff);
                 }
             }
-            let (has_output, has_stderr) = self.wait(!has_line, !all_sent);
+            let patience = if waited < VIGIL { Duration::ZERO } else { GLANCE };
+            std::thread::yield_now();
+            let (has_output, has_stderr) = self.wait(patience, !has_line, !all_sent);
             noise += if has_stderr { self.read_stderr() } else { 0 };
             if has_output {
                 self.receive()?;
@@ -90,8 +94,8 @@ impl Pipes {
         }
     }
 
-    /// Waits a moment for any pipe. Tells whether standard output and standard error can be read.
-    fn wait(&self, for_output: bool, to_send: bool) -> (bool, bool) {
+    /// Waits for any pipe. Tells whether standard output and standard error can be read.
+    fn wait(&self, patience: Duration, for_output: bool, to_send: bool) -> (bool, bool) {
         let output = || PollFd::new(&self.stdout, PollFlags::IN);
         let wanted = [
             for_output.then(output),
@@ -100,7 +104,7 @@ impl Pipes {
         ];
         let mut pipes: Vec<PollFd> = wanted.into_iter().flatten().collect();
         // A signal only cuts the wait short.
-        _ = poll(&mut pipes, Timespec::try_from(GLANCE).ok().as_ref());
+        _ = poll(&mut pipes, Timespec::try_from(patience).ok().as_ref());
         let mut ready = pipes.iter().map(|pipe| !pipe.revents().is_empty());
         (for_output && ready.next() == Some(true), self.stderr.is_some() && ready.next() == Some(true))
     }
