@@ -29,6 +29,7 @@ fn shards_and_ordinary_files_give_the_very_summary_of_one_machine() {
         ("run -n 1 -d easy", 5),
         ("run -n 30 -d easy -b astar", 1),
         ("bench -n 9 -b astar -b random", 4),
+        ("sweep -n 3 -d easy -b human --vary bot.reaction_ms=200,400 --vary npc.clear_goal=true,false", 5),
     ] {
         let sandbox = Sandbox::new();
         let whole = sandbox.ok(&format!("{command} --summary - --csv whole.csv"));
@@ -38,6 +39,17 @@ fn shards_and_ordinary_files_give_the_very_summary_of_one_machine() {
         let sizes = files.split_whitespace().map(|file| column(&sandbox.read(file), "seed").len());
         assert!(sizes.clone().max().unwrap() - sizes.min().unwrap() <= 1, "{command}");
     }
+}
+
+#[test]
+fn a_sweeps_unplayable_points_come_through_its_shards() {
+    let sandbox = Sandbox::new();
+    let command = "sweep -n 4 -d easy -b astar --set board.width=8 --set board.height=8 \
+                   --set board.obstacles=0 --vary npc.count=1,60,2";
+    let whole = sandbox.ok(&format!("{command} --summary -"));
+    assert_eq!(column(&whole, "games"), ["4", "0", "4"]);
+    let files = play_shards(&sandbox, command, 3);
+    assert_eq!(sandbox.ok(&format!("summarize {files} --summary -")), whole);
 }
 
 #[test]

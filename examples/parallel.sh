@@ -1,0 +1,34 @@
+#!/bin/sh
+# Plays a mazesim command in shards with GNU parallel, and sums them up in FOLDER/summary.csv.
+#
+#   parallel.sh FOLDER SHARDS run|sweep|bench [ARGUMENT]...
+#
+# If it is stopped or a shard fails, the same line plays only what is left.
+set -eu
+
+if [ $# -lt 3 ]; then
+    echo "usage: $0 FOLDER SHARDS run|sweep|bench [ARGUMENT]..." >&2
+    exit 2
+fi
+folder=$1 shards=$2
+shift 2
+mkdir -p -- "$folder"
+
+# parallel resumes by job number alone, and would pass off an earlier command's shards as this one's.
+request=$(printf '%s\n' "$shards" "$@")
+if [ -e "$folder/request" ] && [ "$(cat -- "$folder/request")" != "$request" ]; then
+    echo "$folder holds the shards of another command: choose a new folder" >&2
+    exit 2
+fi
+printf '%s\n' "$request" >"$folder/request"
+
+# The odd placeholder leaves any {} in the arguments alone. A failed shard is named by summarize.
+seq "$shards" | parallel --quote -I '<shard>' --joblog "$folder/jobs.log" --resume-failed \
+    mazesim "$@" --threads 1 --shard "<shard>/$shards" --csv "$folder/shard-<shard>-games.csv" >/dev/null || true
+
+rank=
+[ "$1" = bench ] && rank=--rank
+mazesim summarize $rank --summary "$folder/summary.csv" -- "$folder"/shard-*-games.csv
+
+# With the log gone, the same line plays everything afresh, as it must once the scenario or a bot has changed.
+rm -- "$folder/jobs.log"
