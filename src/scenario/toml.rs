@@ -9,19 +9,27 @@ use crate::error::{Error, Place, Result};
 use crate::rules::{Key, Settings};
 
 const TARGET: &str = "target_win_rate";
+/// The table of rule tests. Only `check` reads it.
+pub(crate) const TESTS: &str = "test";
+const TABLES: [&str; 4] = ["board", "player", "npc", "rules"];
 
-/// The scenario's own settings, and its difficulties.
-pub(super) fn read(text: &str, path: &Path) -> Result<(Settings, Vec<Difficulty>)> {
-    let document = Document::parse(text).map_err(|error| {
+/// Checks the syntax.
+pub(crate) fn parse<'t>(text: &'t str, path: &Path) -> Result<Document<&'t str>> {
+    Document::parse(text).map_err(|error| {
         let place = Place::at_offset(path.display(), text, error.span().map_or(0, |span| span.start));
         let help = "a scenario is TOML: write lines such as npc.count = 20 or rules.contact = \"touch\"";
         Error::input(error.message()).at(place).help(help)
-    })?;
-    let reader = Reader { path, line_ends: text.match_indices('\n').map(|(offset, _)| offset).collect() };
+    })
+}
+
+/// The scenario's own settings, and its difficulties.
+pub(super) fn read(text: &str, path: &Path) -> Result<(Settings, Vec<Difficulty>)> {
+    let (document, reader) = (parse(text, path)?, Reader::new(text, path));
     let (mut base, mut difficulties) = (Settings::default(), Vec::new());
     for (name, item, place) in reader.entries(document.as_table()) {
         match name.to_lowercase().as_str() {
             "difficulty" => difficulties = reader.difficulties(item, &place)?,
+            TESTS => {}
             TARGET => {
                 let help = "move it under a heading such as [difficulty.normal]";
                 return Err(Error::input(format!("`{TARGET}` belongs to a difficulty")).at(place).help(help));
@@ -32,13 +40,18 @@ pub(super) fn read(text: &str, path: &Path) -> Result<(Settings, Vec<Difficulty>
     Ok((base, difficulties))
 }
 
-struct Reader<'a> {
+/// Walks the tables of one file.
+pub(crate) struct Reader<'a> {
     path: &'a Path,
     line_ends: Vec<usize>,
 }
 
-impl Reader<'_> {
-    fn entries<'t>(&self, table: &'t dyn TableLike) -> impl Iterator<Item = (&'t str, &'t Item, Place)> {
+impl<'a> Reader<'a> {
+    pub fn new(text: &str, path: &'a Path) -> Self {
+        Self { path, line_ends: text.match_indices('\n').map(|(offset, _)| offset).collect() }
+    }
+
+    pub fn entries<'t>(&self, table: &'t dyn TableLike) -> impl Iterator<Item = (&'t str, &'t Item, Place)> {
         table.iter().map(|(name, item)| {
             let offset = table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start);
             let line = self.line_ends.partition_point(|&end| end < offset) + 1;
@@ -89,13 +102,12 @@ impl Reader<'_> {
     }
 
     /// Takes in one setting, or a table of them. `name` is dotted as far as it is known.
-    fn settings(&self, name: &str, item: &Item, place: Place, settings: &mut Settings) -> Result<()> {
+    pub fn settings(&self, name: &str, item: &Item, place: Place, settings: &mut Settings) -> Result<()> {
         if let Some(table) = item.as_table_like() {
-            if !["board", "player", "npc", "rules"].contains(&name.to_lowercase().as_str())
-                && !name.contains('.')
-            {
-                return Err(Error::unknown("table", name, ["board", "player", "npc", "rules", "difficulty"])
-                    .at(place));
+            if !TABLES.contains(&name.to_lowercase().as_str()) && !name.contains('.') {
+                return Err(
+                    Error::unknown("table", name, TABLES.into_iter().chain(["difficulty", TESTS])).at(place)
+                );
             }
             let mut entries = self.entries(table);
             return entries.try_for_each(|(inner, item, at)| {
@@ -126,7 +138,7 @@ impl Reader<'_> {
 }
 
 /// A value as it would be typed after `--set KEY=`, so that both go through one parser.
-fn as_text(value: &Value) -> String {
+pub(crate) fn as_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.value().clone(),
         Value::Integer(number) => number.value().to_string(),

@@ -1,0 +1,71 @@
+//! Finds the files to check.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::golden::has_signature;
+use super::rule_test::has_tests;
+use crate::error::{Error, Result};
+
+/// A file to check.
+pub(super) enum Found {
+    Golden(PathBuf),
+    RuleTests(PathBuf),
+}
+
+/// The named files, and what is to check below the named folders, each once.
+/// A folder with nothing to check is an error, even beside others: its files may have been moved.
+pub(super) fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<Found>> {
+    let nothing = |cause: String| {
+        Error::input(cause)
+            .help("pin games with `mazesim record`, or write a rule test under [test.NAME] in a scenario")
+    };
+    let mut found = Vec::new();
+    for path in paths.iter().map(AsRef::as_ref) {
+        let before = found.len();
+        if path.is_dir() {
+            search(path, &mut found)?;
+        } else if !ends_in(path, "toml") || has_signature(path) {
+            found.push(Found::Golden(path.to_owned()));
+        } else if has_tests(path)? {
+            found.push(Found::RuleTests(path.to_owned()));
+        }
+        if found.len() == before {
+            let path = path.display();
+            return Err(nothing(format!("nothing to check: {path} holds no golden file and no rule test")));
+        }
+    }
+    if found.is_empty() {
+        return Err(nothing("nothing to check: no file was named".to_owned()));
+    }
+    let mut seen = BTreeSet::new();
+    found.retain(|(Found::Golden(path) | Found::RuleTests(path))| {
+        path.canonicalize().map_or(true, |real| seen.insert(real))
+    });
+    Ok(found)
+}
+
+/// Goes through a folder in the order of its names, past hidden entries and links to folders.
+fn search(folder: &Path, found: &mut Vec<Found>) -> Result<()> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|error| Error::io("read", folder, &error))?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for path in entries.iter().map(fs::DirEntry::path) {
+        if path.is_dir() {
+            if !path.is_symlink() {
+                search(&path, found)?;
+            }
+        } else if ends_in(&path, "golden") || has_signature(&path) {
+            found.push(Found::Golden(path));
+        } else if ends_in(&path, "toml") && has_tests(&path)? {
+            found.push(Found::RuleTests(path));
+        }
+    }
+    Ok(())
+}
+
+fn ends_in(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
+}

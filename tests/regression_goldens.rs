@@ -1,0 +1,69 @@
+//! The project's own golden files and rule tests, through the call that any user's test would make.
+//!
+//! After a change that is meant to alter games, or to add a scenario or a bot, pin them all again with
+//! `cargo test --test regression_goldens -- --ignored`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use mazesim::bots::BUILT_IN;
+use mazesim::output::OutputFile;
+use mazesim::regression::{Recording, assert_passes};
+use mazesim::{BotSpec, Runner, Scenario};
+
+const FOLDER: &str = "tests/goldens";
+
+/// Each golden file with its games: one for every bundled scenario, and one for every built-in bot together.
+fn recordings() -> Vec<(PathBuf, Recording)> {
+    let of_scenario = |name| {
+        let scenario = Scenario::load(name).unwrap();
+        let difficulties = scenario.difficulties().to_vec();
+        let is_large = difficulties.iter().any(|row| scenario.rules(row).unwrap().cell_count() > 2000);
+        let (bots, seeds) = (vec![BotSpec::parse("astar").unwrap()], 0..if is_large { 2 } else { 25 });
+        (name, Recording { scenario, difficulties, bots, seeds })
+    };
+    let scenario = Scenario::load("classic").unwrap().with_overrides(["rules.time_limit_ms=20000"]).unwrap();
+    let of_bots = Recording {
+        difficulties: vec![scenario.difficulty("normal").unwrap().clone()],
+        bots: BUILT_IN.iter().map(|kind| BotSpec::parse(kind.name).unwrap()).collect(),
+        seeds: 0..5,
+        scenario,
+    };
+    let all = Scenario::bundled_names().map(of_scenario).chain([("every-bot", of_bots)]);
+    all.map(|(name, recording)| (format!("{FOLDER}/{name}.golden").into(), recording)).collect()
+}
+
+#[test]
+fn pinned_games_are_unchanged() {
+    assert_passes(FOLDER);
+}
+
+#[test]
+fn every_rule_holds() {
+    assert_passes("tests/rules");
+}
+
+#[test]
+fn every_bundled_scenario_difficulty_and_bot_is_pinned() {
+    for (path, recording) in recordings() {
+        let text = fs::read_to_string(&path).unwrap_or_default();
+        let difficulties = recording.difficulties.iter().map(|row| format!("difficulty {}", row.name));
+        for wanted in difficulties.chain(recording.bots.iter().map(|bot| format!("bot {bot}"))) {
+            let remedy = "run `cargo test --test regression_goldens -- --ignored`";
+            assert!(text.lines().any(|line| line == wanted), "{} lacks `{wanted}`: {remedy}", path.display());
+        }
+    }
+}
+
+#[test]
+#[ignore = "rewrites tests/goldens"]
+fn pin_everything_again() {
+    let runner = Runner::new(None).unwrap();
+    for entry in fs::read_dir(FOLDER).unwrap() {
+        fs::remove_file(entry.unwrap().path()).unwrap();
+    }
+    for (path, recording) in recordings() {
+        recording.save(OutputFile::create(&path).unwrap(), &runner).unwrap();
+    }
+    assert_passes(FOLDER);
+}
