@@ -167,6 +167,19 @@ impl Board {
         (0..self.height).flat_map(move |row| (0..width).map(move |col| Cell::new(col, row)))
     }
 
+    /// A row's cells, eight to a word from the low byte up: the sides plus 16, or 0 if blocked or past the edge.
+    /// Golden files digest these words, so they must stay the same whatever the layout of the tiles.
+    #[inline(always)]
+    pub(crate) fn row_words(&self, row: u16) -> impl Iterator<Item = u64> {
+        let (tiles, width) = (&self.tiles[self.index(Cell::new(0, row))..], usize::from(self.width));
+        tiles.as_chunks().0[..width.div_ceil(8)].iter().enumerate().map(move |(word, &tiles)| {
+            let past_edge = (8 * word + 8).saturating_sub(width);
+            // Either bit of a tile's kind makes it floor.
+            let tiles = u64::from_le_bytes(tiles);
+            (tiles | tiles >> 1 & 0x1010_1010_1010_1010) & 0x1f1f_1f1f_1f1f_1f1f >> (8 * past_edge)
+        })
+    }
+
     /// Whether the cell lies on the board.
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {

@@ -5,7 +5,7 @@ mod export;
 mod rate;
 mod rewrite;
 mod sheet;
-mod toml;
+pub(crate) mod toml;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
