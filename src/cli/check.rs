@@ -92,8 +92,8 @@ impl Args {
 /// The report, with each file's verdict in colour.
 fn coloured(report: &Report) -> String {
     let paint = |line: &str| match line.split_once(' ') {
-        Some((word @ ("ok" | "Passed:"), rest)) => format!("{} {rest}", style(word).green()),
-        Some((word @ ("FAILED" | "Failed:"), rest)) => format!("{} {rest}", style(word).red().bold()),
+        Some((word @ ("ok" | "Success:"), rest)) => format!("{} {rest}", style(word).green()),
+        Some((word @ ("FAILED" | "Failure:"), rest)) => format!("{} {rest}", style(word).red().bold()),
         Some((word @ "updated", rest)) => format!("{} {rest}", style(word).yellow()),
         _ => line.to_owned(),
     };

@@ -254,7 +254,7 @@ impl Report {
             0 => String::new(),
             files => format!("; {} updated", counted(files as u64, "golden file")),
         };
-        format!("{}: {}{updated}.", if self.passed() { "Passed" } else { "Failed" }, self.totals())
+        format!("{}: {}{updated}.", if self.passed() { "Success" } else { "Failure" }, self.totals())
     }
 }
 

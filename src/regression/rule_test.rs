@@ -16,12 +16,14 @@ use crate::rng::{SEED_LIMIT, Seed};
 use crate::rules::{Domain, Settings};
 use crate::scenario::toml::{self, Reader, TESTS, as_text};
 use crate::scenario::{Difficulty, Scenario};
-use crate::text::{self, MIB};
+use crate::text::{self, MIB, grouped};
 
 /// A test that names no seed must hold on this many, so that one that rests on a lucky draw fails at once.
 const SEEDS: u64 = 20;
 /// A failure lists this many of its game's first events, and as many of its last.
 const EVENTS_SHOWN: usize = 10;
+/// Bounds the memory of a game's events.
+const MAX_EVENTS: usize = 1_000_000;
 const KEYS: [&str; 9] = ["moves", "bot", "seed", "difficulty", "expect", "board", "player", "npc", "rules"];
 
 /// Whether a TOML file means to have rule tests. A misspelt `[tests]` counts, so that it is not passed over.
@@ -158,7 +160,12 @@ impl RuleTest {
     /// The expectations that a seed's game leaves unmet, and its events.
     fn play(&self, seat: &mut Seat, seed: Seed) -> Result<(Vec<String>, Vec<Event>)> {
         let mut events = Vec::new();
-        let result = seat.watch(seed, Detail::Everything, &mut |event: &Event| events.push(*event))?;
+        let mut note = |event: &Event| events.extend((events.len() <= MAX_EVENTS).then_some(*event));
+        let result = seat.watch(seed, Detail::Everything, &mut note)?;
+        if events.len() > MAX_EVENTS {
+            let cause = format!("the test's game has more than {} events", grouped(MAX_EVENTS as u64));
+            return Err(Error::input(cause).help("lower rules.time_limit_ms, or pin so long a game with `record`"));
+        }
         let unmet = self.expectations.iter().filter_map(|(expectation, place)| {
             Some(format!("line {}: {}", place.line_number()?, expectation.unmet(&result, &events)?))
         });

@@ -140,7 +140,8 @@ impl<'a> Reader<'a> {
 /// A value as it would be typed after `--set KEY=`, so that both go through one parser.
 pub(crate) fn as_text(value: &Value) -> String {
     match value {
-        Value::String(text) => text.value().clone(),
+        // A drawing is the same whichever line ends its file was checked out with.
+        Value::String(text) => text.value().replace("\r\n", "\n"),
         Value::Integer(number) => number.value().to_string(),
         Value::Float(number) => number.value().to_string(),
         Value::Boolean(flag) => flag.value().to_string(),
