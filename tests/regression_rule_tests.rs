@@ -65,7 +65,10 @@ fn mistakes_are_refused_at_their_line() {
         ("moves = 'RX'", &["line 4", "`X` is not a move"]),
         ("moves = 'R'\nbot = 'idle'\nexpect.steps = 1", &["both"]),
         ("bot = 'exec:touch started'\nexpect.steps = 1", &["line 4", "exec"]),
-        ("moves = 'L2000000'\nplayer.step_ms = 1\nrules.time_limit_ms = 2e6\nexpect.steps = 0", &["1,000,000 events"]),
+        (
+            "moves = 'L2000000'\nplayer.step_ms = 1\nrules.time_limit_ms = 2e6\nexpect.steps = 0",
+            &["1,000,000 events"],
+        ),
         ("", &["line 3", "not a rule test"]),
     ];
     for (body, parts) in cases {

@@ -9,7 +9,7 @@ use crate::rng::Seed;
 use crate::rules::{Key, Settings};
 use crate::scenario::Scenario;
 use crate::stats::{CONFIDENCE, PairedWins};
-use crate::text::{counted, grouped, printable, shell_word};
+use crate::text::{counted, grouped, percent, printable, shell_word};
 
 /// What a [`Check`](super::Check) found. It displays as the full report.
 #[derive(Clone, Debug)]
@@ -109,12 +109,12 @@ impl Changes {
     }
 
     fn win_rate(&self) -> String {
-        let percent = |wins: u64| 100.0 * wins as f64 / self.wins.games as f64;
+        let rate = |wins: u64| percent(wins as f64 / self.wins.games as f64);
         let (was, now) = (self.recorded_wins, self.recorded_wins + self.wins.gained - self.wins.lost);
         let change = self.wins.difference(CONFIDENCE);
         let [value, low, high] = [change.value, change.low, change.high].map(|rate| 100.0 * rate);
-        let (was, now) = (percent(was), percent(now));
-        format!("{was:.1}% → {now:.1}%: {value:+.2} points (95% interval {low:+.2} to {high:+.2})")
+        let (was, now) = (rate(was), rate(now));
+        format!("{was} → {now}: {value:+.2} points (95% interval {low:+.2} to {high:+.2})")
     }
 }
 

@@ -164,7 +164,9 @@ impl RuleTest {
         let result = seat.watch(seed, Detail::Everything, &mut note)?;
         if events.len() > MAX_EVENTS {
             let cause = format!("the test's game has more than {} events", grouped(MAX_EVENTS as u64));
-            return Err(Error::input(cause).help("lower rules.time_limit_ms, or pin so long a game with `record`"));
+            return Err(
+                Error::input(cause).help("lower rules.time_limit_ms, or pin so long a game with `record`")
+            );
         }
         let unmet = self.expectations.iter().filter_map(|(expectation, place)| {
             Some(format!("line {}: {}", place.line_number()?, expectation.unmet(&result, &events)?))
