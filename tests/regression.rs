@@ -289,3 +289,11 @@ fn a_windows_checkout_changes_nothing() {
     }
     assert_eq!(sandbox.ok("check . --update"), clean);
 }
+
+#[test]
+#[cfg(unix)]
+fn an_outside_bot_that_fails_is_not_pinned() {
+    let sandbox = Sandbox::new();
+    sandbox.refused("record --bot exec:false --games 1", &["false"]);
+    assert!(sandbox.files().is_empty());
+}
