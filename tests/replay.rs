@@ -240,3 +240,26 @@ fn a_trace_is_neither_changed_nor_overwritten() {
     sandbox.refused("replay --speed 0", &["from 0.0625 to 4096"]);
     assert_eq!((sandbox.read("game.jsonl").as_str(), sandbox.files().len()), (TRACE, 1));
 }
+
+#[test]
+fn a_page_comes_from_a_bot_or_a_trace_and_changes_no_trace() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.ok("replay browser --seed 3 --trace game.jsonl --html game.html");
+    assert_eq!(summary.lines().count(), 1);
+    assert_eq!(sandbox.ok("replay browser --seed 3 --trace -"), sandbox.read("game.jsonl"));
+    assert!(sandbox.read("game.html").contains("browser · seed 3 · difficulty easy · bot astar"));
+    assert!(sandbox.write("old.jsonl", TRACE).ok("replay old.jsonl --html -").contains("A win in 0.60 s"));
+    sandbox.refused("replay --trace same --html same", &["both name same"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_outside_bot_is_shown_with_its_cause() {
+    let sandbox = Sandbox::new();
+    for output in ["--text", "--trace game.jsonl", "--html game.html"] {
+        let ran = sandbox.run(&format!("replay --bot exec:false {output}"));
+        assert_eq!(ran.status, Some(2), "{ran:#?}");
+        assert!(ran.stdout.contains(": error at 0.15 s") && ran.stderr.contains("exit"), "{ran:#?}");
+    }
+    assert!(sandbox.ok("replay game.jsonl").contains("fails to move"));
+}

@@ -23,7 +23,7 @@ use super::{Status, interrupt};
 #[derive(clap::Args)]
 #[command(mut_arg("difficulties", |arg| arg.help("The difficulty to begin with [default: the scenario's first]")))]
 #[command(mut_arg("seed", |arg| arg.value_name("SEED").help("The seed to begin with")))]
-#[command(mut_arg("bots", |arg| arg.hide(true)))]
+#[command(mut_arg("bots", |arg| arg.hide(true)), mut_arg("bot_timeout", |arg| arg.hide(true)))]
 #[command(mut_arg("games", |arg| arg.hide(true)), mut_arg("threads", |arg| arg.hide(true)))]
 #[command(after_help = "Example:\n  mazesim play classic --difficulty normal --seed 42 --save moves.txt")]
 pub struct Args {

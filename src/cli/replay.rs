@@ -10,20 +10,21 @@ use std::path::{Path, PathBuf};
 
 use mazesim::output::{OutputFile, TraceWriter};
 use mazesim::replay::Recording;
-use mazesim::text::{counted, printable};
+use mazesim::report::replay_page;
+use mazesim::text::{counted, printable, seconds};
 use mazesim::{BotSpec, Detail, Difficulty, Error, GameResult, Result, Scenario, Seat, Seed};
 
 use self::account::Account;
 use self::viewer::{FASTEST, SLOWEST, Viewer};
 use super::Status;
+use super::html::command_line;
 use super::outputs::Outputs;
 use super::progress::spin;
 use super::selection::{Plan, Selection};
-use super::table::seconds;
 
 const PLAYING: &str = "playing the game";
 
-/// Watch one game, or save it as a trace
+/// Watch one game, or save it as a trace or a web page
 ///
 /// In a terminal the game is animated: space pauses, left and right step, up and down change the speed.
 /// Elsewhere it is printed as a board and a short account. The bot is astar unless one is named.
@@ -40,6 +41,9 @@ pub struct Args {
     /// Write every event as JSON Lines (- is standard output)
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write a page that plays the game offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print the board and the account, even in a terminal
     #[arg(long)]
     text: bool,
@@ -78,9 +82,10 @@ impl Args {
             Source::Bot(plan) => plan.inputs(),
         });
         let trace = outputs.open("--trace", self.trace.as_deref())?;
+        let html = outputs.open("--html", self.html.as_deref())?;
         let Closing { title, result, account, failure } = match &source {
             Source::Bot(plan) if !self.needs_recording() => spin(PLAYING, || stream(plan, trace))?,
-            _ => self.record(&source, trace)?,
+            _ => self.record(&source, trace, html)?,
         };
         outputs.say(format_args!("{}: {}", printable(&title.join(", ")), summary(result)))?;
         account.iter().try_for_each(|account| outputs.say(format_args!("\n{account}")))?;
@@ -88,11 +93,12 @@ impl Args {
     }
 
     fn source(&self) -> Result<Source> {
-        let Selection { scenario, difficulties, bots, overrides, games, seed, .. } = &self.selection;
+        let Selection { scenario, table, difficulties, bots, overrides, games, seed, .. } = &self.selection;
         let Some(path) = scenario.as_deref().filter(|path| Recording::is_trace(path)) else {
             return Ok(Source::Bot(self.selection.one_game("astar")?.into()));
         };
         let choices = [
+            ("--table", table.is_some()),
             ("--difficulty", !difficulties.is_empty()),
             ("--bot", !bots.is_empty()),
             ("--set", !overrides.is_empty()),
@@ -109,7 +115,7 @@ impl Args {
     }
 
     fn writes_files(&self) -> bool {
-        self.trace.is_some()
+        self.trace.is_some() || self.html.is_some()
     }
 
     fn animates(&self) -> bool {
@@ -117,11 +123,16 @@ impl Args {
     }
 
     fn needs_recording(&self) -> bool {
-        self.animates() || (self.text && self.trace.is_some())
+        self.animates() || self.html.is_some() || (self.text && self.trace.is_some())
     }
 
     /// Holds the whole game in memory, as seeking in it needs.
-    fn record(&self, source: &Source, mut trace: Option<OutputFile>) -> Result<Closing> {
+    fn record(
+        &self,
+        source: &Source,
+        mut trace: Option<OutputFile>,
+        mut html: Option<OutputFile>,
+    ) -> Result<Closing> {
         let (recording, title) = match source {
             Source::Trace(path) => {
                 let recording = spin("reading the trace", || Recording::read(path))?;
@@ -137,7 +148,10 @@ impl Args {
         if let Some(file) = &mut trace {
             file.write_with(|out| recording.write_trace(out))?;
         }
-        OutputFile::commit_all(trace)?;
+        if let Some(file) = &mut html {
+            file.put(replay_page(&recording, &title, &command_line())?)?;
+        }
+        OutputFile::commit_all(trace.into_iter().chain(html))?;
         let result = recording.result();
         let mut account = None;
         if self.animates() {
@@ -191,8 +205,13 @@ pub(super) fn title(
 ) -> Vec<String> {
     let game =
         [scenario.name().to_owned(), format!("seed {seed}"), format!("difficulty {}", difficulty.name)];
+    let table = scenario.table_path().map(|path| format!("table {}", path.display()));
     let overrides = scenario.overrides().iter().map(|(key, value)| format!("{key}={value}"));
-    game.into_iter().chain(bot.map(|bot| format!("bot {}", bot.title()))).chain(overrides).collect()
+    game.into_iter()
+        .chain(bot.map(|bot| format!("bot {}", bot.title())))
+        .chain(table)
+        .chain(overrides)
+        .collect()
 }
 
 /// A game's result in a line.

@@ -28,7 +28,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// A recording holds at most this many events: two days of a default game.
+    /// A recording holds at most this many events, far more than anybody watches.
     pub const MAX_EVENTS: usize = 5_000_000;
     /// Slow chases across a large board have long routes and few events, so routes have their own limit.
     const MAX_ROUTE_STEPS: usize = 200_000_000;

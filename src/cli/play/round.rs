@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use mazesim::replay::{LiveGame, Moment};
-use mazesim::text::{printable, shell_word};
+use mazesim::text::{printable, seconds, shell_word};
 use mazesim::{Difficulty, Direction, Error, Result, Scenario, Seed, Tick};
 
 use super::keyboard::Keyboard;
 use crate::cli::replay::{summary, title};
-use crate::cli::table::seconds;
 
 pub struct Round<'a> {
     scenario: &'a Scenario,
@@ -69,6 +68,7 @@ impl<'a> Round<'a> {
             true => words.push(format!("{flag}={value}")),
             false => words.extend([flag.to_owned(), value]),
         };
+        self.scenario.table_path().iter().for_each(|table| add("--table", table.display().to_string()));
         add("--difficulty", self.difficulty.name.clone());
         add("--seed", self.seed.to_string());
         self.scenario.overrides().iter().for_each(|(key, value)| add("--set", format!("{key}={value}")));

@@ -99,6 +99,23 @@ fn saved_moves_give_that_very_game() {
 }
 
 #[test]
+fn the_replay_command_names_all_that_chose_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("table.csv");
+    std::fs::write(&table, "difficulty,npc.count\nvery easy,1\n").unwrap();
+    let scenario = Scenario::load("classic").unwrap().with_table(&table).unwrap();
+    let scenario = scenario.with_overrides(["npc.sight=1"]).unwrap();
+    let mut session = session(&scenario, folder.path());
+    session.wait(700);
+    let note = session.finish().0.saved_note(Path::new("m.txt"));
+    let game = "--difficulty 'very easy' --seed 0 --set npc.sight=1 --set rules.time_limit_ms=700";
+    assert!(
+        note.contains("replay classic --table ") && note.ends_with(&format!("{game} --bot script:m.txt")),
+        "{note}"
+    );
+}
+
+#[test]
 fn saving_overwrites_nothing_and_a_failure_is_shown() {
     let (scenario, folder) = (field(), tempfile::tempdir().unwrap());
     std::fs::write(folder.path().join("moves-seed-0.txt"), "mine").unwrap();

@@ -4,11 +4,10 @@ use std::fmt::Write;
 
 use mazesim::output::{Picture, Window};
 use mazesim::replay::Recording;
-use mazesim::text::counted;
+use mazesim::text::{counted, seconds};
 use mazesim::{Board, Cell, Event, EventKind, GameResult, Observer, Outcome, Rules, Tick, View};
 
 use super::screen::Arena;
-use crate::cli::table::seconds;
 
 /// The drawing is at most so many characters wide and lines high.
 const LARGEST: (u16, u16) = (162, 81);

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use mazesim::Tick;
 use mazesim::replay::Recording;
+use mazesim::text::seconds;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::text::{Line, Span};
 
 use super::screen::{Arena, Card, Keys, Screen, Stage, theme};
-use crate::cli::table::seconds;
 
 pub const SLOWEST: f64 = 1.0 / 16.0;
 pub const FASTEST: f64 = 4096.0;

@@ -76,6 +76,7 @@ impl Shot<'_> {
                     'G' => theme::GOAL,
                     'S' => theme::QUIET,
                     '·' => theme::FAINT,
+                    '█' => theme::OBSTACLE,
                     _ => theme::WALL,
                 };
                 buffer[(x, y)].set_char(sign).set_style(style);
@@ -149,7 +150,7 @@ impl Shot<'_> {
         let mut is_chasing = vec![false; moment.npcs().len()];
         for (chase, ahead) in moment.chases() {
             is_chasing[usize::from(chase.npc)] = true;
-            ahead.filter(is_plain).for_each(|cell| mark(cell, "×", theme::DANGER.not_bold()));
+            ahead.filter(is_plain).for_each(|cell| mark(cell, "×", theme::ROUTE));
         }
         for (npc, is_chasing) in moment.npcs().zip(is_chasing) {
             let (sign, style) = if is_chasing { ("N!", theme::DANGER) } else { ("N", theme::NPC) };

@@ -1,6 +1,6 @@
 //! Boxes that stand over the screen, and lines that name the keys.
 
-use mazesim::text::{grouped, printable};
+use mazesim::text::{grouped, printable, seconds};
 use mazesim::{GameResult, Outcome};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -9,7 +9,6 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 use super::theme;
-use crate::cli::table::seconds;
 
 /// Keys with what they do, the most needed first, and last the one that leaves.
 pub type Keys = [(&'static str, &'static str)];

@@ -2,14 +2,13 @@
 
 use mazesim::Cell;
 use mazesim::replay::{Moment, Mood};
-use mazesim::text::{counted, printable};
+use mazesim::text::{counted, printable, seconds};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::{Arena, Card, Keys, key_line, theme};
-use crate::cli::table::seconds;
 
 const SMALLEST: Size = Size::new(20, 10);
 /// The lines around a small board are still this wide.
@@ -115,7 +114,7 @@ impl Stage<'_> {
             ("N", theme::NPC, "NPC"),
             (":", theme::QUIET.bg(theme::SIGHT), "sight"),
             ("N!", theme::DANGER, "chase"),
-            ("×", theme::DANGER, "route"),
+            ("×", theme::ROUTE, "route"),
         ];
         let count = if self.moment.npcs().len() == 0 { 3 } else { signs.len() };
         let mut line = Line::default();
