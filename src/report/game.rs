@@ -81,7 +81,7 @@ impl GameData {
             [seconds(result.time_ms), counted(result.steps, "step"), counted(result.chases, "chase")];
         let difficulty = recording.difficulty().map(|name| printable(name).into_owned());
         Self {
-            board: boards.add(recording.board()),
+            board: boards.add(rules, recording.board()),
             end_ms: result.time_ms,
             step_ms: rules.step_ms,
             sight: rules.sight,

@@ -45,7 +45,7 @@ pub(super) struct Footer<'a> {
 
 impl<'a> Footer<'a> {
     /// `named` has each rule set's name and its settings.
-    pub fn new(named: &[(&str, &Settings)], command: &'a str) -> Self {
+    pub fn new(named: &[(String, Settings)], command: &'a str) -> Self {
         let used =
             Key::ALL.iter().filter(|&&key| named.iter().any(|(_, settings)| settings.get(key).is_some()));
         let (shared, differing): (Vec<Key>, Vec<Key>) = used
@@ -58,14 +58,14 @@ impl<'a> Footer<'a> {
         }
         Self {
             differing: (!differing.is_empty()).then_some(table),
-            shared: shared.into_iter().map(|key| (key.name(), setting(named[0].1, key))).collect(),
+            shared: shared.into_iter().map(|key| (key.name(), setting(&named[0].1, key))).collect(),
             command,
         }
     }
 }
 
 /// A setting's value in a line.
-pub(super) fn setting(settings: &Settings, key: Key) -> String {
+fn setting(settings: &Settings, key: Key) -> String {
     const LONGEST: usize = 120;
     match settings.get(key).map(ToString::to_string) {
         None => "–".to_owned(),

@@ -43,13 +43,13 @@ struct Data {
 /// ```
 pub fn replay_page(recording: &Recording, title: &[String], command: &str) -> Result<String> {
     let (rules, result) = (recording.rules(), recording.result());
-    let bytes = GameData::bytes(recording) + Boards::bytes(rules);
+    let mut boards = Boards::default();
+    let bytes = GameData::bytes(recording) + boards.bytes_to_add(rules);
     if bytes > MOST_BYTES {
         let cause = format!("the page would take {} MiB, and the limit is {}", bytes / MIB, MOST_BYTES / MIB);
         return Err(Error::input(cause).help("show less of the game with --set rules.time_limit_ms=TICKS"));
     }
     let time = seconds(result.time_ms);
-    let mut boards = Boards::default();
     let page = ReplayPage {
         kind: "replay",
         subject: title.join(" · "),
@@ -61,7 +61,7 @@ pub fn replay_page(recording: &Recording, title: &[String], command: &str) -> Re
         },
         data: Data { game: GameData::new(recording, &mut boards), boards },
         script: page::script(&[include_str!("scripts/replay.js")]),
-        footer: Footer::new(&[("", rules.settings())], command),
+        footer: Footer::new(&[(String::new(), rules.settings().clone())], command),
     };
     Ok(page.to_string())
 }

@@ -5,11 +5,12 @@ use askama::Template;
 use crate::stats::Estimate;
 use crate::text::{grouped, interval, percent};
 
+/// A table of a report. It shows its first few hundred rows, and says how many it left out.
 #[derive(Template)]
 #[template(path = "report/templates/table.html", whitespace = "suppress")]
-pub(super) struct Table {
-    pub title: String,
-    pub note: String,
+pub struct Table {
+    pub(super) title: String,
+    pub(super) note: String,
     headings: Vec<String>,
     rows: Vec<Row>,
     left_out: u64,
@@ -24,10 +25,13 @@ enum Row {
     Entries(Vec<Entry>),
 }
 
-pub(super) enum Entry {
+/// What stands in one column of a row.
+pub enum Entry {
     /// What the row is about.
     Name(String),
+    /// Words.
     Text(String),
+    /// A number, with any unit.
     Figure(String),
     /// The row's main figure.
     Strong(String),
@@ -42,6 +46,7 @@ pub(super) enum Entry {
 }
 
 impl Entry {
+    /// A [`Name`](Self::Name).
     pub fn name(name: &str) -> Self {
         Self::Name(name.to_owned())
     }
@@ -66,10 +71,12 @@ impl Entry {
 }
 
 impl Table {
+    /// The headings over a [rate](Entry::rate).
     pub const RATE_HEADINGS: [&str; 3] = ["wins", "0 to 100%", "95% interval"];
     /// Nobody reads more, and the page must stay small.
     const MOST_ROWS: usize = 600;
 
+    /// A table with no rows yet.
     pub fn new(title: &str, headings: impl IntoIterator<Item = impl ToString>) -> Self {
         Self {
             title: title.to_owned(),
@@ -82,16 +89,19 @@ impl Table {
     }
 
     /// This table with more columns.
+    #[must_use]
     pub fn and(mut self, headings: impl IntoIterator<Item = impl ToString>) -> Self {
         self.headings.extend(headings.into_iter().map(|heading| heading.to_string()));
         self
     }
 
     /// This table with a note on how to read it.
+    #[must_use]
     pub fn noting(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
 
+    /// Adds a heading over the rows that follow, with their target win rate.
     pub fn band(&mut self, name: &str, target: Option<f64>) {
         if self.rows.len() < Self::MOST_ROWS {
             let remark = target.map(|target| format!("target {}", percent(target))).unwrap_or_default();
@@ -99,6 +109,7 @@ impl Table {
         }
     }
 
+    /// Adds a row, with an entry for each column.
     pub fn row(&mut self, entries: impl IntoIterator<Item = Entry>) {
         if self.rows.len() < Self::MOST_ROWS {
             self.rows.push(Row::Entries(entries.into_iter().collect()));

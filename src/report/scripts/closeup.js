@@ -1,0 +1,94 @@
+// The closer look at one group of games: its charts, and its telling games.
+
+import { find, html, menu, onLayout, setShown, setText } from "./dom.js";
+import { drawHearts, drawSurvival, drawTimes } from "./endings.js";
+import { Game } from "./game.js";
+import { drawHits } from "./hits.js";
+import { Player } from "./player.js";
+
+/**
+ * @typedef {{title: string, about: string, command: string, game: import("./game.js").GameData | null, missing: string}} Telling
+ * @typedef {object} Closeup As `closeup.rs` writes it.
+ * @property {string[]} names One for each menu.
+ * @property {string} note
+ * @property {import("./endings.js").Endings} endings
+ * @property {import("./hits.js").Hits | null} hits
+ * @property {Telling[]} games
+ * @typedef {{menus: string[], first: number, groups: Closeup[]}} Closeups
+ */
+
+/** @type {(root: HTMLElement, closeups: Closeups, boards: import("./board.js").BoardData[]) => void} */
+export function showCloseups(root, { menus, first, groups }, boards) {
+  let group = groups[first];
+  /** @type {Player | undefined} */
+  let player;
+  /** @param {string} name */
+  const figure = (name) => find(root, `.${name}`, HTMLElement);
+
+  function drawCharts() {
+    const { endings, hits, note } = group;
+    setText(root, ".sample", note);
+    setShown(root, ".hits", hits !== null);
+    setShown(root, ".hearts-left", hits !== null);
+    if (hits) {
+      setText(root, ".hits .note", hits.note);
+      drawHits(figure("hits"), hits, boards[hits.board]);
+      drawHearts(figure("hearts-left"), endings);
+    }
+    drawSurvival(figure("survival"), endings);
+    drawTimes(figure("times"), endings);
+  }
+
+  /** @param {Telling} telling */
+  function showGame(telling) {
+    [...figure("tellings").children].forEach(
+      (tab, index) => (tab.ariaPressed = String(group.games[index] === telling)),
+    );
+    setText(root, ".command code", telling.command);
+    setText(root, ".missing", telling.missing);
+    setShown(root, ".player", telling.game !== null);
+    player?.seek(0);
+    if (!telling.game) return;
+    const game = new Game(telling.game, boards[telling.game.board]);
+    if (player) player.load(game);
+    else player = new Player(figure("player"), game);
+  }
+
+  function showGroup() {
+    drawCharts();
+    const tabs = group.games.map((telling) => {
+      const tab = html("button", {}, html("b", {}, telling.title), html("span", {}, telling.about));
+      tab.addEventListener("click", () => (showGame(telling), telling.game && player?.play()));
+      return tab;
+    });
+    figure("tellings").replaceChildren(...tabs);
+    setShown(root, ".games", tabs.length > 0);
+    if (tabs.length > 0) showGame(group.games[0]);
+  }
+
+  /** @param {number} axis */
+  const choices = (axis) => [...new Set(groups.map((other) => other.names[axis]))];
+  /** @type {(axis: number, name: string) => void} */
+  function choose(axis, name) {
+    // Not every pair of names has a group, so the other menus may have to follow.
+    const named = groups.filter((other) => other.names[axis] === name);
+    group =
+      named.find(({ names }) => names.every((each, at) => at === axis || each === group.names[at])) ??
+      named[0];
+    figure("menus")
+      .querySelectorAll("select")
+      .forEach((select, at) => {
+        select.selectedIndex = choices(at).indexOf(group.names[at]);
+      });
+    showGroup();
+  }
+
+  for (const [axis, label] of menus.entries()) {
+    const names = choices(axis);
+    figure("menus").append(
+      menu(label, names, names.indexOf(group.names[axis]), (index) => choose(axis, names[index])),
+    );
+  }
+  showGroup();
+  onLayout(root, drawCharts);
+}

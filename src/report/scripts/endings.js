@@ -1,0 +1,100 @@
+// When and how a group's games end: survival, the spread of times, and the hearts left.
+
+import { Chart, labelWidth, roundTicks, shareTicks, slotTicks } from "./chart.js";
+import { drawCurves } from "./curves.js";
+import { setText, svg } from "./dom.js";
+import { counted, greatest, grouped, percent, seconds, sum } from "./numbers.js";
+
+/**
+ * @typedef {object} Endings As `study.rs` writes them.
+ * @property {number} games
+ * @property {number} bin_ms
+ * @property {number[]} wins Those in each stretch of `bin_ms`.
+ * @property {number[]} losses
+ * @property {number[]} hearts The games that ended with none, one, and so on.
+ */
+
+const ENDINGS_HEIGHT = 220;
+
+/** @type {(chart: Chart, endings: Endings, top: number) => void} */
+function timeAxes(chart, { wins, bin_ms }, top) {
+  const span = wins.length * bin_ms;
+  const [unit, name] = span > 18e6 ? [36e5, "hours"] : span > 6e5 ? [6e4, "minutes"] : [1000, "seconds"];
+  chart.axes(roundTicks(0, span / unit, chart.width / 55, grouped), `${name} into the game`, shareTicks(top));
+}
+
+/** @type {(figure: HTMLElement, endings: Endings) => void} */
+export function drawSurvival(figure, endings) {
+  const { games, wins, losses, bin_ms } = endings;
+  const places = Array.from({ length: wins.length + 1 }, (_, bin) => bin / wins.length);
+  const won = places.map((at, bin) => ({ at, value: sum(wins.slice(0, bin)) / games }));
+  const alive = places.map((at, bin) => ({ at, value: 1 - sum(losses.slice(0, bin)) / games }));
+  const chart = new Chart(figure, ENDINGS_HEIGHT);
+  timeAxes(chart, endings, 1);
+  drawCurves(chart, [
+    { name: "at the goal", points: won },
+    { name: "still with a heart", points: alive },
+  ]);
+  chart.readAcross(places, (bin) => {
+    const [left, home] = [alive, won].map((points) => percent(points[bin].value));
+    return `By ${seconds(bin * bin_ms)}: ${left} still with a heart, ${home} at the goal`;
+  });
+}
+
+/**
+ * Stacks bars of counts, a list for each class of the style sheet. Returns the middle of each.
+ * @type {(chart: Chart, most: number, layers: Record<string, number[]>) => number[]}
+ */
+function drawBars(chart, most, layers) {
+  const below = Object.values(layers)[0].map(() => 0);
+  const slot = chart.width / below.length;
+  const width = Math.min(64, slot * 0.84);
+  const middles = below.map((_, bin) => (bin + 0.5) / below.length);
+  for (const [name, counts] of Object.entries(layers)) {
+    const bars = counts.map((count, bin) => {
+      const [from, to] = [below[bin], (below[bin] += count)].map((level) => chart.y(level / most));
+      return `M${chart.x(middles[bin]) - width / 2} ${from}V${to}h${width}V${from}Z`;
+    });
+    chart.add("path", { class: name, d: bars.join("") });
+  }
+  return middles;
+}
+
+/** @type {(figure: HTMLElement, endings: Endings) => void} */
+export function drawTimes(figure, endings) {
+  const { games, wins, losses, bin_ms } = endings;
+  const most = Math.min(games, 1.08 * Math.max(1, greatest(wins.map((count, bin) => count + losses[bin]))));
+  const chart = new Chart(figure, ENDINGS_HEIGHT);
+  const unseen = games - sum(wins) - sum(losses);
+  setText(
+    figure,
+    ".note",
+    unseen ? `Not shown: ${counted(unseen, "game")} that ended later, timed out or failed.` : "",
+  );
+  timeAxes(chart, endings, most / games);
+  chart.legend(["wins", "losses"].map((name) => [name, svg("rect", { class: name, width: 26, height: 12 })]));
+  chart.readAcross(drawBars(chart, most, { losses, wins }), (bin) => {
+    const stretch = `${seconds(bin * bin_ms)} to ${seconds((bin + 1) * bin_ms)}`;
+    return `${stretch}: ${grouped(wins[bin])} won, ${grouped(losses[bin])} lost`;
+  });
+}
+
+/** @type {(figure: HTMLElement, endings: Endings) => void} */
+export function drawHearts(figure, { games, hearts }) {
+  const most = Math.min(games, 1.08 * greatest(hearts));
+  const chart = new Chart(figure, innerWidth > 760 ? 1.6 * ENDINGS_HEIGHT : ENDINGS_HEIGHT);
+  const labels = hearts.map((_, left) => String(left));
+  chart.axes(
+    slotTicks(labels, chart.width, labelWidth(labels)),
+    "hearts at the end",
+    shareTicks(most / games),
+  );
+  const [losses, wins] = [true, false].map((none) =>
+    hearts.map((count, left) => (!left === none ? count : 0)),
+  );
+  chart.readAcross(
+    drawBars(chart, most, { losses, wins }),
+    (left) =>
+      `${counted(left, "heart")} left: ${counted(hearts[left], "game")}, ${percent(hearts[left] / games)}`,
+  );
+}

@@ -1,0 +1,17 @@
+// The report page. Its words and tables are already there; this adds the charts and the games.
+
+import { showCloseups } from "./closeup.js";
+import { enableCopyButtons, find, pageData } from "./dom.js";
+import { SweepView } from "./sweep.js";
+
+/**
+ * @type {{
+ *   sweep: import("./sweep.js").SweepData | null,
+ *   closeups: import("./closeup.js").Closeups | null,
+ *   boards: import("./board.js").BoardData[],
+ * }}
+ */
+const { sweep, closeups, boards } = pageData();
+if (sweep) new SweepView(find(document, "#sweep", HTMLElement), sweep);
+if (closeups) showCloseups(find(document, "#closeup", HTMLElement), closeups, boards);
+enableCopyButtons();
