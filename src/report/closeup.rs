@@ -14,7 +14,8 @@ use crate::text::{counted, grouped, printable, seconds};
 
 /// One group of games, to be shown with charts and with games that play in the page.
 pub struct Closeup {
-    /// What the reader chooses to see it: a name for each of the [menus](Closeups::menus).
+    /// What the reader chooses to see it: a name for each of the [menus](Closeups::menus), its
+    /// difficulty's first.
     pub names: Vec<String>,
     /// Its games.
     pub job: Job,

@@ -1,6 +1,7 @@
 //! What a report keeps of a group's games, beyond their sums.
 
 use std::cmp::Reverse;
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -13,7 +14,7 @@ use crate::error::Result;
 use crate::rng::Seed;
 
 /// When games ended, where hearts were lost, and which games are worth watching. No order of adding or merging
-/// changes it, and its memory does not grow with the number of games.
+/// changes it, and its memory goes by the board and the longest game.
 #[derive(Clone, Debug, Default)]
 pub struct Study {
     pub(super) games: u64,
@@ -23,8 +24,10 @@ pub struct Study {
     pub(super) hearts_lost: FxHashMap<Cell, u64>,
     /// The games that ended with each number of hearts.
     hearts_left: FxHashMap<u8, u64>,
-    /// The wins and losses in each of the player's turns.
-    turns: FxHashMap<u64, Turn>,
+    /// The wins by the hearts that they left and the player's turn that they came in, with the first of each.
+    wins: FxHashMap<(u8, u64), (u64, Option<Played>)>,
+    /// The losses in each turn.
+    losses: FxHashMap<u64, u64>,
     closest_win: Option<Played>,
     quickest_loss: Option<Played>,
     first_timeout: Option<Played>,
@@ -32,13 +35,6 @@ pub struct Study {
 
 /// A game's seed and how it ended.
 pub(super) type Played = (Seed, GameResult);
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Turn {
-    wins: u64,
-    losses: u64,
-    first_win: Option<Played>,
-}
 
 /// The charts' data, as `endings.js` reads it.
 #[derive(Serialize)]
@@ -60,6 +56,30 @@ fn keep<K: Ord>(kept: &mut Option<Played>, other: Option<Played>, key: impl Fn(&
 
 fn safety(win: &GameResult) -> impl Ord + use<> {
     (win.hearts, Reverse(win.chases), Reverse(win.time_ms))
+}
+
+fn add_counts<K: Copy + Eq + Hash>(counts: &mut FxHashMap<K, u64>, more: &FxHashMap<K, u64>) {
+    more.iter().for_each(|(&key, more)| *counts.entry(key).or_default() += more);
+}
+
+/// The least value that, with those below it, has this share of the counts.
+fn quantile<V: Ord>(share: f64, counts: impl Iterator<Item = (V, u64)>) -> Option<V> {
+    let mut counts: Vec<_> = counts.collect();
+    counts.sort_unstable();
+    let (all, mut so_far) = (counts.iter().map(|(_, count)| count).sum::<u64>(), 0);
+    counts.into_iter().find_map(|(value, count)| {
+        so_far += count;
+        (so_far as f64 >= share * all as f64).then_some(value)
+    })
+}
+
+/// Sums counts into bins of `width` turns. Later turns are left out.
+fn binned(counts: impl Iterator<Item = (u64, u64)>, width: u64, bins: usize) -> Vec<u64> {
+    let mut sums = vec![0; bins];
+    for (turn, count) in counts {
+        sums.get_mut((turn / width) as usize).into_iter().for_each(|sum| *sum += count);
+    }
+    sums
 }
 
 impl Study {
@@ -100,13 +120,13 @@ impl Study {
             (Some((seed, result)), result.time_ms.saturating_sub(1) / seat.game().rules().step_ms);
         match result.outcome {
             Outcome::Win => {
-                let turn = self.turns.entry(turn).or_default();
-                turn.wins += 1;
-                keep(&mut turn.first_win, game, |_| ());
+                let (wins, first) = self.wins.entry((result.hearts, turn)).or_default();
+                *wins += 1;
+                keep(first, game, |_| ());
                 keep(&mut self.closest_win, game, safety);
             }
             Outcome::Loss => {
-                self.turns.entry(turn).or_default().losses += 1;
+                *self.losses.entry(turn).or_default() += 1;
                 keep(&mut self.quickest_loss, game, |loss| loss.time_ms);
             }
             Outcome::Timeout => keep(&mut self.first_timeout, game, |_| ()),
@@ -118,35 +138,29 @@ impl Study {
     pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
         self.watched += other.watched;
-        other.hearts_lost.iter().for_each(|(&at, lost)| *self.hearts_lost.entry(at).or_default() += lost);
-        other
-            .hearts_left
-            .iter()
-            .for_each(|(&left, games)| *self.hearts_left.entry(left).or_default() += games);
-        for (&number, more) in &other.turns {
-            let turn = self.turns.entry(number).or_default();
-            (turn.wins, turn.losses) = (turn.wins + more.wins, turn.losses + more.losses);
-            keep(&mut turn.first_win, more.first_win, |_| ());
+        add_counts(&mut self.hearts_lost, &other.hearts_lost);
+        add_counts(&mut self.hearts_left, &other.hearts_left);
+        add_counts(&mut self.losses, &other.losses);
+        for (&kind, &(more, other_first)) in &other.wins {
+            let (wins, first) = self.wins.entry(kind).or_default();
+            *wins += more;
+            keep(first, other_first, |_| ());
         }
         keep(&mut self.closest_win, other.closest_win, safety);
         keep(&mut self.quickest_loss, other.quickest_loss, |loss| loss.time_ms);
         keep(&mut self.first_timeout, other.first_timeout, |_| ());
     }
 
-    /// The first turn by which this share of the counted games has ended.
-    fn quantile(&self, share: f64, count: impl Fn(&Turn) -> u64) -> Option<(u64, &Turn)> {
-        let mut turns: Vec<_> = self.turns.iter().map(|(&number, turn)| (number, turn)).collect();
-        turns.sort_unstable_by_key(|&(number, _)| number);
-        let (all, mut so_far) = (self.turns.values().map(&count).sum::<u64>(), 0);
-        turns.into_iter().find(|(_, turn)| {
-            so_far += count(turn);
-            so_far as f64 >= share * all as f64
-        })
+    /// Among the wins with the median hearts, one of the median length.
+    fn typical_win(&self) -> Option<Played> {
+        let wins = || self.wins.iter().map(|(&kind, &(wins, _))| (kind, wins));
+        let (hearts, _) = quantile(0.5, wins())?;
+        self.wins[&quantile(0.5, wins().filter(|&((left, _), _)| left == hearts))?].1
     }
 
     /// The games worth watching, each with its title.
     pub(super) fn telling_games(&self) -> Vec<(&'static str, Played)> {
-        let typical = self.quantile(0.5, |turn| turn.wins).and_then(|(_, turn)| turn.first_win);
+        let typical = self.typical_win();
         let closest = self.closest_win.filter(|&closest| Some(closest) != typical);
         let is_safe = self.hearts_lost.is_empty() && closest.is_some_and(|(_, win)| win.chases == 0);
         let games = [
@@ -160,19 +174,14 @@ impl Study {
 
     pub(super) fn endings(&self, step_ms: Tick, hearts: u8) -> Endings {
         const MOST_BINS: u64 = 48;
+        let wins = || self.wins.iter().map(|(&(_, turn), &(wins, _))| (turn, wins));
+        let losses = || self.losses.iter().map(|(&turn, &losses)| (turn, losses));
         // A few very long games would squeeze all the others into one bar.
-        let turns = 1 + self.quantile(0.995, |turn| turn.wins + turn.losses).map_or(0, |(last, _)| last);
+        let turns = 1 + quantile(0.995, wins().chain(losses())).unwrap_or(0);
         // Every way to a goal has the same parity, so bins of an odd number of turns would make a comb.
         let width = turns.div_ceil(MOST_BINS).next_multiple_of(2);
         let bins = (turns.div_ceil(width) + 1) as usize;
-        let (mut wins, mut losses) = (vec![0; bins], vec![0; bins]);
-        for (number, turn) in &self.turns {
-            let bin = (number / width) as usize;
-            if bin < bins {
-                wins[bin] += turn.wins;
-                losses[bin] += turn.losses;
-            }
-        }
+        let (wins, losses) = (binned(wins(), width, bins), binned(losses(), width, bins));
         let hearts = (0..=hearts).map(|left| self.hearts_left.get(&left).copied().unwrap_or(0)).collect();
         Endings { games: self.games, bin_ms: width * step_ms, wins, losses, hearts }
     }

@@ -40,7 +40,7 @@ pub fn report(
     }
     study_samples(&mut closeups, results.iter().map(|(_, result)| 2 * result.wins.games).sum(), threads)?;
 
-    let who = listed(plans[0].bots.iter().map(|bot| bot.title()));
+    let who = listed(plans[0].bots.iter().map(|bot| format!("the bot “{}”", bot.title())));
     let sides = format!("A is {}. B is {}. Both are played by {who}.", plans[0].title(), plans[1].title());
     let report = Report {
         kind: "compare",
@@ -95,8 +95,8 @@ fn card(pair: &Pair, comparison: &Comparison) -> Card {
     let [a, b] = comparison.tallies.each_ref().map(|tally| percent(tally.win_rate().value));
     Card {
         label: label(pair),
-        figure: format!("{:+.1}", 100.0 * comparison.wins.difference(CONFIDENCE).value),
-        detail: format!("points, from {a} to {b}: {}", word(comparison.verdict())),
+        figure: format!("{:+.1} pts", 100.0 * comparison.wins.difference(CONFIDENCE).value),
+        detail: format!("{a} → {b}, {}", word(comparison.verdict())),
         is_good: None,
     }
 }
@@ -125,15 +125,17 @@ fn differences(results: &[(Pair, Comparison)]) -> Table {
 }
 
 fn win_rates(plans: &[Plan; 2], results: &[(Pair, Comparison)]) -> Table {
-    let mut table = Table::new("Win rates", ["side"]).and(Table::RATE_HEADINGS).and(["target"]);
+    let mut table = Table::new("Win rates", ["side"]).and(Table::RATE_HEADINGS);
     for (pair, comparison) in results {
         table.band(&label(pair), None);
         for (side, tally) in comparison.tallies.iter().enumerate() {
             let target =
                 plans[side].scenario.difficulty(&pair.names[side]).ok().and_then(|row| row.target_win_rate);
-            let rate = Entry::rate(tally.win_rate(), target);
+            let aim = target.map(|target| format!(", target {}", percent(target))).unwrap_or_default();
             table.row(
-                [Entry::name(SIDES[side])].into_iter().chain(rate).chain([Entry::maybe(target.map(percent))]),
+                [Entry::Name(SIDES[side].to_owned() + &aim)]
+                    .into_iter()
+                    .chain(Entry::rate(tally.win_rate(), target)),
             );
         }
     }

@@ -67,7 +67,7 @@ fn rated<'a>(plan: &Plan, tallies: &[Tally]) -> (Report<'a>, usize) {
     });
     let report = Report {
         kind: "run",
-        answer: format!("The bot {} wins {wins}", plan.bots[bot].title()),
+        answer: format!("The bot “{}” wins {wins}", plan.bots[bot].title()),
         cards: cards.collect(),
         tables: vec![win_rates(&rows, &plan.bots)],
         ..Report::default()
@@ -118,14 +118,14 @@ fn ranked<'a>(plan: &Plan, ranking: &Ranking) -> (Report<'a>, usize) {
     let wins = |standing: &Standing| percent(standing.win_rate.value);
     let answer = match fair[..] {
         [] => "No fair bot finished all its games".to_owned(),
-        [only] => format!("The bot {} wins {}", only.bot, wins(only)),
+        [only] => format!("The bot “{}” wins {}", only.bot, wins(only)),
         [best, next, ..] if best.win_rate.value == next.win_rate.value => {
             let equals = fair.iter().filter(|other| other.win_rate.value == best.win_rate.value).count();
             format!("{equals} bots tie on wins, at {}", wins(best))
         }
         [best, next, ..] => {
             let lead = points(best.win_rate.value - next.win_rate.value);
-            format!("The bot {} leads with {} wins, {lead} ahead of {}", best.bot, wins(best), next.bot)
+            format!("The bot “{}” leads with {} wins, {lead} ahead of “{}”", best.bot, wins(best), next.bot)
         }
     };
     let is_unsure =
@@ -134,7 +134,7 @@ fn ranked<'a>(plan: &Plan, ranking: &Ranking) -> (Report<'a>, usize) {
         is_unsure.then(|| "Its lead over the next bot could be luck: more games would tell.".to_owned());
     let ceilings = clairvoyant.iter().map(|standing| {
         format!(
-            "The bot {} knows the future and wins {}, so it is no fair rival.",
+            "The bot “{}” knows the future and wins {}, so it is no fair rival.",
             standing.bot,
             wins(standing)
         )

@@ -93,7 +93,7 @@ fn answer(sweep: &Sweep, panel: &Panel) -> String {
     let [low, high] = [1.0, -1.0].map(|sign| least(panel, |rate| sign * rate).map_or(0.0, rate));
     let keys = listed(sweep.axes.iter().map(|axis| axis.knob().to_string()));
     let wins = if low == high { percent(low) } else { format!("from {} to {}", percent(low), percent(high)) };
-    format!("Across {keys}, the bot {} wins {wins} on {}", panel.bot.title(), panel.difficulty)
+    format!("Across {keys}, the bot “{}” wins {wins} on {}", panel.bot.title(), panel.difficulty)
 }
 
 fn on_target(sweep: &Sweep, panel: &Panel) -> Option<String> {

@@ -86,12 +86,14 @@ fn answer(tuning: &Tuning) -> String {
     };
     let bot = tuning.bot.title();
     match missed.len() {
-        0 => format!("The {table} table meets every target for the bot {bot}, within {}", tolerance(tuning)),
+        0 => {
+            format!("The {table} table meets every target for the bot “{bot}”, within {}", tolerance(tuning))
+        }
         1..=3 => {
             let names = listed(missed.iter().map(|tuned| tuned.name.clone()));
-            format!("The {table} table misses its target on {names} for the bot {bot}")
+            format!("The {table} table misses its target on {names} for the bot “{bot}”")
         }
-        many => format!("The {table} table misses {many} targets for the bot {bot}"),
+        many => format!("The {table} table misses {many} targets for the bot “{bot}”"),
     }
 }
 

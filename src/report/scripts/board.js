@@ -120,7 +120,7 @@ function forVisibleCells(board, { left, top, cell, width, height }, visit) {
 /** @type {typeof drawWalls} */
 function drawTiles(pen, board, camera, palette) {
   const pixels = camera.cell * devicePixelRatio;
-  const line = Math.max(1, Math.round(pixels / 11)) / pixels;
+  const line = clamp(Math.round(pixels / 11), 1, Math.round(3 * devicePixelRatio)) / pixels;
   const back = Math.floor((line * pixels) / 2) / pixels;
   const gap = camera.cell < 10 ? 0 : 0.04;
   forVisibleCells(board, camera, (col, row) => {

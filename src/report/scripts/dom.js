@@ -58,6 +58,7 @@ export function menu(label, choices, chosen, onChoice) {
   const select = document.createElement("select");
   for (const choice of choices) select.add(new Option(choice));
   select.selectedIndex = chosen;
+  select.disabled = choices.length === 1;
   select.addEventListener("change", () => onChoice(select.selectedIndex));
   return html("label", { class: "menu" }, html("span", {}, label), select);
 }

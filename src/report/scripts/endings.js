@@ -30,6 +30,7 @@ export function drawSurvival(figure, endings) {
   const won = places.map((at, bin) => ({ at, value: sum(wins.slice(0, bin)) / games }));
   const alive = places.map((at, bin) => ({ at, value: 1 - sum(losses.slice(0, bin)) / games }));
   const chart = new Chart(figure, ENDINGS_HEIGHT);
+  setText(figure, ".note", "The share of all games, as time goes on.");
   timeAxes(chart, endings, 1);
   drawCurves(chart, [
     { name: "at the goal", points: won },
@@ -69,7 +70,9 @@ export function drawTimes(figure, endings) {
   setText(
     figure,
     ".note",
-    unseen ? `Not shown: ${counted(unseen, "game")} that ended later, timed out or failed.` : "",
+    unseen
+      ? `Not shown: ${counted(unseen, "game")} that ended later, timed out or failed.`
+      : "The share of all games that ends at each time.",
   );
   timeAxes(chart, endings, most / games);
   chart.legend(["wins", "losses"].map((name) => [name, svg("rect", { class: name, width: 26, height: 12 })]));

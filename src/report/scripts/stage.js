@@ -30,7 +30,10 @@ export class Stage {
     this.room = [width, clamp(innerHeight - 330, 300, Math.max(340, 0.6 * width))];
     this.palette = readPalette();
     this.walls.clear();
-    this.option("whole").closest("label")?.toggleAttribute("hidden", !this.isLarge());
+    const hasNpcs = this.game.npcs.length > 0;
+    for (const [name, useful] of Object.entries({ whole: this.isLarge(), sight: hasNpcs, routes: hasNpcs })) {
+      this.option(name).closest("label")?.toggleAttribute("hidden", !useful);
+    }
   }
 
   isLarge() {

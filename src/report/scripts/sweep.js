@@ -16,6 +16,12 @@ import { RATE_SCALE, shade, showScale } from "./shades.js";
 
 const UNPLAYABLE = "no playable board";
 
+/** @type {(rate: number) => string} */
+function wholePercent(rate) {
+  if (rate > 0 && rate < 0.005) return "<1";
+  return rate >= 0.995 && rate < 1 ? ">99" : String(Math.round(100 * rate));
+}
+
 export class SweepView {
   /**
    * @param {HTMLElement} root
@@ -154,7 +160,7 @@ export class SweepView {
       const points = Math.round(100 * value);
       boxes.set(points, (boxes.get(points) ?? "") + box(col, row));
       const place = { class: value > 0.64 ? "on-dark" : "on-light", x: x + width / 2, y: y + height / 2 + 4 };
-      if (width >= 24 && height >= 16 && points >= 0) labels.push([place, String(points)]);
+      if (width >= 24 && height >= 16 && points >= 0) labels.push([place, wholePercent(value)]);
       if (target === null) continue;
       /** @type {(other: number) => boolean} */
       const crosses = (other) => (value >= target && other < target) || (value < target && other >= target);
