@@ -22,10 +22,10 @@ pub(super) fn spread_right(seeds: u64, open: u64) -> u64 {
     (open & !open.wrapping_add(seeds)) | seeds
 }
 
-/// Extends each seed leftward over `open` bits, in `STRIDES` strides that double. Six cross a whole word.
+/// Extends each seed leftward over `open` bits, in strides that double.
 #[inline(always)]
-pub(super) fn spread_left<const STRIDES: u32>(mut seeds: u64, mut open: u64) -> u64 {
-    for stride in (0..STRIDES).map(|doubling| 1 << doubling) {
+pub(super) fn spread_left(mut seeds: u64, mut open: u64) -> u64 {
+    for stride in [1, 2, 4, 8, 16, 32] {
         seeds |= open & (seeds >> stride);
         open &= open >> stride;
     }

@@ -74,7 +74,7 @@ impl Board {
                 let in_range = low_bits(columns - 64 * word);
                 let (right, down) =
                     (open_to(tiles, Direction::Right) & in_range, open_to(tiles, Direction::Down));
-                leads_on[word] = spread_left::<6>(target | leads_on[word] & down | from_right & right, right);
+                leads_on[word] = spread_left(target | leads_on[word] & down | from_right & right, right);
                 marks[row * across + word] = right & (leads_on[word] >> 1 | from_right);
                 (from_right, target) = (leads_on[word] << 63, 0);
             }

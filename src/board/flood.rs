@@ -1,7 +1,7 @@
 //! Whether two cells are connected, found by flooding 64 cells at a time.
 
 use super::Cell;
-use super::bits::{spread_left, spread_right};
+use super::bits::spread_right;
 
 /// A stretch of 64 cells of a row.
 #[derive(Clone, Copy, Default)]
@@ -76,7 +76,8 @@ fn sweep<'a>(rows: impl Iterator<Item = &'a mut Stretch>) -> u64 {
     let (mut previous, mut news) = (0, 0);
     for Stretch { open, reached } in rows {
         // Ways seldom lead far to the left, and later sweeps follow those that do.
-        previous = spread_left::<2>(spread_right(*reached | previous & *open, *open), *open);
+        let seeds = *reached | previous & *open;
+        previous = spread_right(seeds, *open) | seeds >> 1 & *open | seeds >> 2 & (*open & *open >> 1);
         news |= previous ^ *reached;
         *reached = previous;
     }

@@ -102,8 +102,11 @@ impl Plots {
                 *plot = select_unpredictable(*plot == Plot::VACANT, Plot::NPC, *plot);
             }
         }
+        // Multiplying by the reciprocal divides exactly for numbers below 2^32.
+        let reciprocal = u128::from(u64::MAX / u64::from(self.width)) + 1;
         for spawn in spawns {
-            *spawn = Cell::new((spawn.bits() % self.width) as u16, (spawn.bits() / self.width) as u16);
+            let row = ((reciprocal * u128::from(spawn.bits())) >> 64) as u32;
+            *spawn = Cell::new((spawn.bits() - row * self.width) as u16, row as u16);
         }
     }
 
