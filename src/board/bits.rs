@@ -1,4 +1,4 @@
-//! Tricks on a stretch of 64 cells of a row, one bit each, with the leftmost in the lowest bit.
+//! Tricks on a stretch of 64 cells of a row, one bit each.
 
 use fearless_simd::prelude::*;
 
@@ -16,18 +16,8 @@ pub(super) fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }
 
-/// Extends each seed to the right end of its run of `open` bits: the carry of an addition walks the run.
+/// Extends each seed to the top of its run of `open` bits: the carry of an addition walks the run.
 #[inline(always)]
-pub(super) fn spread_right(seeds: u64, open: u64) -> u64 {
+pub(super) fn spread_up(seeds: u64, open: u64) -> u64 {
     (open & !open.wrapping_add(seeds)) | seeds
-}
-
-/// Extends each seed leftward over `open` bits, in strides that double.
-#[inline(always)]
-pub(super) fn spread_left(mut seeds: u64, mut open: u64) -> u64 {
-    for stride in [1, 2, 4, 8, 16, 32] {
-        seeds |= open & (seeds >> stride);
-        open &= open >> stride;
-    }
-    seeds
 }

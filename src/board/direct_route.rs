@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::bits::{low_bits, open_to, spread_left};
+use super::bits::{open_to, spread_up};
 use super::{Board, Cell, Direction};
 
 thread_local! {
@@ -57,7 +57,8 @@ impl Board {
     }
 
     /// Marks the cells from which a step right stays on a staircase to `to`, 64 at a time from the bottom right.
-    /// Columns count from `from`. Tells whether `from` is on a staircase.
+    /// Columns count from `from`, and from a word's top bit down, since carries run upward.
+    /// Tells whether `from` is on a staircase.
     #[inline(always)]
     fn mark_steps_right<S: Simd>(&self, simd: S, from: Cell, to: Cell, marks: &mut Vec<u64>) -> bool {
         let (columns, rows) = (usize::from(to.col - from.col) + 1, usize::from(to.row - from.row) + 1);
@@ -65,21 +66,21 @@ impl Board {
         marks.resize((rows + 1) * across, 0);
         let (marks, leads_on) = marks.split_at_mut(rows * across);
         leads_on.fill(0);
-        let mut target = 1 << ((columns - 1) % 64);
-        for row in (0..rows).rev() {
+        let mut target = 1 << 63 >> ((columns - 1) % 64);
+        let (corner, stride) = (self.index(from), self.stride());
+        for (row, marks) in marks.chunks_exact_mut(across).enumerate().rev() {
             let mut from_right = 0;
             for word in (0..across).rev() {
-                let first_tile = self.index(from) + row * self.stride() + 64 * word;
-                let tiles = u8x64::from_slice(simd, &self.tiles[first_tile..][..Self::VECTOR_TILES]);
-                let in_range = low_bits(columns - 64 * word);
-                let (right, down) =
-                    (open_to(tiles, Direction::Right) & in_range, open_to(tiles, Direction::Down));
-                leads_on[word] = spread_left(target | leads_on[word] & down | from_right & right, right);
-                marks[row * across + word] = right & (leads_on[word] >> 1 | from_right);
-                (from_right, target) = (leads_on[word] << 63, 0);
+                let tiles = &self.tiles[corner + row * stride + 64 * word..][..Self::VECTOR_TILES];
+                let tiles = u8x64::from_slice(simd, tiles).reverse();
+                let (right, down) = (open_to(tiles, Direction::Right), open_to(tiles, Direction::Down));
+                let seeds = target | leads_on[word] & down | from_right & right;
+                leads_on[word] = spread_up(seeds, seeds | right);
+                marks[word] = right & (leads_on[word] << 1 | from_right);
+                (from_right, target) = (leads_on[word] >> 63, 0);
             }
         }
-        leads_on[0] & 1 != 0
+        leads_on[0] >> 63 != 0
     }
 }
 
@@ -92,7 +93,7 @@ fn descend(marks: &[u64], from: Cell, to: Cell, steps: &mut Vec<Direction>) {
     let mut column = 0;
     for row in 0..usize::from(to.row - from.row) {
         loop {
-            let run = (marks[row * across + column / 64] >> (column % 64)).trailing_ones() as usize;
+            let run = (marks[row * across + column / 64] << (column % 64)).leading_ones() as usize;
             let ends_in_word = column % 64 + run < 64;
             column += run;
             if ends_in_word {

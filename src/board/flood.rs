@@ -1,9 +1,9 @@
 //! Whether two cells are connected, found by flooding 64 cells at a time.
 
 use super::Cell;
-use super::bits::spread_right;
+use super::bits::spread_up;
 
-/// A stretch of 64 cells of a row.
+/// A stretch of 64 cells of a row, with the leftmost in the lowest bit.
 #[derive(Clone, Copy, Default)]
 struct Stretch {
     open: u64,
@@ -77,7 +77,7 @@ fn sweep<'a>(rows: impl Iterator<Item = &'a mut Stretch>) -> u64 {
     for Stretch { open, reached } in rows {
         // Ways seldom lead far to the left, and later sweeps follow those that do.
         let seeds = *reached | previous & *open;
-        previous = spread_right(seeds, *open) | seeds >> 1 & *open | seeds >> 2 & (*open & *open >> 1);
+        previous = spread_up(seeds, *open) | seeds >> 1 & *open | seeds >> 2 & (*open & *open >> 1);
         news |= previous ^ *reached;
         *reached = previous;
     }

@@ -117,7 +117,7 @@ impl Crowd {
             in_contact += squad.within(simd, pace.reach, scene.player).count_ones();
             while squad.is_due(simd, lane_end) {
                 if let Some(round) = squad.take_turn(simd, lane_end, pace, scene, report_all) {
-                    self.offstage.follow_up(simd, squad, number * LANES, &round, scene, journal);
+                    self.offstage.follow_up(squad, number * LANES, &round, scene, journal);
                 }
             }
         }
@@ -149,24 +149,8 @@ impl Crowd {
 
 impl Offstage {
     /// Does what a round of turns left to be done one NPC at a time. `first` is the index of the squad's first.
-    #[inline(never)]
-    fn follow_up<S: Simd>(
-        &mut self,
-        simd: S,
-        squad: &mut Squad,
-        first: usize,
-        round: &Round,
-        scene: Scene,
-        journal: &mut Journal,
-    ) {
-        simd.vectorize(
-            #[inline(always)]
-            || self.follow_up_with(squad, first, round, scene, journal),
-        );
-    }
-
     #[inline(always)]
-    fn follow_up_with(
+    fn follow_up(
         &mut self,
         squad: &mut Squad,
         first: usize,
