@@ -31,6 +31,7 @@ mod rng;
 mod rules;
 mod scenario;
 pub mod shards;
+mod simd;
 pub mod stats;
 pub mod text;
 

@@ -5,10 +5,11 @@
 use std::cell::RefCell;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::u8x64;
 
 use super::bits::{open_to, spread_up};
 use super::{Board, Cell, Direction};
+use crate::simd::vectorized;
 
 thread_local! {
     static ONWARD: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
@@ -46,7 +47,7 @@ impl Board {
     #[inline(never)]
     fn append_staircase(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
         ONWARD.with_borrow_mut(|onward| {
-            dispatch!(Level::new(), simd => {
+            vectorized!(simd => {
                 let exists = self.mark_steps_right(simd, from, to, onward);
                 if exists {
                     descend(onward, from, to, steps);

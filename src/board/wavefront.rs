@@ -7,10 +7,11 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32, u8x64, u32x16, u64x8};
+use fearless_simd::{u8x32, u8x64, u32x16, u64x8};
 
 use super::bits::{low_bits, open_to};
 use super::{Board, Cell, Direction, Sides};
+use crate::simd::vectorized;
 
 /// A set of the cells in a window, whose top left is `[0, 0]`.
 trait Cells<S: Simd>: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
@@ -157,7 +158,7 @@ impl Board {
     /// Appends the rules' route if its whole search fits in a window. Otherwise leaves `steps` as they were.
     #[inline(never)]
     pub(super) fn append_windowed_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        dispatch!(Level::new(), simd => {
+        vectorized!(simd => {
             self.search_window::<_, u64>(simd, from, to, steps).is_some()
                 || self.search_window::<_, u32x16<_>>(simd, from, to, steps).is_some()
         })

@@ -1,11 +1,13 @@
 //! The blind runner.
 
+use super::driver::Inlined;
 use super::{Bot, BotKind};
 use crate::engine::{Action, View};
 use crate::rng::Stream;
 
-pub(super) const KIND: BotKind =
-    BotKind::plain("astar", "runs the shortest route, blind to NPCs", |_| Box::<Runner>::default());
+pub(super) const KIND: BotKind = BotKind::plain("astar", "runs the shortest route, blind to NPCs", |_| {
+    Box::new(Inlined(Runner::default()))
+});
 
 #[derive(Default)]
 struct Runner {

@@ -17,19 +17,21 @@ pub(crate) trait Driver: Send {
     /// Hears that the game has ended by the rules.
     fn end(&mut self, _game: &Game) {}
 
-    /// Plays up to `actions` actions. It is compiled for each player, so that no action costs a virtual call.
+    /// Plays up to `actions` actions.
     fn play(&mut self, game: &mut Game, actions: u32, stop: &AtomicBool) -> Result<()> {
-        let (mut left, mut acted) = (actions, Ok(()));
-        game.play_turns(
-            #[inline(always)]
-            |game| {
-                left = left.checked_sub(1)?;
-                self.act(game).map_err(|failure| acted = Err(failure)).ok()
-            },
-        );
-        acted?;
-        if stop.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
+        for _ in 0..actions {
+            if game.is_over() {
+                break;
+            }
+            let action = self.act(game)?;
+            game.step(action);
+        }
+        unless_stopped(stop)
     }
+}
+
+fn unless_stopped(stop: &AtomicBool) -> Result<()> {
+    if stop.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
 }
 
 impl<B: Bot> Driver for B {
@@ -41,5 +43,31 @@ impl<B: Bot> Driver for B {
     #[inline(always)]
     fn act(&mut self, game: &mut Game) -> Result<Action> {
         Ok(Bot::act(self, &game.view(self.view_radius())))
+    }
+}
+
+/// A bot that thinks so little that calling the engine for each action would show. The engine's loop is compiled
+/// around it instead, which costs build time.
+pub(super) struct Inlined<B>(pub B);
+
+impl<B: Bot> Driver for Inlined<B> {
+    fn begin(&mut self, game: &mut Game, stream: Stream) -> Result<()> {
+        Driver::begin(&mut self.0, game, stream)
+    }
+
+    fn act(&mut self, game: &mut Game) -> Result<Action> {
+        Driver::act(&mut self.0, game)
+    }
+
+    fn play(&mut self, game: &mut Game, mut actions: u32, stop: &AtomicBool) -> Result<()> {
+        game.play_turns(
+            #[inline(always)]
+            |game| {
+                actions = actions.checked_sub(1)?;
+                let view = game.view(self.0.view_radius());
+                Some(Bot::act(&mut self.0, &view))
+            },
+        );
+        unless_stopped(stop)
     }
 }

@@ -1,14 +1,17 @@
 //! Wall followers, which keep one hand on a wall.
 
+use super::driver::Inlined;
 use super::{Bot, BotKind};
 use crate::board::{Direction, Sides};
 use crate::engine::{Action, View};
 use crate::rng::Stream;
 
-pub(super) const LEFT: BotKind =
-    BotKind::plain("wall-left", "keeps its left hand on the wall", |_| Box::new(WallFollower::new(3)));
-pub(super) const RIGHT: BotKind =
-    BotKind::plain("wall-right", "keeps its right hand on the wall", |_| Box::new(WallFollower::new(1)));
+pub(super) const LEFT: BotKind = BotKind::plain("wall-left", "keeps its left hand on the wall", |_| {
+    Box::new(Inlined(WallFollower::new(3)))
+});
+pub(super) const RIGHT: BotKind = BotKind::plain("wall-right", "keeps its right hand on the wall", |_| {
+    Box::new(Inlined(WallFollower::new(1)))
+});
 
 struct WallFollower {
     /// The quarter turns clockwise from straight on to the hand's side.

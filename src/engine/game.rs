@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::crowd::Crowd;
 use super::journal::Journal;
@@ -14,6 +14,7 @@ use crate::board::{Board, Cell, Sides};
 use crate::error::Result;
 use crate::rng::{Seed, Streams};
 use crate::rules::Rules;
+use crate::simd::vectorized;
 
 /// One game, played an action at a time. A clone shares the board and goes its own way from there.
 ///
@@ -88,7 +89,7 @@ impl Game {
 
     /// Makes the board and places everybody, as they are before the first tick.
     pub(crate) fn set_up(&mut self, seed: Seed) -> Result<()> {
-        dispatch!(Level::new(), simd => self.set_up_with(simd, seed))
+        vectorized!(simd => self.set_up_with(simd, seed))
     }
 
     #[inline(always)]
@@ -134,7 +135,7 @@ impl Game {
     /// Plays until the end, or until `choose` gives no action.
     #[inline(always)]
     pub(crate) fn play_turns(&mut self, choose: impl FnMut(&mut Self) -> Option<Action>) {
-        dispatch!(Level::new(), simd => self.play_turns_with(simd, choose));
+        vectorized!(simd => self.play_turns_with(simd, choose));
     }
 
     #[inline(always)]

@@ -1,7 +1,5 @@
 //! What a sharp watcher could know of a game. There is no way from a view to the random draws still to come.
 
-use fearless_simd::{Level, dispatch};
-
 use super::chases::ChaseView;
 use super::crowd::Offstage;
 use super::lanes::LANES;
@@ -11,6 +9,7 @@ use super::{Game, Tick};
 use crate::board::{Board, Cell, MAX_SIDE, Sides};
 use crate::rng::{Stream, Streams};
 use crate::rules::{ChaseRule, Rules};
+use crate::simd::vectorized;
 
 /// A view radius that takes in any board.
 pub const EVERYWHERE: u16 = MAX_SIDE;
@@ -30,7 +29,7 @@ impl Game {
     }
 
     fn look(&mut self, radius: u16) {
-        dispatch!(Level::new(), simd => self.crowd.look(simd, radius.min(EVERYWHERE), self.player.at, &mut self.seen));
+        vectorized!(simd => self.crowd.look(simd, radius.min(EVERYWHERE), self.player.at, &mut self.seen));
     }
 }
 
