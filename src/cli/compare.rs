@@ -23,14 +23,14 @@ const GAMES: u64 = 10_000;
 /// It gives each difference with its 95% interval, the seeds that flipped, and a verdict. Difficulties are
 /// matched by name. --set and --table apply to both sides. By default the bot `average` plays 10,000 games.
 #[derive(clap::Args)]
-#[command(mut_arg("scenario", |arg| arg.value_name("A")))]
+#[command(mut_arg("scenario", |arg| arg.value_name("A").index(1)))]
 #[command(after_help = "Examples:\n  mazesim compare classic browser\n  \
     mazesim compare classic --change npc.sight=3 --flips flips.csv")]
 pub struct Args {
     #[command(flatten)]
     selection: Selection,
     /// The scenario to compare it with [default: A again]
-    #[arg(value_name = "B", help_heading = None::<&str>)]
+    #[arg(index = 2, value_name = "B", help_heading = None::<&str>)]
     second: Option<PathBuf>,
     /// Change a setting on side B only; may be repeated
     #[arg(long = "change", value_name = "KEY=VALUE", help_heading = "Side B")]

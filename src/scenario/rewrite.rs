@@ -30,10 +30,7 @@ impl Scenario {
 
         if self.difficulties != [Difficulty::new(Difficulty::DEFAULT)] {
             let rows = child(document.as_table_mut(), "difficulty", Table::set_implicit);
-            let names: Vec<String> = rows.iter().map(|(name, _)| name.to_owned()).collect();
-            for name in names.iter().filter(|name| self.difficulty(name).is_err()) {
-                rows.remove(name);
-            }
+            self.arrange(rows);
             for difficulty in &self.difficulties {
                 let (row, old) =
                     (child(rows, &difficulty.name, |_, _| {}), written.difficulty(&difficulty.name));
@@ -50,6 +47,23 @@ impl Scenario {
         Ok(if self.text.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text })
     }
 
+    /// Drops the written difficulties that are gone, and puts the others in their present order.
+    fn arrange(&self, rows: &mut dyn TableLike) {
+        let written: Vec<String> = rows.iter().map(|(name, _)| name.to_owned()).collect();
+        let in_place =
+            written.iter().zip(&self.difficulties).take_while(|(name, row)| row.is_named(name)).count();
+        let moved = written[in_place..].iter().filter_map(|name| Some((name, rows.remove(name)?)));
+        let mut moved: Vec<(&String, Item)> = moved.collect();
+        for difficulty in &self.difficulties[in_place..] {
+            let place = moved.iter().position(|(name, _)| difficulty.is_named(name));
+            let mut row = place.map_or_else(toml_edit::table, |place| moved.swap_remove(place).1);
+            // Dotted keys would be written above every heading.
+            row.as_table_mut().into_iter().for_each(|table| table.set_dotted(false));
+            forget_position(&mut row);
+            rows.insert(&difficulty.name, row);
+        }
+    }
+
     /// A difficulty's settings with the overrides of those keys that it has. The base takes the others.
     fn overridden(&self, own: &Settings) -> Settings {
         let mut merged = own.with(&self.overrides);
@@ -58,6 +72,14 @@ impl Scenario {
             .filter(|&(key, _)| own.get(key).is_none())
             .for_each(|(key, _)| merged.remove(key));
         merged
+    }
+}
+
+/// Lets a table be written after its neighbour, not where it was read.
+fn forget_position(item: &mut Item) {
+    if let Item::Table(table) = item {
+        table.set_position(None);
+        table.iter_mut().for_each(|(_, inner)| forget_position(inner));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Two players, or two sets of rules, on the same seeds.
 
 use statrs::function::beta::beta_reg;
+use statrs::function::erf::erfc;
 
 use super::{Estimate, normal_quantile};
 
@@ -44,6 +45,12 @@ impl PairedWins {
     /// The chance of so lopsided a result if neither side were better: McNemar's exact test, two-sided.
     pub fn p_value(&self) -> f64 {
         let (fewer, more) = (self.gained.min(self.lost), self.gained.max(self.lost));
-        if fewer == more { 1.0 } else { (2.0 * beta_reg(more as f64, fewer as f64 + 1.0, 0.5)).min(1.0) }
+        let p_value = match fewer + more {
+            _ if fewer == more => 1.0,
+            // statrs cuts its series short for more, where the normal curve agrees to six places.
+            flips @ 100_000.. => erfc((more - fewer - 1) as f64 / (2.0 * flips as f64).sqrt()),
+            _ => 2.0 * beta_reg(more as f64, fewer as f64 + 1.0, 0.5),
+        };
+        p_value.min(1.0)
     }
 }
