@@ -23,7 +23,7 @@ pub(super) fn explain(trials: &mut Trials, tuned: &mut Tuned) -> Result<()> {
     };
     for (index, ladder) in trials.space.ladders.iter().enumerate() {
         let (key, old, new) = (ladder.key, &tuned.old[index], tuned.new[index]);
-        let strides = [0.1, -0.1].map(|share| ladder.stride(new, share * ladder.harder()));
+        let strides = [0.05, -0.05].map(|share| ladder.stride(new, share * ladder.harder()));
         let worth = if old.as_number() != Some(new) {
             let mut undone = settings.clone();
             undone.set(key, &old.to_string(), None)?;

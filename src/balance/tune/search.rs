@@ -41,7 +41,7 @@ impl Search {
         }
         if self.slopes.is_none() {
             let Some(near) = approach(trials)? else { return Ok(None) };
-            self.needed_change = trials.space.change(&near).max(0.02);
+            self.needed_change = trials.space.change(&near).max(0.1);
             self.centre_on(trials, &near)?;
         }
         let found = self.settle(trials)?;
@@ -87,7 +87,7 @@ impl Search {
             trials.space.change(row) / self.needed_change + 0.02 * trials.space.keys_changed(row) as f64;
         // Steep near the edge of the tolerance, where confirming takes ever more games.
         let off = miss * miss / (tolerance * tolerance + noise * noise);
-        let distance = 0.5 * off + 4.0 * off * off * off;
+        let distance = off + 8.0 * off * off * off;
         // The longer the search, the more it holds to the rows that it has paid for.
         let effort = 0.03 * (1 + samples_spent) as f64 * unplayed as f64 / full as f64;
         change + distance + effort
