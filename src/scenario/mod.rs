@@ -79,7 +79,8 @@ impl Scenario {
     pub fn load(source: impl AsRef<Path>) -> Result<Self> {
         let path = source.as_ref();
         let given = path.to_string_lossy();
-        if let Some((name, text)) = bundled::ALL.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given)) {
+        let mut built_in = bundled::ALL.iter().chain(bundled::SUITES);
+        if let Some((name, text)) = built_in.find(|(name, _)| name.eq_ignore_ascii_case(&given)) {
             return Self::from_toml(name, text);
         }
         if path.extension().is_none() && path.components().count() <= 1 && !path.exists() {
