@@ -6,7 +6,7 @@ use crate::scenario::Scenario;
 
 /// The current benchmark suite. Its name holds its version, and its settings never change under that name.
 pub fn suite() -> Scenario {
-    Scenario::from_toml("suite-1", include_str!("../../suites/suite-1.toml")).expect("the suite is valid")
+    Scenario::load("suite-1").expect("the suite is built in")
 }
 
 /// The names of the built-in bots that are worth ranking under these rules.
