@@ -6,6 +6,7 @@ use mazesim::{BotSpec, Error, Result, Rules};
 
 use super::Status;
 use super::games::{CsvArgs, Played, tables};
+use super::html::{self, HtmlArgs};
 use super::outputs::Outputs;
 use super::selection::{Group, Plan, Selection};
 
@@ -27,13 +28,16 @@ pub struct Args {
     selection: Selection,
     #[command(flatten)]
     csv: CsvArgs,
+    #[command(flatten)]
+    html: HtmlArgs,
 }
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let plan = self.plan()?;
         let mut outputs = Outputs::sparing(plan.inputs());
-        let mut files = self.csv.open(&mut outputs)?.keeping_scores();
+        let mut page = self.html.open(&mut outputs)?;
+        let mut files = self.csv.open(&mut outputs)?.keeping_scores().keeping_studies(page.is_some());
         let groups = plan.groups();
         if (plan.seeds.end - plan.seeds.start).saturating_mul(groups.len() as u64) > MOST_RANKED {
             let cause = format!("a ranking takes at most {} games in all", grouped(MOST_RANKED));
@@ -41,7 +45,8 @@ impl Args {
         }
         let played = files.play(&groups, self.selection.threads)?;
         let ranking = rank(&plan, &groups, &played);
-        files.finish(&groups, &played, None)?;
+        page.iter_mut().try_for_each(|file| html::games::report(file, &plan, &played, ranking.as_ref()))?;
+        files.finish(&groups, &played, page)?;
         let results = match &ranking {
             Some(ranking) => tables::ranking(ranking),
             None => format!(
@@ -54,10 +59,9 @@ impl Args {
     }
 
     fn plan(&self) -> Result<Plan> {
-        let suite = ranking::suite();
         let mut plan = match &self.selection.scenario {
-            Some(name) if name != suite.name() => self.selection.plan(&[], GAMES)?,
-            _ => self.selection.plan_for(suite, &[], GAMES)?,
+            Some(_) => self.selection.plan(&[], GAMES)?,
+            None => self.selection.plan_for(ranking::suite(), &[], GAMES)?,
         };
         if plan.bots.is_empty() {
             let rules: Vec<&Rules> = plan.difficulties.iter().map(|(_, rules)| &**rules).collect();

@@ -11,6 +11,7 @@ use mazesim::text::{counted, grouped, printable};
 use mazesim::{Difficulty, Error, Job, Result, Rules, Scenario, Seed};
 
 use super::Status;
+use super::html::{self, HtmlArgs};
 use super::outputs::Outputs;
 use super::progress::Progress;
 use super::selection::{Plan, Selection};
@@ -44,14 +45,16 @@ pub struct Args {
     /// Write a CSV row for each seed that only one side won
     #[arg(long, value_name = "FILE", help_heading = "Output (- is standard output)")]
     flips: Option<PathBuf>,
+    #[command(flatten)]
+    html: HtmlArgs,
 }
 
 /// One difficulty and bot on both sides.
-struct Pair {
+pub struct Pair {
     /// The difficulty's name on each side.
-    names: [String; 2],
-    first: Job,
-    second: Arc<Rules>,
+    pub names: [String; 2],
+    pub first: Job,
+    pub second: Arc<Rules>,
 }
 
 impl Args {
@@ -61,6 +64,7 @@ impl Args {
         let mut outputs = Outputs::sparing(plans.iter().flat_map(Plan::inputs));
         let mut summary = outputs.open("--summary", self.summary.as_deref())?;
         let mut flips = outputs.open("--flips", self.flips.as_deref())?;
+        let mut page = self.html.open(&mut outputs)?;
         flips.iter_mut().try_for_each(|file| file.put("difficulty,bot,seed,outcome_a,outcome_b\n"))?;
 
         let games = (plans[0].seeds.end - plans[0].seeds.start).saturating_mul(2 * pairs.len() as u64);
@@ -75,7 +79,9 @@ impl Args {
         drop(progress);
 
         summary.iter_mut().try_for_each(|file| file.put(summary_file(&plans, &results)))?;
-        OutputFile::commit_all(summary.into_iter().chain(flips))?;
+        let threads = self.selection.threads;
+        page.iter_mut().try_for_each(|file| html::compare::report(file, &plans, &results, threads))?;
+        OutputFile::commit_all(summary.into_iter().chain(flips).chain(page))?;
         outputs.say(report(&plans, &results))?;
         Ok(Status::Success)
     }
@@ -119,7 +125,7 @@ fn pairs([first, second]: &[Plan; 2]) -> Result<Vec<Pair>> {
 }
 
 impl Pair {
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         let [a, b] = &self.names;
         if a == b { a.clone() } else { format!("{a} / {b}") }
     }
@@ -171,6 +177,13 @@ fn report(plans: &[Plan; 2], results: &[(Pair, Comparison)]) -> String {
         }
         parts.push(lines.join("\n"));
     }
+    parts.extend(left_out(plans, results));
+    parts.join("\n\n")
+}
+
+/// A sentence for each difficulty that only one side has.
+pub fn left_out(plans: &[Plan; 2], results: &[(Pair, Comparison)]) -> Vec<String> {
+    let mut parts = Vec::new();
     for (side, letter) in ["A", "B"].into_iter().enumerate() {
         let is_alone = |row: &Difficulty| results.iter().all(|(pair, _)| pair.names[side] != row.name);
         let alone = plans[side].chosen().into_iter().filter(is_alone);
@@ -178,7 +191,7 @@ fn report(plans: &[Plan; 2], results: &[(Pair, Comparison)]) -> String {
             alone.map(|row| format!("Only {letter} has {}, so it was not played.", printable(&row.name))),
         );
     }
-    parts.join("\n\n")
+    parts
 }
 
 fn verdict(comparison: &Comparison) -> String {

@@ -4,6 +4,7 @@ use mazesim::Result;
 
 use super::Status;
 use super::games::{CsvArgs, tables};
+use super::html::{self, HtmlArgs};
 use super::outputs::Outputs;
 use super::selection::Selection;
 
@@ -22,16 +23,20 @@ pub struct Args {
     selection: Selection,
     #[command(flatten)]
     csv: CsvArgs,
+    #[command(flatten)]
+    html: HtmlArgs,
 }
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let plan = self.selection.plan(QUICK_BOTS, GAMES)?;
         let mut outputs = Outputs::sparing(plan.inputs());
-        let mut files = self.csv.open(&mut outputs)?;
+        let mut page = self.html.open(&mut outputs)?;
+        let mut files = self.csv.open(&mut outputs)?.keeping_studies(page.is_some());
         let groups = plan.groups();
         let played = files.play(&groups, self.selection.threads)?;
-        files.finish(&groups, &played, None)?;
+        page.iter_mut().try_for_each(|file| html::games::report(file, &plan, &played, None))?;
+        files.finish(&groups, &played, page)?;
         let table = tables::win_rates(groups.iter().map(|group| &group.labels).zip(&played.tallies));
         outputs.say(format_args!("{}\n\n{table}\n\n{}", plan.heading(), played.speed()))?;
         Ok(played.status)

@@ -10,10 +10,11 @@ use std::time::{Duration, Instant};
 use mazesim::output::OutputFile;
 use mazesim::output::csv::{self, GAME_COLUMNS, GameRows};
 use mazesim::ranking::Score;
+use mazesim::report::Study;
 use mazesim::shards::{Shard, Share};
 use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, printable};
-use mazesim::{Error, ErrorKind, Job, Outcome, Result, Seat};
+use mazesim::{Error, ErrorKind, Job, Outcome, Result, Seat, Seed};
 
 use self::failures::{CAUSES_SHOWN, Failures};
 use super::interrupt::Listener;
@@ -33,7 +34,7 @@ pub struct CsvArgs {
     #[arg(long, value_name = "FILE")]
     summary: Option<PathBuf>,
     /// Play only share I of N, from 1; `summarize` joins the shares' --csv files
-    #[arg(long, value_name = "I/N", help_heading = "Which games")]
+    #[arg(long, value_name = "I/N", help_heading = "Which games", conflicts_with = "html")]
     shard: Option<Shard>,
 }
 
@@ -41,7 +42,7 @@ impl CsvArgs {
     pub fn open(&self, outputs: &mut Outputs) -> Result<CsvFiles> {
         let games = outputs.open("--csv", self.csv.as_deref())?;
         let summary = outputs.open("--summary", self.summary.as_deref())?;
-        Ok(CsvFiles { games, summary, shard: self.shard, keeps_scores: false })
+        Ok(CsvFiles { games, summary, shard: self.shard, keeps_scores: false, keeps_studies: false })
     }
 }
 
@@ -50,6 +51,7 @@ pub struct CsvFiles {
     summary: Option<OutputFile>,
     shard: Option<Shard>,
     keeps_scores: bool,
+    keeps_studies: bool,
 }
 
 /// What came of playing some groups.
@@ -58,6 +60,8 @@ pub struct Played {
     pub tallies: Vec<Tally>,
     /// One for each group, if the files are [`keeping_scores`](CsvFiles::keeping_scores). Otherwise none.
     pub scores: Vec<Score>,
+    /// Likewise, if they are [`keeping_studies`](CsvFiles::keeping_studies).
+    pub studies: Vec<Study>,
     pub status: Status,
     /// Whether an outside bot failed in all of its games, as it does when its command is mistyped.
     has_dud: bool,
@@ -71,6 +75,7 @@ pub struct Played {
 struct Part {
     tally: Tally,
     score: Score,
+    study: Study,
     rows: Vec<u8>,
     failures: Vec<Error>,
 }
@@ -79,6 +84,19 @@ impl CsvFiles {
     /// Also gathers what a ranking needs, unless only a shard is played.
     pub fn keeping_scores(self) -> Self {
         Self { keeps_scores: self.shard.is_none(), ..self }
+    }
+
+    /// Also gathers what a report needs, if one is wanted.
+    pub fn keeping_studies(self, keeps_studies: bool) -> Self {
+        Self { keeps_studies, ..self }
+    }
+
+    /// The seed from which games are no longer watched for a report's map of hits.
+    fn unwatched_from(&self, jobs: &[Job]) -> Seed {
+        let (first, games) = (jobs[0].seeds.start, jobs[0].seeds.end - jobs[0].seeds.start);
+        // Watching is slower, so a long run watches a small share, and a ranking times the other games.
+        let affordable = (games / 10).max(60_000 / jobs.len() as u64).min(100_000);
+        first + affordable.min(if self.keeps_scores { games / 2 } else { games })
     }
 
     /// Plays the groups, streaming their rows to the per-game file.
@@ -101,9 +119,20 @@ impl CsvFiles {
             file.put(shares[0].labels.header(GAME_COLUMNS))?;
             writers.extend(shares.iter().map(|share| GameRows::new(&share.labels)));
         }
-        let keeps_scores = self.keeps_scores;
+        let (keeps_scores, keeps_studies) = (self.keeps_scores, self.keeps_studies);
+        let unwatched_from = if keeps_studies { self.unwatched_from(&jobs) } else { 0 };
         let play = move |job: usize, seat: &mut Seat, seed, part: &mut Part| {
-            let result = if keeps_scores { part.score.play(seat, seed) } else { seat.play(seed) }?;
+            let is_watched = seed < unwatched_from;
+            let result = match (is_watched, keeps_scores) {
+                (true, _) => part.study.watch(seat, seed),
+                (false, true) => part.score.play(seat, seed),
+                (false, false) => seat.play(seed),
+            }?;
+            if is_watched && keeps_scores {
+                part.score.add(seed, &result, seat.game().board().solution().map(|route| route.len() as u64));
+            } else if !is_watched && keeps_studies {
+                part.study.add(seat, seed, result);
+            }
             part.tally.add(&result);
             if let Some(writer) = writers.get(job) {
                 writer.append(&mut part.rows, seed, &result, seat.game().board().solution().map(<[_]>::len));
@@ -120,11 +149,13 @@ impl CsvFiles {
         let runner = progress.runner(threads)?;
         let mut tallies = vec![Tally::default(); groups.len()];
         let mut scores = vec![Score::default(); if keeps_scores { groups.len() } else { 0 }];
+        let mut studies = vec![Study::default(); if keeps_studies { groups.len() } else { 0 }];
         let mut failures = Failures::default();
         let ended = runner.run(&jobs, play, |chunk| {
             let (job, part) = (chunk.job, chunk.part);
             tallies[job].merge(&part.tally);
             scores.get_mut(job).into_iter().for_each(|score| score.merge(&part.score));
+            studies.get_mut(job).into_iter().for_each(|study| study.merge(&part.study));
             part.failures.iter().for_each(|failure| failures.show(&groups[job], failure));
             self.games.iter_mut().try_for_each(|file| file.put(&part.rows))?;
             let Some(error) = chunk.error else { return Ok(()) };
@@ -141,7 +172,16 @@ impl CsvFiles {
             Err(error) => return Err(error),
         };
         let has_dud = failures.sum_up(groups, &tallies);
-        Ok(Played { tallies, scores, status, has_dud, shard: self.shard, took, threads: runner.threads() })
+        Ok(Played {
+            tallies,
+            scores,
+            studies,
+            status,
+            has_dud,
+            shard: self.shard,
+            took,
+            threads: runner.threads(),
+        })
     }
 
     /// What this machine plays of each group.

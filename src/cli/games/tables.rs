@@ -79,7 +79,7 @@ fn league(league: &League) -> Table {
     table
 }
 
-fn verdict(standing: &Standing) -> String {
+pub fn verdict(standing: &Standing) -> String {
     match standing.lead {
         None if standing.errors > 0 => counted(standing.errors, "error"),
         None => String::new(),
@@ -90,7 +90,7 @@ fn verdict(standing: &Standing) -> String {
     }
 }
 
-fn short_time(time: Duration) -> String {
+pub fn short_time(time: Duration) -> String {
     let (figure, unit) = match time.as_nanos() as f64 {
         nanos @ ..1e3 => return format!("{nanos} ns"),
         nanos @ ..1e6 => (nanos / 1e3, "µs"),

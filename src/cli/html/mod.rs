@@ -1,6 +1,40 @@
-//! What the commands share for `--html`.
+//! `--html`: what each command puts in its report, and what they share.
 
+pub mod compare;
+pub mod games;
+pub mod sweep;
+pub mod tune;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use mazesim::output::OutputFile;
+use mazesim::report::{Closeup, Closeups, Report, Study};
 use mazesim::text::shell_word;
+use mazesim::{BotSpec, Job, Result, Scenario};
+
+use super::outputs::Outputs;
+use super::progress::{Progress, spin};
+use super::selection::Plan;
+
+#[derive(clap::Args)]
+pub struct HtmlArgs {
+    /// Write a report as one offline page, with charts and games to watch
+    #[arg(long, value_name = "FILE", help_heading = "Output (- is standard output)")]
+    html: Option<PathBuf>,
+}
+
+impl HtmlArgs {
+    pub fn open(&self, outputs: &mut Outputs) -> Result<Option<OutputFile>> {
+        outputs.open("--html", self.html.as_deref())
+    }
+}
+
+/// Writes a report to its file, which is still to be committed.
+fn write(file: &mut OutputFile, report: Report) -> Result<()> {
+    let report = Report { command: command_line(), ..report };
+    file.put(spin("writing the report", || report.page()))
+}
 
 /// The command that is running. It leaves out the number of threads, which changes no result.
 pub fn command_line() -> String {
@@ -14,4 +48,72 @@ pub fn command_line() -> String {
         }
     }
     words.join(" ")
+}
+
+/// A group to look at closely, before any of its games is studied. Its first name is its difficulty's, and
+/// `changes` are further `KEY=VALUE` settings.
+fn closeup(scenario: &Scenario, names: Vec<String>, job: Job, changes: &[String]) -> Closeup {
+    let source = scenario.path().map_or(scenario.name().into(), |path| path.to_string_lossy());
+    let table = scenario.table_path().map(|path| ("--table", path.display().to_string()));
+    let game = [("--difficulty", names[0].clone()), ("--bot", job.bot.label().to_owned())];
+    let overrides = scenario.overrides().iter().map(|(key, value)| format!("{key}={value}"));
+    let settings = overrides.chain(changes.iter().cloned()).map(|setting| ("--set", setting));
+    let options = table.into_iter().chain(game).chain(settings).map(|(flag, value)| {
+        format!(" {flag}{}{}", if value.starts_with('-') { '=' } else { ' ' }, shell_word(&value))
+    });
+    let replay = format!("mazesim replay {}{}", shell_word(&source), options.collect::<String>());
+    Closeup { names, job, study: Study::default(), replay, more_games: Vec::new() }
+}
+
+/// Studies the first seeds of each group, for a small share of the `games_played` by the command itself.
+fn study_samples(closeups: &mut Closeups, games_played: u64, threads: Option<NonZeroUsize>) -> Result<()> {
+    let shown = closeups.groups.len().clamp(1, Closeups::MOST);
+    let each = (games_played / 8 / shown as u64).clamp(20, 20_000);
+    let sample = |Closeup { job, .. }: &Closeup| Job {
+        seeds: job.seeds.start..job.seeds.end.min(job.seeds.start + each),
+        ..job.clone()
+    };
+    let jobs: Vec<Job> = closeups.groups.iter().take(shown).map(sample).collect();
+    let progress = Progress::of_games(Some(jobs.iter().map(|job| job.seeds.end - job.seeds.start).sum()));
+    let studies = Study::of_jobs(&progress.runner(threads)?, &jobs)?;
+    closeups.groups.iter_mut().zip(studies).for_each(|(group, study)| group.study = study);
+    Ok(())
+}
+
+/// The index of the bot that a report leads with: the one that tables are balanced for, or the first fair one.
+fn leading_bot(bots: &[BotSpec]) -> usize {
+    let usual = bots.iter().position(|bot| bot.label() == mazesim::balance::DEFAULT_BOT);
+    usual.or_else(|| bots.iter().position(|bot| is_fair(bot.label()))).unwrap_or(0)
+}
+
+/// The index of a bot's group at the middle difficulty, which a report shows first.
+fn middle_group(plan: &Plan, bot: usize) -> usize {
+    (plan.difficulties.len() - 1) / 2 * plan.bots.len() + bot
+}
+
+fn is_fair(label: &str) -> bool {
+    BotSpec::title_of(label) == label
+}
+
+/// A difference of two rates, in words.
+fn points(difference: f64) -> String {
+    format!("{:.1} points", 100.0 * difference.abs())
+}
+
+/// How a rate stands to its target, in words.
+fn against(rate: f64, target: f64) -> String {
+    let target_words = format!("the target of {}", mazesim::text::percent(target));
+    match rate - target {
+        gap if gap.abs() < 0.0005 => format!("on {target_words}"),
+        gap => format!("{} {} {target_words}", points(gap), if gap > 0.0 { "over" } else { "under" }),
+    }
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+fn listed(items: impl IntoIterator<Item = String>) -> String {
+    match &items.into_iter().collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
 }

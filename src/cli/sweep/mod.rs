@@ -9,6 +9,7 @@ use mazesim::{ErrorKind, Result};
 
 use super::Status;
 use super::games::CsvArgs;
+use super::html::{self, HtmlArgs};
 use super::outputs::Outputs;
 use super::selection::{Group, Selection};
 
@@ -29,6 +30,8 @@ pub struct Args {
     selection: Selection,
     #[command(flatten)]
     csv: CsvArgs,
+    #[command(flatten)]
+    html: HtmlArgs,
 }
 
 impl Args {
@@ -39,6 +42,7 @@ impl Args {
         let levels = sweep.axes.iter().flat_map(Axis::files);
         let mut outputs = Outputs::sparing(plan.inputs().into_iter().chain(levels));
         let mut files = self.csv.open(&mut outputs)?;
+        let mut page = self.html.open(&mut outputs)?;
 
         let mut groups = groups(plan.scenario.name(), &sweep);
         let mut failures = vec![None; groups.len()];
@@ -60,7 +64,10 @@ impl Args {
         if !failures.is_empty() {
             mark_unplayable(&sweep, &mut groups, &mut played.tallies);
         }
-        files.finish(&groups, &played, None)?;
+        if let Some(file) = page.as_mut().filter(|_| played.status != Status::Interrupted) {
+            html::sweep::report(file, &plan, &sweep, self.selection.threads)?;
+        }
+        files.finish(&groups, &played, page)?;
         outputs.say(format_args!("{}\n\n{}\n\n{speed}", plan.heading(), chart::draw(&sweep)))?;
         Ok(played.status)
     }

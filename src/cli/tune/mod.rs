@@ -1,6 +1,6 @@
 //! `mazesim tune`
 
-mod report;
+pub mod report;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -12,6 +12,7 @@ use mazesim::text::{counted, printable};
 use mazesim::{Difficulty, Error, Result, Scenario};
 
 use super::Status;
+use super::html::{self, HtmlArgs};
 use super::outputs::Outputs;
 use super::progress::Progress;
 use super::selection::{Plan, Selection};
@@ -56,6 +57,8 @@ pub struct Args {
     /// Write a CSV row for each difficulty
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     summary: Option<PathBuf>,
+    #[command(flatten)]
+    html: HtmlArgs,
 }
 
 fn points(text: &str) -> Result<f64, String> {
@@ -92,6 +95,7 @@ impl Args {
             tables.push((file, |scenario, _| scenario.to_browser_json()));
         }
         let mut summary = outputs.open("--summary", self.summary.as_deref())?;
+        let mut page = self.html.open(&mut outputs)?;
 
         let (progress, began) = (Progress::of_games(None), Instant::now());
         let runner = progress.runner(self.selection.threads)?;
@@ -101,7 +105,9 @@ impl Args {
         let mut closing = format!("{} in {:.1} s.", counted(games, "game"), began.elapsed().as_secs_f64());
 
         summary.iter_mut().try_for_each(|file| file.put(summary_file(&tuning)))?;
-        let mut files = Vec::from_iter(summary);
+        page.iter_mut()
+            .try_for_each(|file| html::tune::report(file, &plan, &tuning, self.selection.threads))?;
+        let mut files = Vec::from_iter(summary.into_iter().chain(page));
         for (mut file, format) in tables {
             let name = printable(&file.path().to_string_lossy()).into_owned();
             if tuning.is_met() {

@@ -1,15 +1,14 @@
 //! A tuning for people to read.
 
+use mazesim::Key;
 use mazesim::balance::{Limit, Miss, Tuned, Tuner, Tuning};
 use mazesim::text::{grouped, printable};
 
 use crate::cli::table::{Table, percent};
 
 pub fn report(title: &str, tuning: &Tuning) -> String {
-    let (bot, tolerance) = (tuning.bot.title(), 100.0 * tuning.tolerance);
-    let tolerance = format!("{tolerance:.2}").trim_end_matches('0').trim_end_matches('.').to_owned();
-    let unit = if tolerance == "1" { "point" } else { "points" };
-    let mut parts = vec![format!("{title}, for {}, within {tolerance} {unit}", printable(&bot))];
+    let mut parts =
+        vec![format!("{title}, for {}, within {}", printable(&tuning.bot.title()), tolerance(tuning))];
     if !tuning.keys.is_empty() {
         parts.push(changes(tuning).to_string());
     }
@@ -25,16 +24,26 @@ pub fn report(title: &str, tuning: &Tuning) -> String {
     parts.join("\n\n")
 }
 
+/// The tolerance in words.
+pub fn tolerance(tuning: &Tuning) -> String {
+    let points = format!("{:.2}", 100.0 * tuning.tolerance);
+    let points = points.trim_end_matches('0').trim_end_matches('.');
+    format!("{points} {}", if points == "1" { "point" } else { "points" })
+}
+
+/// What a key's change is worth in points, or what a step would be worth if it has not changed.
+pub fn worth(tuned: &Tuned, key: Key) -> Option<String> {
+    let worth = tuned.worth.iter().find(|worth| worth.key == key)?;
+    let margin = 50.0 * (worth.gain.high - worth.gain.low);
+    let gain = format!("{:+.1} ± {margin:.1}", 100.0 * worth.gain.value);
+    Some(if worth.is_made { gain } else { format!("(if {}) {gain}", worth.to) })
+}
+
 /// Old beside new, with what each change is worth.
 fn changes(tuning: &Tuning) -> Table {
     let mut table = Table::new(2, ["difficulty", "key", "old", "new", "worth in points"]);
     for tuned in &tuning.difficulties {
         for (index, key) in tuning.keys.iter().enumerate() {
-            let worth = tuned.worth.iter().find(|worth| worth.key == *key).map(|worth| {
-                let margin = 50.0 * (worth.gain.high - worth.gain.low);
-                let gain = format!("{:+.1} ± {margin:.1}", 100.0 * worth.gain.value);
-                if worth.is_made { gain } else { format!("(if {}) {gain}", worth.to) }
-            });
             let (old, new) = (tuned.old[index].to_string(), tuned.new[index].to_string());
             let name = if index == 0 { &*tuned.name } else { "" };
             table.row([
@@ -42,7 +51,7 @@ fn changes(tuning: &Tuning) -> Table {
                 key.name(),
                 &old,
                 if new == old { "same" } else { &new },
-                &worth.unwrap_or_default(),
+                &worth(tuned, *key).unwrap_or_default(),
             ]);
         }
     }
@@ -79,7 +88,7 @@ fn presets(tuning: &Tuning) -> Table {
 }
 
 /// Why a target is missed, and then what to do about it.
-fn advice(tuning: &Tuning, tuned: &Tuned, miss: &Miss) -> Vec<String> {
+pub fn advice(tuning: &Tuning, tuned: &Tuned, miss: &Miss) -> Vec<String> {
     let (name, target, rate) = (&tuned.name, percent(tuned.target), percent(tuned.rate.value));
     let is_too_easy = tuned.rate.value > tuned.target;
     match miss {
