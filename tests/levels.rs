@@ -98,6 +98,7 @@ fn a_micromouse_maze_runs_from_the_bottom_left_to_the_nearest_of_the_centre_four
     assert_eq!(ends(&maze), json!([[0, 3], [[1, 1], [2, 1], [1, 2], [2, 2]]]));
     assert_eq!(maze["sides"], json!([6, 10, 10, 12, 5, 6, 12, 5, 5, 3, 11, 9, 3, 10, 10, 8]));
     assert_eq!(board("a.txt", "+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+", "")["sides"], json!([2, 12, 2, 9]));
+    assert_eq!(board("a.txt", &MOUSE.replace('o', "."), ""), maze);
     let unseen = MOUSE.replace("o   o   o   o   o", "o . o . o . o . o").replace("|       |", "|   .   |");
     assert_eq!(board("a.txt", &format!("Heat 2\n{unseen}our best: 9 steps"), ""), maze);
 
@@ -152,6 +153,7 @@ fn a_fault_in_a_grid_has_its_line_and_column() {
     refused("a.csv", "0,0,0\n0,0\n0,0,0", &["line 2, column 4", "ragged"]);
     refused("a.csv", "0,0,0\n0,2,0", &["line 2, column 3", "unknown cell `2`"]);
     refused("a.csv", "x,0,0\n0,0,0", &["line 1, column 1", "unknown cell `x`"]);
+    refused("a.csv", "S 0 x 0\n0 0 0 0", &["line 1, column 5", "unknown cell `x`"]);
     refused("a.csv", ",0,1\n0,0,0\n1,0,0", &["line 1, column 1", "row and column numbers"]);
 }
 

@@ -1,5 +1,6 @@
 //! The progress bar, which appears on a terminal once work has gone on for a moment.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::LazyLock;
@@ -7,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use mazesim::{Result, Runner};
 
 use super::interrupt;
@@ -24,10 +25,11 @@ impl Progress {
     /// Progress through a number of games, known or not.
     pub fn of_games(total: Option<u64>) -> Self {
         let template = match total {
-            Some(_) => "{spinner} {human_pos}/{human_len} games {wide_bar} {eta} left",
+            Some(_) => "{spinner} {human_pos}/{human_len} games {wide_bar} {left}",
             None => "{spinner} {human_pos} games {elapsed} {wide_msg}",
         };
-        BAR.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        BAR.set_style(style.with_key("left", time_left));
         BAR.set_length(total.unwrap_or(u64::MAX));
         BAR.reset();
         Self(())
@@ -71,6 +73,14 @@ pub fn spin<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
         let _working = working;
         work()
     })
+}
+
+/// Until a game has ended there is nothing to estimate from.
+fn time_left(state: &ProgressState, out: &mut dyn fmt::Write) {
+    let _ = match state.pos() {
+        0 => write!(out, "{:#} so far", HumanDuration(state.elapsed())),
+        _ => write!(out, "{:#} left", HumanDuration(state.eta())),
+    };
 }
 
 fn show_when_due() {

@@ -53,10 +53,9 @@ fn is_heading(line: Line) -> bool {
     let is_ground = |(_, field): (usize, &str)| matches!(Entry::of(field), Some(Entry::Ground { .. }));
     let is_word =
         |(_, field): (usize, &str)| field.contains(char::is_alphabetic) && Entry::of(field).is_none();
-    let is_table = matches!(fields, Fields::Separated(_));
-    fields.iter(line).any(is_word)
-        && !(is_table && fields.iter(line).any(is_ground))
-        && line.text.trim_start().starts_with(|first: char| !first.is_ascii_digit())
+    let is_table_row = matches!(fields, Fields::Separated(_)) && fields.iter(line).any(is_ground);
+    let words = fields.iter(line).filter(|&field| is_word(field)).count();
+    2 * words >= fields.iter(line).count() && !is_table_row
 }
 
 enum Entry {

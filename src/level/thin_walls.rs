@@ -14,11 +14,10 @@ const SIGNS: &str = "a maze has + or o for posts, --- and | for walls, and S, G,
 /// Whether a line is a row of posts with some wall on it.
 pub(super) fn is_edge(line: Line) -> bool {
     let text = line.text.trim();
-    // Dots are posts in some collections, but also a text grid's floor.
-    text.starts_with(POSTS) && text.contains(if text.starts_with('.') { ".---." } else { "-" }) && {
-        let drawn = text.chars().filter(|sign| POSTS.contains(sign) || matches!(sign, '-' | ' ')).count();
-        4 * drawn >= 3 * text.len()
-    }
+    // Dots are posts in some collections, but also a text grid's floor, where one dash is a slip of the hand.
+    let wall = if text.starts_with('.') { "--." } else { "-" };
+    let drawn = || text.chars().filter(|sign| POSTS.contains(sign) || matches!(sign, '-' | ' ')).count();
+    text.starts_with(POSTS) && text.contains(wall) && 4 * drawn() >= 3 * text.len()
 }
 
 pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
