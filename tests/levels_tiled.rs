@@ -116,6 +116,18 @@ fn shapes_block_the_cells_that_they_cover_and_lines_are_thin_walls() {
 }
 
 #[test]
+fn a_tileset_gives_its_tiles_their_class_and_anchor() {
+    let tileset = r#"<tileset name="art" tilewidth="16" tileheight="16" tilecount="1" columns="1"
+        objectalignment="topleft"><tile id="0" type="ghost"/></tileset>"#;
+    let things = objects("Things", &[r#"gid="1" x="32" y="16" width="16" height="16">"#]);
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("maps/art.tsx", tileset)
+        .write("maps/a.tmx", map(HEADER, &(csv_layer("Walls", &TILES) + &things)));
+    assert_eq!(sandbox.ok("board maps/a.tmx --out - --format text"), "S#..\n.#N#\n...G\n");
+}
+
+#[test]
 fn an_isometric_map_is_a_grid_too() {
     let header = HEADER.replace("orthogonal", "isometric").replace("tilewidth=\"16\"", "tilewidth=\"32\"");
     let layers = csv_layer("Walls", &TILES) + &objects("Start", &[r#"x="40" y="8"><point/>"#]);
@@ -165,4 +177,7 @@ fn a_damaged_or_hostile_map_is_refused() {
     sandbox.refused("board a.tmx", &["a.tx", "templates detached"]);
     sandbox.write("a.tx", "<template><object template=\"a.tx\"/></template>");
     sandbox.refused("board a.tmx", &["name each other"]);
+    sandbox
+        .write("art.tsx", "\n<tileset tilewidth=\"1\" spacing=\"4294967295\"><image width=\"1\"/></tileset>");
+    sandbox.refused("board a.tmx", &["art.tsx, line 2", "`spacing`"]);
 }

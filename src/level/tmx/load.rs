@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tiled::{Loader, Map, ResourceReader};
 
-use super::survey::damaged;
+use super::survey::{self, damaged};
 use crate::error::{Error, Result};
 use crate::level::source::Source;
 use crate::text::{self, MIB};
@@ -52,7 +52,8 @@ impl ResourceReader for Files<'_> {
                 "the map names more than {MAX_FILES} files, or they name each other"
             ))
             .help("export the map with its templates detached and its tilesets embedded")),
-            None if path.is_file() && !is_json => text::read(path, MAX_BYTES),
+            None if path.is_file() && !is_json => text::read(path, MAX_BYTES)
+                .and_then(|text| survey::check(&Source::file(path, &text)).map(|_| text)),
             None if is_template => {
                 Err(Error::input(format!("the template {} is not there as XML", path.display()))
                     .help("copy it there, or export the map with its templates detached"))

@@ -25,6 +25,7 @@ const SAVE_AGAIN: &str = "open the map in Tiled and save it again";
 struct Element {
     name: String,
     is_in_tileset: bool,
+    margin: u32,
     /// Those of the layer or chunk around it.
     tiles: u64,
     encoding: String,
@@ -41,7 +42,7 @@ struct Survey {
     object_offsets: Vec<usize>,
 }
 
-/// Checks a map, and returns the offset of each object of its layers, in the file's order.
+/// Checks a map, a tileset or a template, and returns the offset of each object of its layers, in the file's order.
 pub(super) fn check(source: &Source) -> Result<Vec<usize>> {
     let (mut reader, mut survey) = (Reader::from_str(source.text), Survey::default());
     reader.expand_empty_elements(true);
@@ -90,12 +91,19 @@ impl Survey {
                     .help("ungroup some layers"));
             }
             ("", "map") => self.check_header(tag)?,
-            ("", _) => {
+            ("", root) if root != "tileset" && root != "template" => {
                 return Err(
                     Error::input("this XML is not a Tiled map").help("export the level as Tiled .tmx")
                 );
             }
-            (_, "tileset") => element.is_in_tileset = true,
+            (_, "tileset") => {
+                // The crate divides by a sum of these, and takes the margin off the image's width.
+                pixels(tag, "tilewidth").and(pixels(tag, "spacing"))?;
+                (element.margin, element.is_in_tileset) = (pixels(tag, "margin")?, true);
+            }
+            ("tileset", "image") if pixels(tag, "width")? < element.margin => {
+                return Err(damaged("a tileset's margin is wider than its image"));
+            }
             (_, "layer") if !self.is_infinite => element.tiles = self.count_tiles(tag)?,
             ("layer", "data") => {
                 (element.encoding, element.compression) =
@@ -189,6 +197,13 @@ fn attribute(tag: &BytesStart, key: &str) -> Result<String> {
 
 fn number<T: std::str::FromStr>(tag: &BytesStart, key: &str) -> Result<T> {
     attribute(tag, key)?.parse().map_err(|_| damaged(format!("`{key}` is not a whole number of tiles")))
+}
+
+/// A length in a tileset, or 0 if it is absent.
+fn pixels(tag: &BytesStart, key: &str) -> Result<u32> {
+    let text = attribute(tag, key)?;
+    let length = if text.is_empty() { Some(0) } else { text.parse().ok().filter(|&length| length < 1 << 24) };
+    length.ok_or_else(|| damaged(format!("a tileset's `{key}` is not a number of pixels")))
 }
 
 fn area(tag: &BytesStart) -> Result<u64> {
