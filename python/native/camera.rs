@@ -25,6 +25,8 @@ pub struct Camera {
     /// The size of a board with a blank margin as wide as the radius, which spares all tests for the edge.
     terrain_cols: usize,
     terrain_rows: usize,
+    /// They are the same in every game, and nearer at hand here.
+    goals: Vec<Cell>,
     /// The terrain of a fixed level, which all its games share.
     level: Option<Terrain>,
 }
@@ -33,7 +35,8 @@ pub struct Camera {
 pub type Terrain = Arc<[u8]>;
 
 impl Camera {
-    const USUAL_SIDE: usize = 11;
+    /// The bytes that one instruction copies.
+    const ROW_MOVE: usize = 16;
     const MAX_SIDE: u16 = 255;
     const MAX_BYTES: u64 = 16 << 30;
 
@@ -52,7 +55,8 @@ impl Camera {
         let margins = 2 * usize::from(radius.unwrap_or(0));
         let (cols, rows) = if radius.is_some() { (margins + 1, margins + 1) } else { (width, height) };
         let (terrain_cols, terrain_rows) = (width + margins, height + margins);
-        let mut camera = Self { radius, cols, rows, terrain_cols, terrain_rows, level: None };
+        let goals = rules.level().map_or(vec![rules.goal], |level| level.board().goals().to_vec());
+        let mut camera = Self { radius, cols, rows, terrain_cols, terrain_rows, goals, level: None };
         if let Some(level) = rules.level() {
             let mut terrain = camera.blank_terrain();
             camera.survey(level.board(), &mut terrain);
@@ -80,7 +84,9 @@ impl Camera {
 
     /// Room for a game's terrain, to be filled by [`survey`](Self::survey).
     pub fn blank_terrain(&self) -> Terrain {
-        self.level.clone().unwrap_or_else(|| vec![0; self.terrain_cols * self.terrain_rows].into())
+        self.level
+            .clone()
+            .unwrap_or_else(|| vec![0; self.terrain_cols * self.terrain_rows + Self::ROW_MOVE].into())
     }
 
     /// Takes down a new game's board.
@@ -98,7 +104,7 @@ impl Camera {
                 *bits = board.sides(Cell::new(col, row)).bits();
             }
         }
-        board.goals().iter().for_each(|&goal| terrain[index(goal)] |= GOAL);
+        self.goals.iter().for_each(|&goal| terrain[index(goal)] |= GOAL);
     }
 
     /// Room for the observations of so many games.
@@ -110,38 +116,37 @@ impl Camera {
     #[inline]
     pub fn observe(&self, game: &mut Game, terrain: &[u8], out: &mut Observations) {
         let view = game.view(Some(self.radius.unwrap_or(EVERYWHERE)));
-        let cells = out.push(state(&view));
-        // With the size as a constant, the copies are unrolled.
-        if (self.cols, self.rows) == (Self::USUAL_SIDE, Self::USUAL_SIDE) {
-            self.fill(Self::USUAL_SIDE, &view, terrain, &mut cells[..Self::USUAL_SIDE.pow(2)]);
-        } else {
-            self.fill(self.cols, &view, terrain, cells);
-        }
-    }
-
-    #[inline(always)]
-    fn fill(&self, cols: usize, view: &View, terrain: &[u8], cells: &mut [u8]) {
+        let (cols, cells) = (self.cols, out.push(state(&view, &self.goals)));
         // Counted with the margin, the top left of a view has the player's own coordinates.
         let (corner, margin) = self.radius.map_or((Cell::new(0, 0), 0), |radius| (view.player(), radius));
         let first = usize::from(corner.row) * self.terrain_cols + usize::from(corner.col);
-        for (row, line) in cells.chunks_exact_mut(cols).enumerate() {
-            line.copy_from_slice(&terrain[first + row * self.terrain_cols..][..cols]);
+        let mut copy_rows = |rows: usize, cols: usize, length: usize| {
+            let cells = &mut cells[..(rows - 1) * cols + length];
+            for row in 0..rows {
+                cells[row * cols..][..length]
+                    .copy_from_slice(&terrain[first + row * self.terrain_cols..][..length]);
+            }
+        };
+        match (self.rows, cols) {
+            // With the usual size as a constant, a row is one move, which runs over into the next.
+            (11, 11) => copy_rows(11, 11, Self::ROW_MOVE),
+            (rows, cols) => copy_rows(rows, cols, cols),
         }
         let index = |cell: Cell| {
             usize::from(cell.row + margin - corner.row) * cols + usize::from(cell.col + margin - corner.col)
         };
         cells[index(view.player())] |= PLAYER;
         for npc in view.npcs() {
-            cells[index(npc.at())] |= if npc.chases().next().is_some() { NPC | CHASER } else { NPC };
+            cells[index(npc.at())] |= NPC | (CHASER * u8::from(npc.chases().next().is_some()));
         }
     }
 }
 
 /// The way to the closest goal as the crow flies, the hearts, and the safety left after a hit, all within ±1.
 #[inline(always)]
-fn state(view: &View) -> State {
+fn state(view: &View, goals: &[Cell]) -> State {
     let (rules, at) = (view.rules(), view.player());
-    let goal = view.board().goals().iter().min_by_key(|goal| goal.manhattan(at)).unwrap_or(&at);
+    let goal = goals.iter().min_by_key(|goal| goal.manhattan(at)).unwrap_or(&at);
     let span = f32::from(rules.width.max(rules.height));
     let safe_ms = view.safe_until().saturating_sub(view.now()).min(rules.invincible_ms);
     [

@@ -34,12 +34,12 @@ impl Observations {
         self.states.len()
     }
 
-    /// Adds a game, and returns its cells to be filled in.
+    /// Adds a game, and returns its cells to be filled in, followed by at least a block to spare.
     #[inline(always)]
     pub fn push(&mut self, state: State) -> &mut [u8] {
         let (cells, game) = (self.rows * self.cols, self.count());
         self.states.push(state);
-        &mut self.packed[game * cells..][..cells]
+        &mut self.packed[game * cells..]
     }
 
     /// The arrays own their memory, so nothing changes them later.

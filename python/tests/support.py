@@ -24,6 +24,8 @@ SHORT_GAMES = {
     "npc.chase_ms": 150,
     "npc.sight": 2,
     "player.hearts": 2,
+    "player.invincible_ms": 400,
+    "player.step_ms": 150,
     "rules.time_limit_ms": 3000,
 }
 

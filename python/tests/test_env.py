@@ -18,6 +18,8 @@ AMBUSH = {
     "npc.periods": [100],
     "npc.chase_ms": 10,
     "player.hearts": 2,
+    "player.invincible_ms": 400,
+    "player.step_ms": 150,
 }
 
 
