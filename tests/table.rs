@@ -83,6 +83,7 @@ fn every_playing_command_takes_a_table() {
     for command in [
         "replay --trace trace.jsonl",
         "record -n 5 --out golden.json",
+        "record -n 5 --out golden.json",
         "bench -n 5",
         "sweep -n 5 --vary npc.sight=1,2",
         "compare -n 5 --change npc.sight=1",

@@ -16,7 +16,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import optuna
-
 from problems import PROBLEMS, Problem, Settings
 
 TOLERANCE = 0.01
