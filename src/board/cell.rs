@@ -222,6 +222,12 @@ impl Sides {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
+    /// The set with each direction turned around.
+    #[inline(always)]
+    pub(crate) const fn opposites(self) -> Self {
+        Self::from_bits(self.0 << 2 | self.0 >> 2)
+    }
+
     /// The directions in the rules' order.
     #[inline(always)]
     pub fn iter(mut self) -> impl Iterator<Item = Direction> {

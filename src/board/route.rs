@@ -1,12 +1,13 @@
 //! The rules' route: A* with the Manhattan distance, first queued first expanded among equal totals.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 
 use super::{Board, Cell, Direction, Sides, Tile};
 
 thread_local! {
     /// Kept between searches, so that a search costs what it visits and not the board's area.
-    static SEARCH: RefCell<Search> = const { RefCell::new(Search { arrivals: Vec::new(), queue: Vec::new() }) };
+    static SEARCH: RefCell<Search> = RefCell::default();
 }
 
 impl Board {
@@ -33,7 +34,7 @@ impl Board {
         SEARCH.with_borrow_mut(|search| {
             if search.arrivals.len() < self.tiles.len() {
                 // Zeroed memory costs nothing until it is touched.
-                *search = Search { arrivals: vec![0; self.tiles.len()], queue: vec![Cell::default(); 64] };
+                search.arrivals = vec![0; self.tiles.len()];
             }
             match self.root {
                 Some(root) => self.append_tree_route(root, [from, to], &mut search.arrivals, steps),
@@ -49,10 +50,13 @@ impl Board {
 /// A step toward the target keeps a cell's total, and any other step adds two. So the search goes in rounds:
 /// all that steps toward the target reach, breadth first, then one step away from each of those cells in the
 /// same order. That is the order of the heap, and each cell is first met by a shortest way.
+#[derive(Default)]
 struct Search {
     /// For each tile, 0 if it is not reached, or else the side by which it was entered. All 0 between searches.
     arrivals: Vec<u8>,
     queue: Vec<Cell>,
+    /// The cells of this round that have ways away from the target, with those ways.
+    detours: Vec<(Cell, Sides)>,
 }
 
 impl Search {
@@ -81,12 +85,22 @@ impl Search {
     /// Marks arrivals until the target is met or nothing is left. Returns how many cells were queued.
     fn explore(&mut self, board: &Board, from: Cell, to: Cell) -> usize {
         let (tiles, offsets) = (&board.tiles[..], board.index_offsets());
-        let (arrivals, queue) = (&mut self.arrivals[..tiles.len()], &mut self.queue);
-        arrivals[board.index(from)] = Self::ORIGIN;
-        queue[0] = from;
+        let (arrivals, queue, detours) =
+            (&mut self.arrivals[..tiles.len()], &mut self.queue, &mut self.detours);
+        make_room(queue, 0);
+        (queue[0], arrivals[board.index(from)]) = (from, Self::ORIGIN);
         let (mut head, mut tail) = (0, 1);
+        // Branches on walls would be guessed wrong, so an entry is always written down, and then counted or not.
+        let enter = |cell: Cell, ways: Sides, arrivals: &mut [u8], entry: &mut Cell| {
+            let way = Direction::from_index(ways.bits().trailing_zeros());
+            let arrival = &mut arrivals[board.index(cell).wrapping_add(offsets[way as usize])];
+            let news = select_unpredictable(*arrival == 0, ways.bits() ^ ways.rest().bits(), 0);
+            *arrival |= news;
+            *entry = cell.beside(way);
+            usize::from(news != 0)
+        };
         while head < tail {
-            let round_start = head;
+            let mut put_off = 0;
             while head < tail {
                 let cell = queue[head];
                 if cell == to {
@@ -94,30 +108,22 @@ impl Search {
                 }
                 head += 1;
                 make_room(queue, tail);
+                make_room(detours, put_off);
                 let index = board.index(cell);
-                let mut ways = Tile(tiles[index]).sides() & cell.toward(to);
-                // There are at most two. Branches on them would be guessed wrong, so each is always written down.
-                for _ in 0..2 {
-                    let way = Direction::from_index(ways.bits().trailing_zeros());
-                    let side = ways.bits() & ways.bits().wrapping_neg();
-                    let arrival = &mut arrivals[index.wrapping_add(offsets[way as usize])];
-                    let news = if *arrival == 0 { side } else { 0 };
-                    *arrival |= news;
-                    queue[tail] = cell.beside(way);
-                    tail += usize::from(news != 0);
-                    ways = ways.rest();
+                let onward = Tile(tiles[index]).sides() & !Sides::from_bits(arrivals[index]).opposites();
+                let (toward, away) = (onward & cell.toward(to), onward & !cell.toward(to));
+                tail += enter(cell, toward, arrivals, &mut queue[tail]);
+                if toward.rest() != Sides::NONE {
+                    tail += enter(cell, toward.rest(), arrivals, &mut queue[tail]);
                 }
+                detours[put_off] = (cell, away);
+                put_off += usize::from(away != Sides::NONE);
             }
-            for position in round_start..head {
-                let cell = queue[position];
-                let index = board.index(cell);
-                let unreached =
-                    Sides::from_fn(|way| arrivals[index.wrapping_add(offsets[way as usize])] == 0);
-                for way in (Tile(tiles[index]).sides() & unreached).iter() {
-                    make_room(queue, tail);
-                    arrivals[index.wrapping_add(offsets[way as usize])] = Sides::from(way).bits();
-                    queue[tail] = cell.beside(way);
-                    tail += 1;
+            for &(cell, mut ways) in &detours[..put_off] {
+                make_room(queue, tail);
+                while ways != Sides::NONE {
+                    tail += enter(cell, ways, arrivals, &mut queue[tail]);
+                    ways = ways.rest();
                 }
             }
         }
@@ -125,10 +131,10 @@ impl Search {
     }
 }
 
-/// Makes sure that two more cells fit after `tail`.
+/// Makes sure that four more entries fit after the first `used`.
 #[inline(always)]
-fn make_room(queue: &mut Vec<Cell>, tail: usize) {
-    if queue.len() < tail + 2 {
-        queue.resize(tail + tail / 4 + 64, Cell::default());
+fn make_room<T: Clone + Default>(list: &mut Vec<T>, used: usize) {
+    if list.len() < used + 4 {
+        list.resize(used + used / 4 + 64, T::default());
     }
 }
