@@ -5,8 +5,8 @@ mod naive;
 use std::sync::Arc;
 
 use mazesim::{
-    Action, BotSpec, Cell, ChaseRule, Detail, EVERYWHERE, Event, EventKind, Game, Outcome, Rules, Scenario,
-    Seat, Stream,
+    Action, Board, BotSpec, Cell, ChaseRule, Detail, EVERYWHERE, Event, EventKind, Game, Outcome, Rules,
+    Scenario, Seat, Stream,
 };
 use naive::NaiveGame;
 use naive::board::{Grid, apart, cell, spot};
@@ -168,6 +168,16 @@ fn they_agree_through_thousands_of_overlapping_chases() {
     assert!(events.iter().filter(|event| matches!(event.kind, EventKind::Spot { .. })).count() > 2000);
 }
 
+#[track_caller]
+fn assert_route(board: &Board, grid: &Grid, from: Cell, to: Cell) {
+    let walk = |at: &mut Cell, step| {
+        *at = at.beside(step);
+        Some(spot(*at))
+    };
+    let cells = board.route(from, to).map(|steps| steps.into_iter().scan(from, walk).collect());
+    assert_eq!(cells, grid.route(spot(from), spot(to)), "{from} to {to}");
+}
+
 #[test]
 fn routes_are_those_of_a_textbook_a_star() {
     let mut random = Stream::new(2);
@@ -177,15 +187,19 @@ fn routes_are_those_of_a_textbook_a_star() {
         let random_ends = (0..8).map(|_| (one_of(&mut random, &floor), one_of(&mut random, &floor)));
         let grid = Grid::of(&board);
         for (from, to) in random_ends.chain([(board.start(), board.goals()[0])]) {
-            let cells = board.route(from, to).map(|steps| {
-                let walk = steps.into_iter().scan(from, |at, step| {
-                    *at = at.beside(step);
-                    Some(spot(*at))
-                });
-                walk.collect()
-            });
-            assert_eq!(cells, grid.route(spot(from), spot(to)), "seed {seed}, {from} to {to}");
+            assert_route(&board, &grid, from, to);
         }
+    }
+}
+
+/// On this board a route runs along the edge of the search's window, with an equal one along the far edge.
+#[test]
+fn so_are_all_short_routes_on_an_awkward_field() {
+    let game = Game::new(rules("board.obstacles=120 npc.count=25"), 533_131).unwrap();
+    let (board, grid) = (game.board(), Grid::of(game.board()));
+    let floor = || board.cells().filter(|&cell| !board.is_blocked(cell));
+    for from in floor() {
+        floor().filter(|&to| from.apart(to) <= 4).for_each(|to| assert_route(board, &grid, from, to));
     }
 }
 

@@ -30,7 +30,7 @@ impl Board {
     }
 
     #[inline(never)]
-    fn append_searched_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+    pub(super) fn append_searched_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
         SEARCH.with_borrow_mut(|search| {
             if search.arrivals.len() < self.tiles.len() {
                 // Zeroed memory costs nothing until it is touched.

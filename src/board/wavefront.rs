@@ -15,6 +15,7 @@ use crate::simd::vectorized;
 
 /// A set of the cells in a window, whose top left is `[0, 0]`.
 trait Cells<S: Simd>: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
+    /// Both are powers of two.
     const COLS: u16;
     const ROWS: u16;
     /// Room for the fronts of a search.
@@ -28,6 +29,7 @@ trait Cells<S: Simd>: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<
     /// Every cell moved one step. Those that would leave the window must not be in the set.
     fn moved(self, way: Direction) -> Self;
     fn is_empty(self) -> bool;
+    /// For a cell outside the window, the answer is any.
     fn has(&self, cell: Cell) -> bool;
 }
 
@@ -245,11 +247,47 @@ impl Board {
 
         let mut at = from;
         steps.extend(trail.as_mut()[..length].iter().map(|cells| {
-            let on_trail = Sides::from_fn(|way| cells.has(local(at).beside(way)));
+            let in_window = |cell: Cell| cell.bits() & !Cell::new(C::COLS - 1, C::ROWS - 1).bits() == 0;
+            let on_trail = Sides::from_fn(|way| {
+                let next = local(at).beside(way);
+                in_window(next) & cells.has(next)
+            });
             let step = Direction::from_index((self.tile(at).sides() & on_trail).bits().trailing_zeros());
             at = at.beside(step);
             step
         }));
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Stream;
+
+    /// The naive rules are too slow for a million routes, so here the general search is the judge.
+    #[test]
+    fn windows_give_the_general_searchs_routes() {
+        let (mut random, mut compared) = (Stream::new(1), 0);
+        for _ in 0..150 {
+            let (width, height) = (20 + random.below(20) as u16, 12 + random.below(8) as u16);
+            let blocked: Vec<bool> =
+                (0..width * height).map(|number| number > 1 && random.below(4) == 0).collect();
+            let is_floor = |cell: Cell| !blocked[usize::from(cell.row * width + cell.col)];
+            let board = Board::from_floor(width, height, Cell::new(0, 0), &[Cell::new(1, 0)], is_floor);
+            let floor: Vec<Cell> = board.cells().filter(|&cell| is_floor(cell)).collect();
+            let (mut windowed, mut searched) = (Vec::new(), Vec::new());
+            for &from in &floor {
+                let far = floor[random.below(floor.len() as u32) as usize];
+                for &to in floor.iter().filter(|&&to| from.apart(to) <= 3).chain([&far]) {
+                    if board.append_windowed_route(from, to, &mut windowed) {
+                        board.append_searched_route(from, to, &mut searched);
+                        compared += 1;
+                    }
+                    assert!(windowed.drain(..).eq(searched.drain(..)), "{from} to {to}");
+                }
+            }
+        }
+        assert!(compared > 500_000, "{compared}");
     }
 }

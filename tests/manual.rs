@@ -1,0 +1,78 @@
+//! The manual says what the product does: its commands run, its links lead somewhere, and its tables are whole.
+
+mod support;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use mazesim::Key;
+use support::Sandbox;
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The README and the pages under `docs`, each with its text.
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let paths = docs.filter(|path| path.is_file()).chain([root().join("README.md")]);
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace("\r\n", "\n"))).collect()
+}
+
+/// A page's `sh` blocks run in order, in an empty folder.
+#[cfg(unix)]
+#[test]
+fn every_pages_commands_run() {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_mazesim")).parent().unwrap();
+    let search_path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let mut scripts = 0;
+    for (page, text) in pages() {
+        let script: String =
+            text.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
+        let sandbox = Sandbox::new();
+        let mut shell = std::process::Command::new("bash");
+        shell.args(["-exc", &script]).current_dir(sandbox.path("")).env("PATH", &search_path);
+        let ran = support::Ran::from(shell.output().unwrap());
+        assert_eq!(ran.status, Some(0), "{}:\n{}", page.display(), ran.stderr);
+        scripts += usize::from(script.contains("mazesim "));
+    }
+    assert!(scripts >= 10, "only {scripts} pages have commands");
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    for (page, text) in pages() {
+        for target in text.split("](").skip(1).map(|link| link.split([')', '#']).next().unwrap()) {
+            let exists = target.starts_with("https:") || page.parent().unwrap().join(target).exists();
+            assert!(exists, "{} links to {target}", page.display());
+        }
+        let name = page.file_name().unwrap().to_str().unwrap();
+        assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "{name}");
+    }
+}
+
+#[test]
+fn the_table_of_settings_is_the_products_own() {
+    let page = fs::read_to_string(root().join("docs/scenarios.md")).unwrap();
+    for key in Key::ALL {
+        let row = format!("| `{key}` | {} | {} | {} |", key.default_text(), key.domain(), key.meaning());
+        assert!(page.contains(&row), "docs/scenarios.md lacks this row:\n{row}");
+    }
+}
+
+#[test]
+fn every_commands_help_has_an_example() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.ok("--help");
+    let listed =
+        help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<&str> =
+        listed.filter_map(|line| line[2..].split(' ').next()).filter(|name| !name.is_empty()).collect();
+    assert!(commands.len() >= 14, "{commands:?}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        let help = sandbox.ok(&format!("{command} --help"));
+        let (_, example) = help.split_once("Example").expect(command);
+        assert!(example.contains(&format!("mazesim {command}")), "{help}");
+    }
+}
