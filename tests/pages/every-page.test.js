@@ -1,0 +1,64 @@
+// What must hold for each kind of page, even when its names are hostile.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import axe from "axe-core";
+
+import { DESKTOP, PHONE, browser, mazesim, read, settle, visit, write } from "./support.js";
+
+after(() => browser.close());
+
+const NAME = `</script><img src=x onerror=alert(1)>"'<!-- 困难\u0007\u202e`;
+const SHOWN = String.raw`</script><img src=x onerror=alert(1)>"'<!-- 困难\u{7}\u{202e}`;
+const SCENARIO = "<b>&amp;迷宫.toml";
+write(
+  SCENARIO,
+  `[difficulty.${JSON.stringify(NAME)}]\ntarget_win_rate = 0.5\n[difficulty.plain]\nnpc.count = 30`,
+);
+
+const COMMANDS = {
+  replay: "--seed 1",
+  run: "-n 200",
+  bench: "-n 20 -b wall-left",
+  sweep: "-n 50 --vary npc.sight=1..4 --vary rules.contact=cell,touch",
+  compare: "-n 200 --change npc.sight=3",
+  tune: "--vary npc.count --tolerance 8 --unordered",
+};
+
+for (const [command, flags] of Object.entries(COMMANDS)) {
+  test(`${command}: shows names as text, fits any screen, and is accessible`, async () => {
+    mazesim(`${command} ${SCENARIO} -b astar ${flags} --html page.html`);
+    assert.doesNotMatch(read("page.html"), /(?![\n])\p{Cc}|\u202e/u);
+    await visit("page.html", async (page) => {
+      const words = await page.locator("body").innerText();
+      assert(words.includes(SHOWN) && words.includes("<b>&amp;迷宫"), words);
+      assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 2]);
+
+      await page.evaluate(axe.source);
+      for (const [viewport, colorScheme] of [
+        [PHONE, "dark"],
+        [DESKTOP, "light"],
+      ]) {
+        await page.setViewportSize(viewport);
+        await page.emulateMedia({ colorScheme });
+        await settle(page);
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+        const board = await page.locator(".board").boundingBox();
+        assert(board.width > 0.6 * viewport.width && board.x + board.width < viewport.width);
+        const { violations } = await page.evaluate(() => window.axe.run({ runOnly: ["wcag2a", "wcag2aa"] }));
+        assert.deepEqual(
+          violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
+          [],
+        );
+      }
+    });
+  });
+}
+
+test("the watch on pages notices a console error and a request", async () => {
+  write("noisy.html", "<script>console.error('heard')</script>");
+  await assert.rejects(visit("noisy.html", settle), /console: heard/);
+  write("needy.html", '<img src="other.png">');
+  await assert.rejects(visit("needy.html", settle), /request: .*other\.png/);
+});

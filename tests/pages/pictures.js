@@ -1,0 +1,38 @@
+// Makes the manual's pictures from real pages: `npm run pictures`.
+
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+
+import { ROOT, browser, mazesim, visit } from "./support.js";
+
+const folder = join(ROOT, "docs/images");
+mkdirSync(folder, { recursive: true });
+const viewport = { width: 1040, height: 860 };
+
+/**
+ * Saves a page from its top to just below an element.
+ * @type {(page: import("./support.js").Page, last: string, name: string) => Promise<void>}
+ */
+async function save(page, last, name) {
+  const bottom = await page
+    .locator(last)
+    .evaluate((element) => element.getBoundingClientRect().bottom + scrollY);
+  const clip = { x: 0, y: 0, width: viewport.width, height: Math.round(bottom + 13) };
+  await page.screenshot({ path: join(folder, name), fullPage: true, clip });
+}
+
+mazesim("run classic --bot novice --bot average --bot expert --html report.html");
+await visit("report.html", (page) => save(page, ".hits", "report.png"), { viewport });
+
+mazesim("replay classic --difficulty hard --bot average --seed 3 --html replay.html");
+await visit(
+  "replay.html",
+  async (page) => {
+    await page.locator(".marks button").last().click();
+    await page.locator(".player").press("ArrowLeft");
+    await page.mouse.move(0, 0);
+    await save(page, ".player", "replay.png");
+  },
+  { viewport },
+);
+await browser.close();

@@ -1,0 +1,200 @@
+// The reports, with every kind of figure checked against the CSV files of the same command.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { assertShows, browser, mazesim, readCsv, rows, text, visit, write } from "./support.js";
+
+/** @typedef {import("./support.js").Page} Page */
+
+after(() => browser.close());
+
+write(
+  "game.toml",
+  "difficulty.easy = { target_win_rate = 0.8, npc.count = 8 }\ndifficulty.hard = { target_win_rate = 0.4, npc.count = 20 }",
+);
+const FILES = "--html page.html --summary summary.csv";
+
+/** @type {(row: Record<string, string>) => number[]} */
+const rate = (row) => [row.win_rate, row.win_low, row.win_high].map((share) => 100 * Number(share));
+
+/** @type {(page: Page, label: string, choice: string) => Promise<unknown>} */
+const choose = (page, label, choice) =>
+  page.locator(`.menu:has(> span:text-is("${label}")) select`).first().selectOption({ label: choice });
+
+/**
+ * Reads a chart from its left end by keyboard: what it says at first, and after each key.
+ * @type {(page: Page, chart: string, keys: string[]) => Promise<string[]>}
+ */
+async function readChart(page, chart, keys) {
+  const said = [];
+  for (const key of ["Home", ...keys]) {
+    await page.locator(`${chart} .plot`).press(key);
+    said.push(await text(page, `${chart} .readout`));
+  }
+  return said;
+}
+
+test("run: the answer and the table are the summary's", async () => {
+  mazesim(`run game.toml -n 600 -b astar -b novice ${FILES}`);
+  const summary = readCsv("summary.csv");
+  await visit("page.html", async (page) => {
+    assertShows(await text(page, "h1"), [rate(summary[0])[0], rate(summary[2])[0]]);
+    const shown = await rows(page, "Win rates");
+    assert.deepEqual(
+      shown.map(([bot]) => bot),
+      summary.map(({ bot }) => bot),
+    );
+    summary.forEach((row, index) =>
+      assertShows(shown[index].slice(1, 7).join(" "), [
+        ...rate(row),
+        row.mean_hearts,
+        row.mean_steps,
+        row.mean_chases,
+      ]),
+    );
+    const targets = await page.locator(".bar i").evaluateAll((marks) => marks.map((mark) => mark.style.left));
+    assert.deepEqual(targets, ["80%", "80%", "40%", "40%"]);
+  });
+});
+
+test("run: the charts and the telling games are those of the chosen group's games", async () => {
+  mazesim("run game.toml -n 600 -b astar -b novice --html page.html --csv games.csv");
+  const games = readCsv("games.csv").filter((game) => game.difficulty === "hard" && game.bot === "novice");
+  /** @type {(wanted: (game: Record<string, string>) => boolean) => number} */
+  const count = (wanted) => games.filter(wanted).length;
+  await visit("page.html", async (page) => {
+    await choose(page, "Difficulty", "hard");
+    await choose(page, "Bot", "novice");
+    (await readChart(page, ".hearts-left", Array(3).fill("ArrowRight"))).forEach((said, left) => {
+      const ended = count((game) => Number(game.hearts) === left);
+      assertShows(said, [left, ended, ended / 6]);
+    });
+    for (const said of await readChart(page, ".times", Array(25).fill("ArrowRight"))) {
+      const [from, to] = said.match(/[\d.]+/g).map((seconds) => Math.round(1000 * Number(seconds)));
+      const within = (/** @type {string} */ outcome) =>
+        count((game) => game.outcome === outcome && game.time_ms > from && game.time_ms <= to);
+      assertShows(said, [from / 1000, to / 1000, within("win"), within("loss")]);
+    }
+    for (const said of await readChart(page, ".survival", [...Array(12).fill("ArrowRight"), "End"])) {
+      const t = Math.round(1000 * Number(said.match(/[\d.]+/)));
+      const by = (/** @type {string} */ outcome) =>
+        count((game) => game.outcome === outcome && game.time_ms <= t);
+      assertShows(said, [t / 1000, 100 - by("loss") / 6, by("win") / 6]);
+    }
+    assert.equal(await page.locator(".tellings button").count(), 3);
+    for (const tab of await page.locator(".tellings button").all()) {
+      await tab.press("Enter");
+      await page.locator(".player").press("End");
+      const game = games[Number((await tab.textContent()).match(/seed (\d+)/)[1])];
+      assert.match(await text(page, ".verdict"), new RegExp(`^${game.outcome}`, "i"));
+      assertShows(await text(page, ".cell"), [game.end_col, game.end_row]);
+      assertShows(await text(page, ".figures"), [
+        Math.floor(game.time_ms / 10) / 100,
+        game.steps,
+        game.chases,
+      ]);
+    }
+  });
+});
+
+test("run: with one heart, the map of hits is where the losses ended", async () => {
+  mazesim("run game.toml -d hard -n 900 -b astar --set player.hearts=1 --html page.html --csv games.csv");
+  const losses = readCsv("games.csv").filter((game) => game.outcome === "loss");
+  await visit("page.html", async (page) => {
+    for (const said of await readChart(
+      page,
+      ".hits",
+      Array(8).fill(["ArrowRight", "ArrowRight", "ArrowDown"]).flat(),
+    )) {
+      const [col, row] = said.match(/\d+/g);
+      const here = losses.filter((game) => game.end_col === col && game.end_row === row).length;
+      assertShows(said, [col, row, here, (100 * here) / losses.length]);
+    }
+  });
+});
+
+test("bench: the rankings are the summary's rates in order", async () => {
+  mazesim(`bench game.toml -n 100 -b random -b astar -b evader ${FILES}`);
+  const summary = readCsv("summary.csv");
+  await visit("page.html", async (page) => {
+    const overall = await rows(page, "Overall ranking");
+    assert.deepEqual(
+      overall.map(([, bot]) => bot),
+      ["evader", "astar", "random"],
+    );
+    const shown = await rows(page, "Ranking by difficulty");
+    assert.equal(shown.length, summary.length);
+    shown.forEach(([, bot, ...figures], index) => {
+      const row = summary.find((row) => row.bot === bot && row.difficulty === (index < 3 ? "easy" : "hard"));
+      assertShows(figures.slice(0, 4).join(" "), [...rate(row), row.mean_hearts]);
+    });
+  });
+});
+
+test("sweep: every slice of three keys has the summary's rates", async () => {
+  const keys = "--vary npc.count=10,30,440 --vary npc.sight=1..2 --vary player.hearts=1,4";
+  mazesim(`sweep game.toml -d hard -n 200 -b astar ${keys} ${FILES}`);
+  const summary = readCsv("summary.csv");
+  /** @type {(said: string, point: string) => void} */
+  function assertPoint(said, point) {
+    const row = summary.find(
+      (row) => `${row["npc.count"]} ${row["npc.sight"]} ${row["player.hearts"]}` === point,
+    );
+    if (row.unplayable) assert.match(said, /no playable board/);
+    else assertShows(said, rate(row));
+  }
+  await visit("page.html", async (page) => {
+    const tour = ["ArrowRight", "ArrowRight", "ArrowDown", "ArrowLeft", "ArrowLeft"];
+    for (const hearts of ["1", "4"]) {
+      await choose(page, "player.hearts", hearts);
+      const said = await readChart(page, ".heat", tour);
+      assert.equal(new Set(said).size, 6);
+      for (const [place, figures] of said.map((line) => line.split(":"))) {
+        assertPoint(figures, `${place.match(/\d+/g).join(" ")} ${hearts}`);
+      }
+    }
+    await choose(page, "Across", "player.hearts");
+    await choose(page, "npc.sight", "2");
+    await page.getByText("The curves as a table").click();
+    await page.locator("details td").first().waitFor();
+    const [, frail, , hardy] = await page.locator("details td").allTextContents();
+    assertPoint(frail, "30 2 1");
+    assertPoint(hardy, "30 2 4");
+  });
+});
+
+test("compare: the differences are the summary's, and a flipped seed flips", async () => {
+  mazesim(`compare game.toml -n 500 -b astar --change npc.sight=4 ${FILES}`);
+  const summary = readCsv("summary.csv");
+  await visit("page.html", async (page) => {
+    const [sides, shifts] = [await rows(page, "Win rates"), await rows(page, "The difference in wins")];
+    summary.forEach((row, index) => assertShows(sides[index].slice(1).join(" "), rate(row)));
+    summary
+      .filter(({ side }) => side === "B")
+      .forEach((row, index) => {
+        const points = [row.win_diff, row.win_diff_low, row.win_diff_high].map((share) => 100 * share);
+        assertShows(shifts[index].join(" "), [...points, row.lost, row.gained]);
+      });
+    for (const [side, verdict] of Object.entries({ A: /^Win/, B: /^Loss/ })) {
+      await choose(page, "Side", side);
+      await page.getByText("Won only in A", { exact: true }).click();
+      assert.match(await text(page, ".verdict"), verdict);
+    }
+  });
+});
+
+test("tune: the new table and its proof are the summary's", async () => {
+  mazesim(`tune game.toml -b astar --vary npc.count --tolerance 5 ${FILES}`);
+  await visit("page.html", async (page) => {
+    assert.match(await text(page, "h1"), /meets every target/);
+    const [table, proof] = [await rows(page, "Before and after"), await rows(page, "The proof")];
+    readCsv("summary.csv").forEach((row, index) => {
+      assert.match(table[index][1], new RegExp(`^(${[8, 20][index]} → )?${row["npc.count"]}$`));
+      const shares = [row.win_rate, row.confirm_low, row.confirm_high, row.target].map(
+        (share) => 100 * share,
+      );
+      assertShows(proof[index].join(" "), [...shares, row.games]);
+    });
+  });
+});
