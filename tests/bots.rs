@@ -104,6 +104,17 @@ fn each_human_weakness_costs_wins() {
 }
 
 #[test]
+fn skill_does_not_jump_where_the_reaction_time_passes_a_whole_step() {
+    let rules = rules("classic", "npc.count=25 npc.move_ms=350 npc.chase_ms=160 npc.sight=3");
+    let rate = |ms| share(&play(&rules, &format!("human:reaction_ms={ms}"), 3000), Outcome::Win);
+    for ms in [150, 300, 450, 600] {
+        // The edge of the view moves by a whole cell there, which costs up to about three points.
+        let fall = rate(ms - 1) - rate(ms);
+        assert!((-0.03..0.07).contains(&fall), "{ms} ms: {fall}");
+    }
+}
+
+#[test]
 fn no_bot_dithers_in_a_bundled_scenario() {
     for scenario in Scenario::bundled_names().map(|name| Scenario::load(name).unwrap()) {
         let all_rules = scenario.difficulties().iter().map(|difficulty| scenario.rules(difficulty).unwrap());

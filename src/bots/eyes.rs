@@ -3,13 +3,6 @@
 use crate::board::Cell;
 use crate::engine::{Tick, View};
 
-/// Where everybody in view stood at one moment.
-#[derive(Default)]
-pub(super) struct Picture {
-    pub player: Cell,
-    pub npcs: Vec<Cell>,
-}
-
 /// Delays what is seen by some whole actions, and part of one more.
 ///
 /// A view exists only at an action. For a moment between two, an NPC is shown on its earlier cell until its first
@@ -18,7 +11,7 @@ pub(super) struct Picture {
 #[derive(Default)]
 pub(super) struct Eyes {
     /// A ring, with a picture for each whole action of the delay and one for now.
-    pictures: Vec<Picture>,
+    pictures: Vec<Vec<Cell>>,
     /// The place of the next picture.
     next: usize,
     /// The rest of the delay.
@@ -31,8 +24,8 @@ impl Eyes {
     /// Begins a game. Until the reaction time has passed, no NPC is seen.
     pub fn open(&mut self, view: &View, reaction_ms: Tick) {
         let step_ms = view.rules().step_ms;
-        self.pictures.resize_with((reaction_ms / step_ms) as usize + 1, Picture::default);
-        self.pictures.iter_mut().for_each(|picture| picture.npcs.clear());
+        self.pictures.resize_with((reaction_ms / step_ms) as usize + 1, Vec::new);
+        self.pictures.iter_mut().for_each(Vec::clear);
         (self.next, self.part_ms) = (0, reaction_ms % step_ms);
         self.last_seen.clear();
         self.last_seen.resize(view.rules().npc_count as usize, Default::default());
@@ -40,18 +33,13 @@ impl Eyes {
 
     /// Takes a picture, and returns the one that has just sunk in. Call it once an action.
     #[inline(always)]
-    pub fn look(&mut self, view: &View) -> &Picture {
+    pub fn look(&mut self, view: &View) -> &[Cell] {
         let (moment, picture) = (view.now() - self.part_ms, &mut self.pictures[self.next]);
-        picture.player = view.player();
-        picture.npcs.clear();
+        picture.clear();
         for npc in view.npcs() {
             let seen = &mut self.last_seen[usize::from(npc.index())];
             let (earlier_cell, stayed_until) = std::mem::replace(seen, (npc.at(), npc.next_turn()));
-            picture.npcs.push(std::hint::select_unpredictable(
-                stayed_until >= moment,
-                earlier_cell,
-                npc.at(),
-            ));
+            picture.push(std::hint::select_unpredictable(stayed_until >= moment, earlier_cell, npc.at()));
         }
         self.next = if self.next + 1 == self.pictures.len() { 0 } else { self.next + 1 };
         &self.pictures[self.next]
@@ -81,7 +69,7 @@ mod tests {
                 while let Some((_, npc, to)) = moves.pop_front_if(|&mut (t, _, _)| t < moment) {
                     cells[usize::from(npc)] = to;
                 }
-                let seen = &eyes.look(&game.view(Some(EVERYWHERE))).npcs;
+                let seen = eyes.look(&game.view(Some(EVERYWHERE)));
                 assert_eq!(
                     seen,
                     if moment > 0 { &cells[..] } else { &[] },

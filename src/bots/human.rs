@@ -38,14 +38,20 @@ const fn kind(name: &'static str, about: &'static str, parameters: &'static [Par
     BotKind { parameters, ..BotKind::plain(name, about, |values| Box::new(Human::new(values))) }
 }
 
+/// The actions for which it remembers where it stood. Its gaze rests on the oldest of those cells, and it supposes
+/// that chases lead there. Tying either to the reaction time would make its skill jump at each multiple of a step.
+const TRAIL: usize = 2;
+
 #[derive(Default)]
 struct Human {
     reaction_ms: Tick,
     view_radius: u16,
     slip_percent: u32,
     eyes: Eyes,
-    /// Its cell before the latest action.
-    previous: Cell,
+    /// Its cells one action ago and two.
+    trail: [Cell; TRAIL],
+    /// How much older than the trail its picture is, in actions. It looks as much farther, to see as far ahead.
+    lead: u16,
     patience: Patience,
     stream: Stream,
 }
@@ -54,6 +60,8 @@ impl Human {
     const FEARS: Fears = Fears { expected: [20, 12, 12, 12], stray: [7, 9, 7, 5] };
     /// How far it supposes that a chase has got.
     const STEPS_GUESSED: usize = 2;
+    /// Keeps the pictures small when a reaction lasts very many actions.
+    const MOST_LEAD: u64 = 10;
 
     fn new(values: &[u64]) -> Self {
         let (view_radius, slip_percent) = (RANGE.min(values[1] as u16), values[2] as u32);
@@ -64,34 +72,37 @@ impl Human {
 impl Bot for Human {
     fn begin(&mut self, view: &View, stream: Stream) {
         self.eyes.open(view, self.reaction_ms);
-        self.previous = view.player();
+        self.trail = [view.player(); TRAIL];
+        let actions_late = self.reaction_ms / view.rules().step_ms;
+        self.lead = actions_late.saturating_sub(TRAIL as u64).min(Self::MOST_LEAD) as u16;
         (self.patience, self.stream) = (Patience::default(), stream);
     }
 
     fn view_radius(&self) -> Option<u16> {
-        Some(self.view_radius)
+        Some(self.view_radius + self.lead)
     }
 
     #[inline]
     fn act(&mut self, view: &View) -> Action {
-        let picture = self.eyes.look(view);
+        let [previous, gaze] = self.trail;
+        self.trail = [view.player(), previous];
         let mut forecast = Forecast::around(view.player());
         let mut hunted = false;
-        for &npc in &picture.npcs {
+        for &npc in self.eyes.look(view) {
+            if self.lead > 0 && !npc.is_within(self.view_radius, gaze) {
+                continue;
+            }
             forecast.expect(npc, ALL_GAPS, ALL_GAPS);
             // One that was near has probably set out since, for where the player stood.
-            let is_near = npc.is_within(view.rules().sight + 1, picture.player);
+            let is_near = npc.is_within(view.rules().sight + 1, gaze);
             let mut at = npc;
             for _ in 0..if is_near { Self::STEPS_GUESSED } else { 0 } {
-                at = (view.board().sides(at) & at.toward(picture.player))
-                    .first()
-                    .map_or(at, |way| at.beside(way));
+                at = (view.board().sides(at) & at.toward(gaze)).first().map_or(at, |way| at.beside(way));
                 forecast.expect(at, ALL_GAPS, 0);
             }
             hunted |= is_near;
         }
         // Chases end on the player's trail, so it is unwise to stand still or turn back.
-        let previous = std::mem::replace(&mut self.previous, view.player());
         for trail in [previous, view.player()] {
             forecast.expect(trail, if hunted { ALL_GAPS } else { 0 }, 0);
         }
