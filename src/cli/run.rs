@@ -8,7 +8,7 @@ use super::html::{self, HtmlArgs};
 use super::outputs::Outputs;
 use super::selection::Selection;
 
-const QUICK_BOTS: &[&str] = &["astar", "wall-left"];
+const QUICK_BOTS: &[&str] = &["astar", "wall-left", "average"];
 const GAMES: u64 = 10_000;
 
 /// Play games, and print the win rates by difficulty and bot
