@@ -11,7 +11,7 @@ use super::journal::{Journal, Touch};
 use super::lanes::{LANES, each_lane};
 use super::npc::{Backlog, Npc};
 use super::squad::{LaneTick, NEVER, Pace, Round, Scene, Squad};
-use super::{Detail, Event, EventKind, Tick};
+use super::{Detail, Tick};
 use crate::board::Cell;
 use crate::rng::{Stream, Streams};
 
@@ -85,11 +85,8 @@ impl Crowd {
     ) {
         self.clear(chosen.len(), other.offstage.epoch);
         for (index, source) in chosen.iter().map(|&source| usize::from(source)).enumerate() {
-            self.squads[index / LANES].copy_lane(
-                index % LANES,
-                &other.squads[source / LANES],
-                source % LANES,
-            );
+            let (squad, source_squad) = (&mut self.squads[index / LANES], &other.squads[source / LANES]);
+            squad.copy_lane(index % LANES, source_squad, source % LANES);
             let mut backlog = other.offstage.backlogs[source].clone();
             self.offstage.chases.adopt(&other.offstage.chases, &mut backlog.rest, &mut backlog.queue);
             self.offstage.backlogs.push(backlog);
@@ -118,6 +115,9 @@ impl Crowd {
             while squad.is_due(simd, lane_end) {
                 if let Some(round) = squad.take_turn(simd, lane_end, pace, scene, report_all) {
                     self.offstage.follow_up(squad, number * LANES, &round, scene, journal);
+                    if report_all {
+                        journal.report(simd, &round, &squad.at, number * LANES, self.offstage.epoch);
+                    }
                 }
             }
         }
@@ -170,17 +170,6 @@ impl Offstage {
         }
         if round.needs_backlog | round.needs_draws != 0 {
             self.restock(squad, first, round, scene);
-        }
-        if journal.detail == Detail::Everything {
-            journal.events.extend(each_lane(round.spotted | round.chased | round.wandered).map(|lane| {
-                let (npc, to) = ((first + lane) as u16, Cell::from_bits(squad.at[lane]));
-                let kinds =
-                    [EventKind::Wander { npc, to }, EventKind::Chase { npc, to }, EventKind::Spot { npc }];
-                Event {
-                    t: tick(lane),
-                    kind: kinds[(round.chased >> lane & 1 | (round.spotted >> lane & 1) << 1) as usize],
-                }
-            }));
         }
     }
 

@@ -1,6 +1,14 @@
 //! Notes on the gap since the player's last action: what contact needs, and the events that were asked for.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x16, u32x16};
+
+use super::lanes::{LANES, each_lane};
+use super::squad::Round;
 use super::{Detail, Event, EventKind, Tick};
+use crate::board::Cell;
 
 /// An NPC came into contact with the player, or left it.
 #[derive(Clone, Copy)]
@@ -33,11 +41,39 @@ impl Journal {
         }
     }
 
+    /// Notes a round's events in their order, which mostly leaves nothing to sort.
+    /// The squad's NPCs are numbered from `first`, and now stand `at` these cells.
+    #[inline(always)]
+    pub fn report<S: Simd>(&mut self, simd: S, round: &Round, at: &[u32; LANES], first: usize, epoch: Tick) {
+        let eventful = round.spotted | round.chased | round.wandered;
+        let keys =
+            u32x16::load_array(simd, round.ticks) * LANES as u32 + u32x16::from_fn(simd, |lane| lane as u32);
+        let keys = mask32x16::from_bitmask(simd, eventful.into()).select(keys, u32x16::splat(simd, u32::MAX));
+        let mut order = [0; LANES];
+        for lane in each_lane(eventful) {
+            let earlier =
+                keys.simd_lt(round.ticks[lane] * LANES as u32 + lane as u32).to_bitmask().count_ones();
+            order[earlier as usize % LANES] = lane as u8;
+        }
+        self.events.extend(order[..eventful.count_ones() as usize].iter().map(|&lane| {
+            let lane = usize::from(lane) % LANES;
+            let (npc, to) = ((first + lane) as u16, Cell::from_bits(at[lane]));
+            let is_in = |lanes: u32| lanes >> lane & 1 != 0;
+            let moved = select_unpredictable(
+                is_in(round.chased),
+                EventKind::Chase { npc, to },
+                EventKind::Wander { npc, to },
+            );
+            let kind = select_unpredictable(is_in(round.spotted), EventKind::Spot { npc }, moved);
+            Event { t: epoch + Tick::from(round.ticks[lane]), kind }
+        }));
+    }
+
     /// Merges the NPCs' events in time, and within a tick by index. The player's move stays first.
     #[inline(always)]
     pub fn order_events(&mut self) {
         if self.detail == Detail::Everything {
-            self.events.sort_by_key(|event| (event.t, event.kind.npc()));
+            self.events.sort_by(|a, b| a.t.cmp(&b.t).then_with(|| a.kind.npc().cmp(&b.kind.npc())));
         }
     }
 

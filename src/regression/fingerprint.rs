@@ -43,9 +43,11 @@ fn event_word(event: &Event) -> u64 {
     let (code, details) = match event.kind {
         EventKind::Move { to } => (1, cell_word(to)),
         EventKind::Bump { direction } => (2, direction as u64),
-        EventKind::Wander { npc, to } => (3, of_npc(npc, to)),
+        // One arm for the two that come in no order that a branch could guess.
+        EventKind::Wander { npc, to } | EventKind::Chase { npc, to } => {
+            (if matches!(event.kind, EventKind::Wander { .. }) { 3 } else { 5 }, of_npc(npc, to))
+        }
         EventKind::Spot { npc } => (4, npc.into()),
-        EventKind::Chase { npc, to } => (5, of_npc(npc, to)),
         EventKind::Hit { hearts } => (6, hearts.into()),
         EventKind::End { outcome, .. } => (7, outcome as u64),
     };
