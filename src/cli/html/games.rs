@@ -7,7 +7,7 @@ use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, interval, percent, seconds};
 use mazesim::{BotSpec, Difficulty, Outcome, Result};
 
-use super::{against, closeup, is_fair, leading_bot, listed, middle_group, points, write};
+use super::{against, closeup, gap, is_fair, leading_bot, listed, middle_group, points, write};
 use crate::cli::Status;
 use crate::cli::games::{Played, tables};
 use crate::cli::selection::Plan;
@@ -124,7 +124,7 @@ fn ranked<'a>(plan: &Plan, ranking: &Ranking) -> (Report<'a>, usize) {
             format!("{equals} bots tie on wins, at {}", wins(best))
         }
         [best, next, ..] => {
-            let lead = points(best.win_rate.value - next.win_rate.value);
+            let lead = points(gap(best.win_rate.value, next.win_rate.value));
             format!("The bot “{}” leads with {} wins, {lead} ahead of “{}”", best.bot, wins(best), next.bot)
         }
     };

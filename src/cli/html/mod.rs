@@ -100,10 +100,16 @@ fn points(difference: f64) -> String {
     format!("{:.1} points", 100.0 * difference.abs())
 }
 
+/// One rate less another, as they are shown, so that the figures of a sentence add up.
+fn gap(rate: f64, other: f64) -> f64 {
+    let shown = |rate: f64| format!("{:.1}", 100.0 * rate).parse::<f64>().expect("a number reads back");
+    (shown(rate) - shown(other)) / 100.0
+}
+
 /// How a rate stands to its target, in words.
 fn against(rate: f64, target: f64) -> String {
     let target_words = format!("the target of {}", mazesim::text::percent(target));
-    match rate - target {
+    match gap(rate, target) {
         gap if gap.abs() < 0.0005 => format!("on {target_words}"),
         gap => format!("{} {} {target_words}", points(gap), if gap > 0.0 { "over" } else { "under" }),
     }
@@ -116,4 +122,11 @@ fn listed(items: impl IntoIterator<Item = String>) -> String {
         [only] => only.clone(),
         [most @ .., last] => format!("{} and {last}", most.join(", ")),
     }
+}
+
+#[test]
+fn a_gap_agrees_with_the_rates_beside_it() {
+    assert_eq!(mazesim::text::percent(0.6475), "64.8%");
+    assert_eq!(against(0.6475, 0.65), "0.2 points under the target of 65.0%");
+    assert_eq!(against(0.6503, 0.65), "on the target of 65.0%");
 }

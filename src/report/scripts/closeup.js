@@ -35,8 +35,13 @@ export function showCloseups(root, { menus, first, groups }, boards) {
       drawHits(figure("hits"), hits, boards[hits.board]);
       drawHearts(figure("hearts-left"), endings);
     }
-    drawSurvival(figure("survival"), endings);
-    drawTimes(figure("times"), endings);
+    const anyEnded = [...endings.wins, ...endings.losses].some((games) => games > 0);
+    setShown(root, ".survival", anyEnded);
+    setShown(root, ".times", anyEnded);
+    if (anyEnded) {
+      drawSurvival(figure("survival"), endings);
+      drawTimes(figure("times"), endings);
+    }
   }
 
   /** @param {Telling} telling */

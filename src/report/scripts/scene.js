@@ -40,8 +40,7 @@ function isInView({ camera: { left, top, cell, width, height } }, [col, row], re
 }
 
 /** @type {(scene: Scene) => void} */
-export function drawTrail(scene) {
-  const { pen, camera, palette, game, t, sliding } = scene;
+export function drawTrail({ pen, camera, palette, game, t, sliding }) {
   const { cols, rows } = game.player;
   const steps = game.player.movesBy(t);
   // Single steps cannot be seen on tiny cells, so there the whole trail is drawn more coarsely.
@@ -55,6 +54,11 @@ export function drawTrail(scene) {
     pen.lineTo(col + 0.5, row + 0.5);
     pen.stroke();
   });
+}
+
+/** @type {(scene: Scene) => void} */
+export function drawCrosses(scene) {
+  const { pen, camera, palette, game, t } = scene;
   for (const hit of game.hits.times.filter((time) => time <= t)) {
     const at = game.player.at(hit, false);
     if (!isInView(scene, at, 0)) continue;

@@ -3,7 +3,7 @@
 import { aim, drawEnds, drawFloor, drawWalls, fittingCell, paint, penFor, readPalette } from "./board.js";
 import { find } from "./dom.js";
 import { clamp } from "./numbers.js";
-import { drawNpcs, drawPlayer, drawRoutes, drawSight, drawTrail } from "./scene.js";
+import { drawCrosses, drawNpcs, drawPlayer, drawRoutes, drawSight, drawTrail } from "./scene.js";
 
 /** On smaller cells than this, in pixels, the camera follows the player with larger ones. */
 const SMALLEST_WHOLE = 9;
@@ -64,7 +64,10 @@ export class Stage {
     if (this.option("sight").checked) drawSight(scene);
     scene.pen.restore();
     this.stampWalls(scene);
-    if (this.option("trail").checked) drawTrail(scene);
+    if (this.option("trail").checked) {
+      drawTrail(scene);
+      drawCrosses(scene);
+    }
     if (this.option("routes").checked) drawRoutes(scene);
     drawNpcs(scene);
     drawPlayer(scene);
