@@ -1,22 +1,27 @@
 //! What a whole game costs with each bot, engine included, on one thread.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use mazesim::{BotSpec, Outcome, Rules, Scenario, Seat};
+use mazesim::{BotSpec, Outcome, Scenario, Seat};
 
 const ARENA: &[&str] = &["npc.count=40", "npc.move_ms=250", "npc.chase_ms=130", "npc.sight=3"];
+const BROWSER: &[&str] = &[
+    "npc.leash=none",
+    "npc.clear_goal=false",
+    "rules.chase=overlapping",
+    "rules.contact=touch",
+    "rules.damage=per-npc",
+];
+const LARGE_MAZE: &[&str] = &["board.kind=maze", "board.width=200", "board.height=200", "npc.count=0"];
 
 /// A bot, its games in one iteration, and the least percentage that it must win.
 type Entrant = (&'static str, u64, u64);
 
-fn rules(scenario: &str, difficulty: &str, settings: &[&str]) -> Arc<Rules> {
-    let scenario = Scenario::load(scenario).unwrap().with_overrides(settings).unwrap();
-    scenario.rules(scenario.difficulty(difficulty).unwrap()).unwrap()
-}
-
-fn measure(criterion: &mut Criterion, name: &str, rules: &Arc<Rules>, entrants: &[Entrant]) {
+/// Plays on the default settings, apart from those given.
+fn measure(criterion: &mut Criterion, name: &str, settings: &[&str], entrants: &[Entrant]) {
+    let scenario = Scenario::from_toml(name, "").unwrap().with_overrides(settings).unwrap();
+    let rules = scenario.first_rules().unwrap();
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat);
     for &(bot, games, least_percent) in entrants {
@@ -33,17 +38,12 @@ fn measure(criterion: &mut Criterion, name: &str, rules: &Arc<Rules>, entrants: 
 
 fn bots(criterion: &mut Criterion) {
     let default = [("astar", 2000, 50), ("average", 2000, 90), ("evader", 2000, 98)];
-    measure(criterion, "default", &rules("classic", "normal", &[]), &default);
+    measure(criterion, "default", &[], &default);
     let browser = [("astar", 2000, 3), ("average", 2000, 12), ("evader", 2000, 50)];
-    measure(criterion, "browser", &rules("browser", "normal", &[]), &browser);
+    measure(criterion, "browser", BROWSER, &browser);
     let arena = [("average", 2000, 3), ("evader", 2000, 75), ("lookahead", 40, 85), ("oracle", 40, 85)];
-    measure(criterion, "arena", &rules("classic", "normal", ARENA), &arena);
-    measure(
-        criterion,
-        "large maze",
-        &rules("maze", "large", &[]),
-        &[("explorer", 20, 100), ("evader", 20, 100)],
-    );
+    measure(criterion, "arena", ARENA, &arena);
+    measure(criterion, "large maze", LARGE_MAZE, &[("explorer", 20, 100), ("evader", 20, 100)]);
 }
 
 criterion_group! {

@@ -11,18 +11,28 @@ use mazesim::{
 };
 
 const ARENA: &str = "npc.count=40 npc.move_ms=250 npc.chase_ms=130 npc.sight=3";
+const BROWSER: &str =
+    "npc.leash=none npc.clear_goal=false rules.chase=overlapping rules.contact=touch rules.damage=per-npc";
 
 /// The bots that know the way and mind the NPCs, with `human` standing for its presets.
 const DODGERS: [&str; 4] = ["human:slip_percent=0", "evader", "lookahead", "oracle"];
 
-fn rules(scenario: &str, settings: &str) -> Arc<Rules> {
-    let scenario = Scenario::load(scenario).unwrap().with_overrides(settings.split_whitespace()).unwrap();
-    scenario.rules(scenario.difficulty("normal").unwrap()).unwrap()
+fn rules_of(toml: &str, settings: &str) -> Arc<Rules> {
+    let scenario = Scenario::from_toml("test", toml).unwrap();
+    scenario.with_overrides(settings.split_whitespace()).unwrap().first_rules().unwrap()
+}
+
+/// The default settings, apart from these.
+fn rules(settings: &str) -> Arc<Rules> {
+    rules_of("", settings)
+}
+
+fn browser(settings: &str) -> Arc<Rules> {
+    rules(&format!("{BROWSER} {settings}"))
 }
 
 fn level(grid: &str, settings: &str) -> Arc<Rules> {
-    let scenario = Scenario::from_toml("level", &format!("board.grid = '''\n{grid}'''")).unwrap();
-    scenario.with_overrides(settings.split_whitespace()).unwrap().first_rules().unwrap()
+    rules_of(&format!("board.grid = '''\n{grid}'''"), settings)
 }
 
 fn play(rules: &Arc<Rules>, bot: &str, games: u64) -> Vec<GameResult> {
@@ -45,13 +55,14 @@ fn assert_beats(better: &[GameResult], worse: &[GameResult], what: &str) {
 
 #[test]
 fn each_rung_of_the_ladder_beats_the_one_below() {
-    let arena = rules("classic", ARENA);
+    let arena = rules(ARENA);
     let ladder =
         [("novice", 2000), ("average", 2000), ("expert", 2000), ("evader", 1000), ("lookahead", 300)];
     let games = ladder.map(|(bot, games)| play(&arena, bot, games));
     for rung in 1..ladder.len() {
         assert_beats(&games[rung], &games[rung - 1], ladder[rung].0);
     }
+    assert!(share(&play(&arena, "astar", 5000), Outcome::Win) < 0.001);
     assert!(share(&games[3], Outcome::Win) >= 0.5);
     assert!(share(&games[4], Outcome::Win) >= 0.95);
 }
@@ -59,13 +70,13 @@ fn each_rung_of_the_ladder_beats_the_one_below() {
 #[test]
 fn knowing_the_future_helps() {
     // Wanders decide most where NPCs are blind, quick and many.
-    let rules = rules("browser", "npc.sight=0 npc.move_ms=0 npc.count=20 player.hearts=1");
+    let rules = browser("npc.sight=0 npc.move_ms=0 npc.count=20 player.hearts=1");
     assert_beats(&play(&rules, "oracle", 60), &play(&rules, "lookahead", 60), "oracle");
 }
 
 #[test]
 fn an_imagined_game_has_its_own_wanders() {
-    let mut game = Game::new(rules("classic", "npc.sight=0 player.hearts=255"), 1).unwrap();
+    let mut game = Game::new(rules("npc.sight=0 player.hearts=255"), 1).unwrap();
     let later = |mut game: Game| {
         (0..30).for_each(|_| game.step(Action::Wait));
         game.view(Some(EVERYWHERE)).npcs().map(|npc| npc.at()).collect::<Vec<_>>()
@@ -79,15 +90,15 @@ fn an_imagined_game_has_its_own_wanders() {
 
 #[test]
 fn the_average_player_beats_the_blind_runner() {
-    for scenario in ["classic", "browser"] {
-        let rules = rules(scenario, "");
-        assert_beats(&play(&rules, "average", 1000), &play(&rules, "astar", 1000), scenario);
+    for settings in ["", BROWSER] {
+        let rules = rules(settings);
+        assert_beats(&play(&rules, "average", 1000), &play(&rules, "astar", 1000), settings);
     }
 }
 
 #[test]
 fn each_human_weakness_costs_wins() {
-    let rules = rules("classic", "npc.count=25 npc.move_ms=350 npc.chase_ms=160 npc.sight=3");
+    let rules = rules("npc.count=25 npc.move_ms=350 npc.chase_ms=160 npc.sight=3");
     // 310 and 440 ms lie between the same two actions.
     let worsening: [(&str, &[u32]); 3] = [
         ("reaction_ms", &[0, 140, 310, 440, 600, 900]),
@@ -105,7 +116,7 @@ fn each_human_weakness_costs_wins() {
 
 #[test]
 fn skill_does_not_jump_where_the_reaction_time_passes_a_whole_step() {
-    let rules = rules("classic", "npc.count=25 npc.move_ms=350 npc.chase_ms=160 npc.sight=3");
+    let rules = rules("npc.count=25 npc.move_ms=350 npc.chase_ms=160 npc.sight=3");
     let rate = |ms| share(&play(&rules, &format!("human:reaction_ms={ms}"), 3000), Outcome::Win);
     for ms in [150, 300, 450, 600] {
         // The edge of the view moves by a whole cell there, which costs up to about three points.
@@ -164,10 +175,10 @@ fn invincibility_is_spent_on_running() {
 #[test]
 fn with_no_npcs_the_dodgers_take_a_shortest_way() {
     let boards = [
-        rules("classic", "npc.count=0 board.obstacles=170"),
-        rules("classic", "npc.count=0 board.kind=maze board.start=[29,7] board.goal=[0,0]"),
-        rules("classic", "npc.count=0 board.width=2 board.height=2 board.obstacles=1"),
-        rules("classic", "npc.count=0 board.width=2 board.height=300 board.obstacles=5"),
+        rules("npc.count=0 board.obstacles=170"),
+        rules("npc.count=0 board.kind=maze board.start=[29,7] board.goal=[0,0]"),
+        rules("npc.count=0 board.width=2 board.height=2 board.obstacles=1"),
+        rules("npc.count=0 board.width=2 board.height=300 board.obstacles=5"),
         level("G...#....G\n.##.#.##..\n....S....G", ""),
     ];
     for rules in boards {
@@ -182,8 +193,8 @@ fn with_no_npcs_the_dodgers_take_a_shortest_way() {
 #[test]
 fn the_explorer_solves_every_solvable_board() {
     let island = level("S......\n.##.##.\n.#...#.\n.#.G.#.\n.#...#.\n.#####.\n.......", "");
-    let field = rules("classic", "npc.count=0 board.goal=[14,7]");
-    let maze = rules("classic", "npc.count=0 board.kind=maze");
+    let field = rules("npc.count=0 board.goal=[14,7]");
+    let maze = rules("npc.count=0 board.kind=maze");
     for rules in [island, field, maze] {
         for game in play(&rules, "explorer", 300) {
             assert_eq!((game.outcome, game.bumps), (Outcome::Win, 0));
@@ -201,15 +212,14 @@ fn the_explorer_does_not_know_where_the_goal_is() {
 
 #[test]
 fn a_game_depends_on_no_earlier_game_and_no_thread_count() {
-    let settings = [
-        ("classic", ARENA),
-        ("browser", "player.step_ms=7 npc.chase_ms=1 npc.move_ms=0"),
-        ("classic", "board.kind=maze board.width=9 board.height=40 player.step_ms=2000 npc.sight=10000"),
-        ("browser", "npc.chase_ms=60000 player.invincible_ms=1 player.hearts=255 board.width=12"),
+    let all_rules = [
+        rules(ARENA),
+        browser("player.step_ms=7 npc.chase_ms=1 npc.move_ms=0"),
+        rules("board.kind=maze board.width=9 board.height=40 player.step_ms=2000 npc.sight=10000"),
+        browser("npc.chase_ms=60000 player.invincible_ms=1 player.hearts=255 board.width=12"),
     ];
     let mut jobs = Vec::new();
-    for (scenario, settings) in settings {
-        let rules = rules(scenario, settings);
+    for rules in all_rules {
         for kind in BUILT_IN.iter().filter(|kind| !["idle", "random"].contains(&kind.name)) {
             jobs.push(Job { rules: rules.clone(), bot: BotSpec::parse(kind.name).unwrap(), seeds: 0..4 });
         }
@@ -224,10 +234,7 @@ fn a_game_depends_on_no_earlier_game_and_no_thread_count() {
 
 #[test]
 fn every_parameter_works_at_both_ends_of_its_range() {
-    let rules = rules(
-        "classic",
-        "board.width=8 board.height=8 board.obstacles=9 npc.count=2 rules.time_limit_ms=6000",
-    );
+    let rules = rules("board.width=8 board.height=8 board.obstacles=9 npc.count=2 rules.time_limit_ms=6000");
     for kind in BUILT_IN {
         for parameter in kind.parameters {
             for value in [parameter.low, parameter.high] {
