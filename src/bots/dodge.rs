@@ -4,11 +4,12 @@
 //! vector operations. They stand in plain loops, since a closure would be compiled without the CPU's features.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x16, u8x16};
+use fearless_simd::{mask8x16, u8x16};
 
 use super::patience::Patience;
 use crate::board::{Cell, Direction, Sides};
 use crate::engine::{Action, View};
+use crate::simd::vectorized;
 
 /// The actions in a plan. The time from one action to the next is a *gap*.
 pub(super) const HORIZON: usize = 4;
@@ -96,7 +97,7 @@ impl Forecast {
             return (view.board().sides(self.player) & to_goal.lower_around(self.player)).first().into();
         }
         let fears = fears.tempered(caution, view);
-        dispatch!(Level::new(), simd => self.plan(simd, view, steps_left, &fears))
+        vectorized!(simd => self.plan(simd, view, steps_left, &fears))
     }
 
     #[inline(always)]
