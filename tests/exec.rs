@@ -52,7 +52,8 @@ fn is_alive(pid: &str) -> bool {
 #[test]
 fn the_example_plays_the_same_games_on_any_number_of_threads() {
     let sandbox = with_example();
-    let games = |threads| sandbox.ok(&format!("run -n 20 -j {threads} {} --csv -", bot("python3 bot.py")));
+    let run = format!("run suite-1 -d open-field -n 60 {} --csv -", bot("python3 bot.py"));
+    let games = |threads| sandbox.ok(&format!("{run} -j {threads}"));
     let alone = games(1);
     assert_eq!(alone, games(3));
     assert!(column(&alone, "outcome").iter().filter(|&outcome| outcome == "win").count() > 20);
@@ -110,6 +111,8 @@ fn every_fault_gives_error_games_and_a_message() {
         (r#"echo '{"protocol":2}'; sleep 600"#.to_owned(), r#"but must answer {"protocol":1}"#),
         (format!(r"{ready}; printf '\033[2J\377\n'; sleep 600"), "answered `\\u{1b}[2J\u{fffd}`"),
         (format!(r#"{ready}; echo '{{"t":150,"move":"fly"}}'; sleep 600"#), "right, down, left or wait"),
+        ("echo '[1,0]'; sleep 600".to_owned(), r#"but must answer {"protocol":1}"#),
+        (format!(r#"{ready}; echo '[150,"up"]'; sleep 600"#), r#"but must answer {"t":150,"#),
         (format!(r#"{ready}; yes '{{"t":150,"move":"up"}}'"#), r#"must answer {"t":300,"#),
         ("cat /dev/zero".to_owned(), "a line of over 1 MiB"),
         ("yes flood >&2".to_owned(), "over 16 MiB to standard error"),

@@ -1,5 +1,6 @@
 //! The JSON Lines that pass between a game and an outside program. docs/outside-bots.md is their reference.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Cell, Direction};
@@ -84,6 +85,11 @@ impl<'a> Message<'a> {
     }
 }
 
+/// Serde would also take an array of the fields, which the protocol must not come to include by accident.
+fn object<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
+    serde_json::from_slice(line).ok().filter(|_| line.trim_ascii_start().starts_with(b"{"))
+}
+
 /// Reads the answer to `start`, which gives the view radius. The error says what was expected.
 pub(super) fn read_ready(line: &[u8]) -> Result<u16, String> {
     #[derive(Deserialize)]
@@ -91,8 +97,8 @@ pub(super) fn read_ready(line: &[u8]) -> Result<u16, String> {
         protocol: u64,
         view_radius: Option<u64>,
     }
-    match serde_json::from_slice(line) {
-        Ok(Ready { protocol: VERSION, view_radius }) => {
+    match object(line) {
+        Some(Ready { protocol: VERSION, view_radius }) => {
             Ok(view_radius.map_or(EVERYWHERE, |radius| radius.min(EVERYWHERE.into()) as u16))
         }
         _ => Err(format!(r#"{{"protocol":{VERSION}}}, with a whole number as view_radius if any"#)),
@@ -107,7 +113,7 @@ pub(super) fn read_move(line: &[u8], now: Tick) -> Result<Action, String> {
         t: Tick,
         r#move: String,
     }
-    let answer = serde_json::from_slice(line).ok().filter(|answer: &Move| answer.t == now);
+    let answer = object(line).filter(|answer: &Move| answer.t == now);
     let action = answer.and_then(|answer| match &*answer.r#move {
         "wait" => Some(Action::Wait),
         word => Direction::ALL.into_iter().find(|direction| direction.name() == word).map(Action::Go),
