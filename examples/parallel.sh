@@ -22,13 +22,17 @@ if [ -e "$folder/request" ] && [ "$(cat -- "$folder/request")" != "$request" ]; 
 fi
 printf '%s\n' "$request" >"$folder/request"
 
-# The odd placeholder leaves any {} in the arguments alone. A failed shard is named by summarize.
-seq "$shards" | parallel --quote -I '<shard>' --joblog "$folder/jobs.log" --resume-failed \
-    mazesim "$@" --threads 1 --shard "<shard>/$shards" --csv "$folder/shard-<shard>-games.csv" >/dev/null || true
+# The odd placeholder leaves any {} in the arguments alone.
+if ! seq "$shards" | parallel --quote -I '<shard>' --joblog "$folder/jobs.log" --resume-failed \
+    mazesim "$@" --threads 1 --shard "<shard>/$shards" --csv "$folder/shard-<shard>-games.csv" >/dev/null; then
+    # A failed shard leaves its file from an earlier run in place, so a summary might be of old games.
+    echo "some shards failed, as $folder/jobs.log shows: the same line plays them again" >&2
+    exit 2
+fi
+
+# With the log gone, the same line plays everything afresh, as it must once the scenario or a bot has changed.
+rm -- "$folder/jobs.log"
 
 rank=
 [ "$1" = bench ] && rank=--rank
 mazesim summarize $rank --summary "$folder/summary.csv" -- "$folder"/shard-*-games.csv
-
-# With the log gone, the same line plays everything afresh, as it must once the scenario or a bot has changed.
-rm -- "$folder/jobs.log"

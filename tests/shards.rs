@@ -186,3 +186,33 @@ fn error_games_fail_the_summary_as_they_fail_the_run() {
     sandbox.refused("summarize 1.csv 2.csv --summary summary.csv", &["failed in 1 game", "--shard 2/2"]);
     assert_eq!(sandbox.read("summary.csv"), sandbox.run(&format!("{command} --summary -")).stdout);
 }
+
+#[test]
+fn a_shard_that_cannot_be_joined_says_so() {
+    let note =
+        |files| Sandbox::new().run(&format!("{RUN} --shard 1/2 {files}")).stderr.contains("writes none");
+    assert!(note("--summary summary.csv") && !note("--csv games.csv"));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_parallel_recipe_resumes_and_never_sums_up_an_earlier_run() {
+    let sandbox = Sandbox::new();
+    let command = "run my.toml -n 30 -b astar";
+    let recipe = || {
+        let folder = std::path::Path::new(env!("CARGO_BIN_EXE_mazesim")).parent().unwrap();
+        let mut script =
+            std::process::Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/parallel.sh"));
+        script.args(["out", "3"]).args(command.split(' ')).current_dir(sandbox.path(""));
+        script.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+        script.output().unwrap().status.code()
+    };
+    let one_machine = || sandbox.ok(&format!("{command} --summary -"));
+    sandbox.write("my.toml", "npc.count = 5");
+    assert_eq!((recipe(), sandbox.read("out/summary.csv")), (Some(0), one_machine()));
+    sandbox.write("my.toml", "npc.cuont = 30");
+    assert_eq!(recipe(), Some(2));
+    sandbox.write("my.toml", "npc.count = 30");
+    assert_eq!((recipe(), sandbox.read("out/summary.csv")), (Some(0), one_machine()));
+}

@@ -42,6 +42,9 @@ impl CsvArgs {
     pub fn open(&self, outputs: &mut Outputs) -> Result<CsvFiles> {
         let games = outputs.open("--csv", self.csv.as_deref())?;
         let summary = outputs.open("--summary", self.summary.as_deref())?;
+        if self.shard.is_some() && games.is_none() {
+            remark("note: `summarize` joins shards by their --csv files, and this one writes none");
+        }
         Ok(CsvFiles { games, summary, shard: self.shard, keeps_scores: false, keeps_studies: false })
     }
 }
