@@ -5,7 +5,7 @@ mod support;
 
 use support::{Sandbox, column};
 
-const RUN: &str = "run -n 40 --seed 1000";
+const RUN: &str = "run -n 40 --seed 1000 -b astar -b wall-left";
 
 /// Plays all shards of a command into `1.csv` and so on, and lists the files, last first.
 fn play_shards(sandbox: &Sandbox, command: &str, count: u32) -> String {
@@ -102,7 +102,7 @@ fn a_shard_that_is_cut_anywhere_is_named() {
 fn a_shard_of_other_settings_is_named_even_if_it_comes_first() {
     let sandbox = four_shards();
     for (command, why) in [
-        ("run -n 40 --seed 1000 --set npc.leash=3 --shard 1/4", "other settings"),
+        ("run -n 40 --seed 1000 -b astar -b wall-left --set npc.leash=3 --shard 1/4", "other settings"),
         ("run -n 40 --seed 1000 -b astar -b wall-right --shard 1/4", "other settings"),
         ("run -n 41 --seed 1000 --shard 1/4", "--games 41, not --seed 1000 --games 40"),
         ("run -n 40 --seed 1000 --shard 1/5", "one of 5 shards"),
