@@ -1,13 +1,18 @@
 //! `mazesim list`
 
+use std::collections::HashSet;
+
 use clap::ValueEnum;
-use mazesim::bots::BUILT_IN;
+use mazesim::bots::{BUILT_IN, Parameter};
 use mazesim::text::grouped;
 use mazesim::{Key, Result, Scenario};
 
 use super::Status;
 use super::outputs::Outputs;
 use super::table::Table;
+
+/// Prose is hard to read in longer lines.
+const WIDTH: usize = 100;
 
 /// List the bundled scenarios, the bots and the settings
 #[derive(clap::Args)]
@@ -29,10 +34,13 @@ impl Args {
     pub fn execute(self) -> Result<Status> {
         let chosen =
             Topic::value_variants().iter().filter(|&&topic| self.topic.is_none_or(|only| only == topic));
-        let tables = chosen.map(|topic| match topic {
-            Topic::Scenarios => scenarios().map(|table| table.to_string()),
-            Topic::Bots => Ok(bots().to_string()),
-            Topic::Settings => Ok(settings().to_string()),
+        let tables = chosen.map(|topic| {
+            let table = match topic {
+                Topic::Scenarios => scenarios()?,
+                Topic::Bots => bots(),
+                Topic::Settings => settings(),
+            };
+            Ok(table.at_most(WIDTH).to_string())
         });
         Outputs::sparing([]).say(tables.collect::<Result<Vec<_>>>()?.join("\n\n"))?;
         Ok(Status::Success)
@@ -52,11 +60,19 @@ fn scenarios() -> Result<Table> {
 
 fn bots() -> Table {
     let mut table = Table::new(2, ["bot", "how it plays"]);
+    let mut explained = HashSet::new();
     for kind in BUILT_IN {
         table.row([kind.name, kind.about]);
-        for parameter in kind.parameters {
-            let about = format!("{} ({} to {})", parameter.about, parameter.low, grouped(parameter.high));
-            table.row([format!("  {}={}", parameter.name, parameter.default), about]);
+        let (new, known): (Vec<&Parameter>, Vec<_>) =
+            kind.parameters.iter().partition(|parameter| explained.insert((parameter.name, parameter.about)));
+        let assignment = |parameter: &Parameter| format!("{}={}", parameter.name, parameter.default);
+        for parameter in new {
+            let (low, high) = (parameter.low, grouped(parameter.high));
+            table.row(["", &format!("  {}: {} ({low} to {high})", assignment(parameter), parameter.about)]);
+        }
+        if !known.is_empty() {
+            table
+                .row(["", &format!("  {}", known.into_iter().map(assignment).collect::<Vec<_>>().join(","))]);
         }
     }
     table.row(["script:FILE", "plays the file's moves, then waits"]);
@@ -65,9 +81,14 @@ fn bots() -> Table {
 }
 
 fn settings() -> Table {
-    let mut table = Table::new(4, ["setting", "default", "values", "meaning"]);
+    let mut table = Table::new(2, ["setting", "meaning, values and default"]);
     for key in Key::ALL {
-        table.row([key.name(), key.default_text(), &key.domain().to_string(), key.meaning()]);
+        table.row([key.name(), key.meaning()]);
+        let default = match key.default_text() {
+            "" => String::new(),
+            text => format!("; default: {text}"),
+        };
+        table.row(["", &format!("  {}{default}", key.domain())]);
     }
     table
 }
