@@ -15,9 +15,9 @@ pub const MIB: u64 = 1 << 20;
 pub fn read(path: &Path, limit: u64) -> Result<String> {
     let unreadable = |error| Error::io("read", path, &error);
     let file = File::open(path).map_err(unreadable)?;
-    let mut bytes = Vec::new();
     // A pipe tells no length, so the read itself is bounded as well.
     let length = file.metadata().map_err(unreadable)?.len();
+    let mut bytes = Vec::with_capacity(length.min(limit) as usize);
     if length > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
         let cause = format!("the file is larger than the limit of {} MiB", limit / MIB);
         return Err(Error::input(cause)
@@ -30,7 +30,13 @@ pub fn read(path: &Path, limit: u64) -> Result<String> {
         let place = Place::at_offset(path.display(), &text, offset);
         return Err(Error::input("this is not UTF-8 text").at(place).help("save the file as UTF-8"));
     }
-    Ok(text.into_owned())
+    match text {
+        Cow::Owned(converted) => Ok(converted),
+        Cow::Borrowed(after_mark) => {
+            bytes.drain(..bytes.len() - after_mark.len());
+            Ok(String::from_utf8(bytes).expect("the decoder found it to be UTF-8"))
+        }
+    }
 }
 
 /// Spells out control characters, so that a name cannot steer a terminal or break a line.

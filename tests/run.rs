@@ -110,6 +110,16 @@ fn a_new_scenario_plays_as_its_model_and_replaces_nothing() {
     sandbox.refused("new browser.toml", &["exists already"]);
     let listed = sandbox.ok("list");
     assert!(["classic", "wall-left", "npc.chase_ms"].iter().all(|name| listed.contains(name)), "{listed}");
+    assert!(listed.lines().all(|line| line.chars().count() <= 100), "{listed}");
+    assert_eq!(listed.matches("reaction_ms=").count(), 4, "{listed}");
+    assert_eq!(listed.matches("(0 to 60,000)").count(), 1, "{listed}");
+}
+
+#[test]
+fn headings_in_mixed_letter_case_lose_no_difficulty() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.toml", "[difficulty.a]\n[Difficulty.b]\n");
+    assert_eq!(column(&sandbox.ok("run s.toml -b idle -n 1 --summary -"), "difficulty"), ["a", "b"]);
 }
 
 #[test]
@@ -138,6 +148,11 @@ fn mistakes_get_their_place_cause_and_remedy() {
         ("rules.chase = committed", &["s.toml, line 1, column 15"]),
         ("npc.count = 1\nNPC.Count = 2", &["line 2", "twice"]),
         ("\nboard.start = [30, 0]", &["line 2", "outside the 30×15 board"]),
+        ("[difficulty.a]\ntarget_win_rate = 0.5\nTarget_Win_Rate = 0.7", &["line 3", "twice"]),
+        ("[difficulty.a]\n[Difficulty.A]", &["line 2", "two difficulties"]),
+        ("[difficulty.\"\"]", &["line 1", "no name"]),
+        ("board.grid = ['S.', '.G']", &["line 1", "must be text"]),
+        ("board.file = ''", &["line 1", "`board.file` has no value"]),
         ("board.obstacles = 451", &["line 1", "0 to 450"]),
     ] {
         sandbox.write("s.toml", text).refused("run s.toml", parts);
@@ -169,6 +184,7 @@ fn an_output_never_takes_an_input_or_another_output() {
     sandbox.refused("run --csv - --summary -", &["both name"]);
     // So many games that only opening the output first can fail in time.
     sandbox.refused("run --games 1e14 --csv missing/a.csv", &["missing/a.csv", "folder"]);
+    sandbox.refused(&format!("run --games 1e14 --csv {}.csv", "a".repeat(300)), &["cannot write"]);
     assert_eq!(sandbox.files(), ["link.csv", "moves.txt", "s.toml"]);
     assert_eq!(sandbox.read("s.toml"), "# mine");
 }
@@ -243,6 +259,29 @@ mod on_linux {
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
         let ran = Ran::from(child.wait_with_output().unwrap());
         assert_eq!((ran.status, &*ran.stderr), (Some(0), ""));
+    }
+
+    #[test]
+    fn a_log_behind_a_descriptor_is_added_to() {
+        let sandbox = Sandbox::new();
+        for name in ["/dev/stdout", "/dev/stderr", "/dev/fd/1", "/dev/fd/2"] {
+            sandbox.write("log", "precious\n");
+            let log = || std::fs::File::options().append(true).open(sandbox.path("log")).unwrap();
+            let mut command = sandbox.command(&format!("run -b idle -n 1 --csv {name}"));
+            assert!(command.stdout(log()).stderr(log()).status().unwrap().success());
+            assert!(sandbox.read("log").starts_with("precious\nscenario,"), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_link_to_a_file_yet_to_come_is_followed() {
+        let sandbox = Sandbox::new();
+        std::os::unix::fs::symlink("real.csv", sandbox.path("link.csv")).unwrap();
+        std::os::unix::fs::symlink("loop.csv", sandbox.path("loop.csv")).unwrap();
+        sandbox.refused("run --csv link.csv --summary real.csv", &["both name"]);
+        sandbox.refused("run --csv a.csv --summary loop.csv", &["cannot write loop.csv"]);
+        sandbox.ok("run -n 1 --csv link.csv");
+        assert!(sandbox.path("link.csv").is_symlink() && sandbox.read("real.csv").starts_with("scenario,"));
     }
 
     #[test]

@@ -46,10 +46,10 @@ impl<Play: Fn(usize, &mut Seat, Seed, &mut Part) -> Result<()>, Part: Default> W
             seat.change(rules, bot, &self.queue.stop);
             let (games, began, mut part) = (seeds.end - seeds.start, Instant::now(), Part::default());
             let error = seeds.into_iter().try_for_each(|seed| (self.play)(job, seat, seed, &mut part)).err();
-            let ended = Instant::now();
-            last = Some(Report { job, games, took: ended - began, failed: error.is_some() });
+            let (ended, failed) = (Instant::now(), error.is_some());
+            last = Some(Report { job, games, took: ended - began, failed });
             finished.push(Done { number, games, chunk: Chunk { job, part, error } });
-            if ended - sent >= 4 * STRETCH_TIME {
+            if failed || ended - sent >= 4 * STRETCH_TIME {
                 send(&mut finished);
                 sent = ended;
             }

@@ -62,6 +62,9 @@ fn is_one_file(a: &Path, b: &Path) -> bool {
         // Devices such as /dev/null may be shared, and opening a pipe to compare it would block.
         return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
     }
-    let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
-    a.file_name() == b.file_name() && folder(a) == folder(b)
+    let spot = |path: &Path| {
+        let path = OutputFile::destination(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    spot(a).is_some_and(|a| Some(a) == spot(b))
 }

@@ -56,7 +56,17 @@ impl OutputFile {
 
     /// Whether a path stands for standard output.
     pub fn is_stdout(path: &Path) -> bool {
-        path == Path::new("-") || path == Path::new("/dev/stdout")
+        ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name))
+    }
+
+    /// The absolute path that an output would take, with the links at its end followed.
+    pub fn destination(path: &Path) -> io::Result<PathBuf> {
+        // More than any system follows, so only a loop is cut short.
+        const MOST_LINKS: usize = 64;
+        let links = std::iter::successors(Some(std::path::absolute(path)?), |link| {
+            Some(link.parent()?.join(fs::read_link(link).ok()?))
+        });
+        Ok(links.take(MOST_LINKS).last().expect("the path itself comes first"))
     }
 
     /// The path as it was given.
@@ -120,15 +130,19 @@ fn open(path: &Path) -> io::Result<(Box<dyn Write + Send>, Option<Staged>)> {
     if OutputFile::is_stdout(path) {
         return Ok((Box::new(io::stdout()), None));
     }
-    let existing = fs::metadata(path).ok();
+    let existing = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        // Such as a name that is too long, which would otherwise fail only after the work.
+        found => Some(found?),
+    };
     if let Some(existing) = &existing {
         // Opening it also refuses a folder, and a file that may not be written.
         let file = File::options().append(true).open(path)?;
-        if !existing.is_file() {
+        if !existing.is_file() || is_descriptor(path) {
             return Ok((Box::new(file), None));
         }
     }
-    let destination = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    let destination = OutputFile::destination(path)?;
     let folder = destination.parent().ok_or(io::ErrorKind::InvalidFilename)?;
     if destination.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::ErrorKind::IsADirectory.into());
@@ -143,4 +157,9 @@ fn open(path: &Path) -> io::Result<(Box<dyn Write + Send>, Option<Staged>)> {
     unfinished().push(temporary.to_path_buf());
     let _listed = Listed(temporary.to_path_buf());
     Ok((Box::new(file), Some(Staged { temporary, destination, _listed })))
+}
+
+/// Whether a path stands for an open descriptor. The file behind it, often a log, is not ours to replace.
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|place| path.starts_with(place))
 }

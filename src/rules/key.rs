@@ -40,6 +40,9 @@ impl Key {
 
     /// Reads a value for this setting.
     pub fn parse(self, text: &str) -> Result<Value> {
+        if self == Self::File && text.is_empty() {
+            return Err(Error::input(format!("`{self}` has no value")).help("it must name a level file"));
+        }
         self.domain().read(self.name(), text)
     }
 }

@@ -69,7 +69,11 @@ impl Rules {
         if self.board_kind == BoardKind::Obstacles && u64::from(self.obstacles) > cells {
             let cause =
                 format!("`board.obstacles` is {}, more than the cells of a {size} board", self.obstacles);
-            return refuse(Key::Obstacles, cause, format!("it must be {}", Domain::Number(0, cells)));
+            return refuse(
+                Key::Obstacles,
+                cause,
+                format!("set board.obstacles to {}", Domain::Number(0, cells)),
+            );
         }
         for (key, cell) in [(Key::Start, self.start), (Key::Goal, self.goal)] {
             if cell.col >= self.width || cell.row >= self.height {

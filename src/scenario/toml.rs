@@ -4,11 +4,10 @@ use std::path::Path;
 
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{Difficulty, Scenario};
+use super::{Difficulty, Scenario, TARGET};
 use crate::error::{Error, Place, Result};
-use crate::rules::{Key, Settings};
+use crate::rules::{Domain, Key, Settings};
 
-const TARGET: &str = "target_win_rate";
 /// The table of rule tests. Only `check` reads it.
 pub(crate) const TESTS: &str = "test";
 const TABLES: [&str; 4] = ["board", "player", "npc", "rules"];
@@ -28,7 +27,7 @@ pub(super) fn read(text: &str, path: &Path) -> Result<(Settings, Vec<Difficulty>
     let (mut base, mut difficulties) = (Settings::default(), Vec::new());
     for (name, item, place) in reader.entries(document.as_table()) {
         match name.to_lowercase().as_str() {
-            "difficulty" => difficulties = reader.difficulties(item, &place)?,
+            "difficulty" => reader.difficulties(item, &place, &mut difficulties)?,
             TESTS => {}
             TARGET => {
                 let help = "move it under a heading such as [difficulty.normal]";
@@ -59,7 +58,8 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn difficulties(&self, item: &Item, place: &Place) -> Result<Vec<Difficulty>> {
+    /// Adds to `difficulties`: to TOML, `[Difficulty.a]` and `[difficulty.b]` are in two tables.
+    fn difficulties(&self, item: &Item, place: &Place, difficulties: &mut Vec<Difficulty>) -> Result<()> {
         let refuse = |cause: String, place: &Place| {
             Error::input(cause)
                 .at(place.clone())
@@ -67,29 +67,34 @@ impl<'a> Reader<'a> {
         };
         let table =
             item.as_table_like().ok_or_else(|| refuse("`difficulty` is not a table".to_owned(), place))?;
-        if table.len() > Scenario::MAX_DIFFICULTIES {
+        if difficulties.len() + table.len() > Scenario::MAX_DIFFICULTIES {
             let cause = format!("there are more than {} difficulties", Scenario::MAX_DIFFICULTIES);
             return Err(Error::input(cause)
                 .at(place.clone())
                 .help("use `mazesim sweep` for a grid of settings"));
         }
-        let mut difficulties: Vec<Difficulty> = Vec::new();
         for (name, item, place) in self.entries(table) {
             let row = item
                 .as_table_like()
                 .ok_or_else(|| refuse(format!("`{name}` is not a difficulty"), &place))?;
-            if difficulties.iter().any(|earlier| earlier.name.to_lowercase() == name.to_lowercase()) {
+            if name.trim().is_empty() {
+                return Err(refuse("this difficulty has no name".to_owned(), &place));
+            }
+            if difficulties.iter().any(|earlier| earlier.is_named(name)) {
                 return Err(refuse(format!("two difficulties are named `{name}`"), &place));
             }
             difficulties.push(self.difficulty(name, row)?);
         }
-        Ok(difficulties)
+        Ok(())
     }
 
     fn difficulty(&self, name: &str, row: &dyn TableLike) -> Result<Difficulty> {
         let mut difficulty = Difficulty::new(name);
         for (name, item, place) in self.entries(row) {
             if name.eq_ignore_ascii_case(TARGET) {
+                if difficulty.target_win_rate.is_some() {
+                    return Err(given_twice(TARGET, place));
+                }
                 let rate = Difficulty::parse_rate(&item.as_value().map(as_text).unwrap_or_default());
                 difficulty.target_win_rate = Some(rate.map_err(|error| error.at(place))?);
             } else if name.to_lowercase().starts_with("target") {
@@ -116,10 +121,14 @@ impl<'a> Reader<'a> {
         }
         let key: Key = name.parse().map_err(|error: Error| error.at(place.clone()))?;
         if settings.get(key).is_some() {
-            return Err(Error::input(format!("`{key}` is given twice")).at(place).help("keep one of them"));
+            return Err(given_twice(key.name(), place));
+        }
+        if key.domain() == Domain::Text && !item.is_str() {
+            let help = "put it in quotes, or between lines of ''' if it has several rows";
+            return Err(Error::input(format!("`{key}` must be text")).at(place).help(help));
         }
         let mut text = item.as_value().map(as_text).unwrap_or_default();
-        if key == Key::File {
+        if key == Key::File && !text.is_empty() {
             text = self.path.parent().unwrap_or(Path::new("")).join(text).display().to_string();
         }
         if key == Key::Grid && !self.begins_on_next_line(item) {
@@ -135,6 +144,10 @@ impl<'a> Reader<'a> {
         let line_end = self.line_ends.get(self.line_ends.partition_point(|&end| end < span.start));
         line_end.is_some_and(|&end| end < span.end && end <= span.start + "\"\"\"\r".len())
     }
+}
+
+fn given_twice(name: &str, place: Place) -> Error {
+    Error::input(format!("`{name}` is given twice")).at(place).help("keep one of them")
 }
 
 /// A value as it would be typed after `--set KEY=`, so that both go through one parser.
