@@ -4,7 +4,7 @@ mod support;
 
 use mazesim::output::OutputFile;
 use mazesim::regression::{Check, Options, Recording, assert_passes};
-use mazesim::{Action, Bot, BotSpec, Direction, Key, Runner, Scenario, View};
+use mazesim::{Action, Bot, BotSpec, Difficulty, Direction, Key, Runner, Scenario, View};
 use support::{Sandbox, column};
 
 /// A game that leaves nothing to chance: two steps onto an NPC, then hits at 300, 700 and 1100.
@@ -39,6 +39,8 @@ fn the_first_format_is_still_written_and_read() {
     let line = "0 loss 1100 0 2 0 RR w1MJ kx-9 ..mjhC....TB....Ds iJ-bFnDkYM0";
     let sandbox = trap();
     assert!(sandbox.read("trap.golden").contains(line), "{}", sandbox.read("trap.golden"));
+    // Nor these: every kind of board, event, outcome and line, with spans of several lengths.
+    assert_passes("tests/format1");
     // No settings at all, as if every one of them were newer than the file.
     let frame = "mazesim golden file, format 1\nscenario-file trap.toml\ndifficulty default\nmoves-of me";
     sandbox.write("old.golden", format!("{frame}\n{line}\nend 1 pinned\n")).ok("check old.golden");
@@ -108,7 +110,8 @@ fn a_changed_setting_is_traced_to_its_tick() {
 #[test]
 fn flips_and_win_rates_agree_with_two_runs() {
     let sandbox = Sandbox::new();
-    let games = "classic --difficulty normal --bot astar --games 400";
+    sandbox.write("plain.toml", "");
+    let games = "plain.toml --bot astar --games 400";
     let outcomes = |set| column(&sandbox.ok(&format!("run {games} {set} --csv -")), "outcome");
     let (was, now) = (outcomes(""), outcomes("--set npc.move_ms=333"));
     let count = |from, to| was.iter().zip(&now).filter(|&(was, now)| was == from && now == to).count();
@@ -161,6 +164,69 @@ fn files_can_move_together_and_a_changed_level_is_named() {
 }
 
 #[test]
+fn the_engine_is_not_blamed_for_a_level() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.txt", "S.N.\n...G\n")
+        .write("game.toml", "board.file = 'a.txt'")
+        .ok("record game.toml -n 2");
+    failed(sandbox.write("a.txt", "S...\n.N.G\n"), "check game.golden", &["the level's spawns"]);
+    std::fs::rename(sandbox.path("a.txt"), sandbox.path("b.txt")).unwrap();
+    failed(sandbox.write("game.toml", "board.file = 'b.txt'"), "check game.golden", &["level is gone"]);
+}
+
+#[test]
+fn a_table_is_pinned_with_its_scenario() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.csv", "difficulty,npc.count\nmine,3\n").write("pins/.keep", "");
+    sandbox.ok("record classic --table t.csv -n 5 --out pins/t.golden");
+    sandbox.ok("check pins");
+    sandbox.refused("check pins --junit t.csv", &["would overwrite"]);
+    failed(sandbox.write("t.csv", "difficulty,npc.count\nmine,4\n"), "check pins", &["npc.count: 3 → 4"]);
+    sandbox.ok("check pins --update");
+    assert!(sandbox.read("pins/t.golden").contains("\ntable ../t.csv\n"));
+}
+
+#[test]
+fn what_exists_only_in_code_is_not_pinned() {
+    let (sandbox, runner) = (Sandbox::new(), Runner::new(None).unwrap());
+    let changed = Scenario::load("classic").unwrap().with_difficulty(Difficulty::new("easy"));
+    for scenario in [changed, Scenario::from_toml("classic", "").unwrap()] {
+        let (difficulties, bots) = (scenario.difficulties().to_vec(), vec![BotSpec::parse("idle").unwrap()]);
+        let file = OutputFile::create(&sandbox.path("a.golden")).unwrap();
+        let error = Recording { scenario, difficulties, bots, seeds: 0..1 }.save(file, &runner).unwrap_err();
+        assert!(error.cause().contains("no check could find"), "{error}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_script_that_is_no_file_is_pinned_as_its_moves() {
+    assert!(trap().ok("record trap.toml -b script:/dev/null -n 1 -o -").contains("\nmoves-of script:"));
+}
+
+#[test]
+fn a_golden_file_is_known_below_a_comment_or_a_conflict() {
+    for (top, status) in [("# Mine.\n\n", 0), ("<<<<<<< HEAD\n", 2)] {
+        let sandbox = trap();
+        let text = format!("{top}{}", sandbox.read("trap.golden"));
+        sandbox.write("pins.txt", &text).refused("record trap.toml -n 1 --out pins.txt", &["exists"]);
+        sandbox.refused("check --junit pins.txt trap.golden", &["would overwrite"]);
+        assert_eq!(sandbox.read("pins.txt"), text);
+        let ran = sandbox.run("check .");
+        assert!(ran.status == Some(status) && (ran.stdout + &ran.stderr).contains("pins.txt"));
+    }
+}
+
+#[test]
+fn a_project_folder_has_files_that_are_not_ours() {
+    let sandbox = trap();
+    sandbox.write("Cargo.toml", "[[test]]\nname = 'a'").write("tox.toml", "[testenv]\na = 1");
+    sandbox.write("target/CACHEDIR.TAG", "").write("target/package/old.golden", "");
+    assert!(sandbox.ok("check .").contains("Success: 2 games unchanged."));
+}
+
+#[test]
 fn only_an_update_rewrites_a_golden_file() {
     let sandbox = trap();
     let recorded = sandbox.read("trap.golden");
@@ -177,7 +243,7 @@ fn only_an_update_rewrites_a_golden_file() {
     assert!(!sandbox.ok("check trap.golden --update").contains("updated"));
     sandbox.ok("check trap.golden --update --set player.hearts=1");
     assert!(sandbox.read("trap.golden").contains("\nset player.hearts = 1\n"));
-    sandbox.ok("check trap.golden");
+    assert!(sandbox.ok("check trap.golden").contains("unchanged (set player.hearts=1)"));
 }
 
 #[test]
@@ -208,7 +274,7 @@ fn recorded_moves_stand_in_for_a_custom_bot_unless_it_is_given() {
     let difficulties = scenario.difficulties().to_vec();
     let recording = Recording { scenario, difficulties, bots: mine(Direction::Right), seeds: 5..8 };
     recording.save(OutputFile::create(&path).unwrap(), &runner).unwrap();
-    assert_passes(&path);
+    assert!(sandbox.ok("check mine.golden").contains("(recorded moves in place of mine)"));
     failed(&sandbox, "check mine.golden --set player.hearts=1", &["recorded moves of mine", "3 win → loss"]);
 
     let check = |way| Check::load(&[&path], &Options { bots: mine(way), ..Options::default() })?.run(&runner);

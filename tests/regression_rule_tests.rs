@@ -63,6 +63,7 @@ fn mistakes_are_refused_at_their_line() {
         ("hearts = 2", &["line 4", "expect.hearts"]),
         ("npc.sihgt = 2", &["line 4", "npc.sight"]),
         ("moves = 'RX'", &["line 4", "`X` is not a move"]),
+        ("expect.steps = 0\n[[test.mine.moves]]", &["cannot have `moves`"]),
         ("moves = 'R'\nbot = 'idle'\nexpect.steps = 1", &["both"]),
         ("bot = 'exec:touch started'\nexpect.steps = 1", &["line 4", "exec"]),
         (
@@ -76,7 +77,12 @@ fn mistakes_are_refused_at_their_line() {
         sandbox.refused("check .", parts);
         assert_eq!(sandbox.files(), ["t.toml"]);
     }
-    Sandbox::new()
-        .write("t.toml", "[tests.a]\nexpect.steps = 0")
-        .refused("check .", &["did you mean `test`"]);
+}
+
+#[test]
+fn a_test_under_a_wrong_heading_is_not_passed_over() {
+    for heading in ["[tests.a]", "[tset.a]", "[rule_test.a]", "[[test]]", "[test]", ""] {
+        let sandbox = with_test("moves = 'R4'\nexpect.steps = 4");
+        sandbox.write("u.toml", format!("{heading}\nexpect.steps = 0")).refused("check .", &["u.toml"]);
+    }
 }

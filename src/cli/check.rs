@@ -1,12 +1,12 @@
 //! `mazesim check`
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use console::style;
 use mazesim::output::OutputFile;
-use mazesim::regression::{Check, Options, Report};
-use mazesim::{BotSpec, Result, Settings};
+use mazesim::regression::{Check, Options, Report, is_checkable};
+use mazesim::{BotSpec, Error, Result, Settings};
 
 use super::Status;
 use super::outputs::Outputs;
@@ -54,8 +54,8 @@ impl Args {
         };
         let check = Check::load(&self.paths, &options)?;
         let mut outputs = Outputs::sparing(check.inputs());
-        let mut junit = outputs.open("--junit", self.junit.as_deref())?;
-        let mut markdown = outputs.open("--markdown", self.markdown.as_deref())?;
+        let mut junit = open_report(&mut outputs, "--junit", self.junit.as_deref())?;
+        let mut markdown = open_report(&mut outputs, "--markdown", self.markdown.as_deref())?;
 
         // An update plays the files that changed a second time, so its total is not known.
         let progress = Progress::of_games((!self.update).then(|| check.games()));
@@ -78,15 +78,24 @@ impl Args {
 
     fn advice(&self, report: &Report) -> Option<&'static str> {
         match (self.update, self.overrides.is_empty()) {
-            (true, false) => {
-                Some("The golden files now carry the --set values; their scenarios are unchanged.")
-            }
+            (true, false) if report.updated_files() > 0 => Some(
+                "The golden files now carry the --set values as `set` lines, which hide their scenarios' own values.",
+            ),
             (false, true) if report.changed_games() > 0 => {
                 Some("If the change is meant, accept it with --update.")
             }
             _ => None,
         }
     }
+}
+
+/// In `check --junit *.golden`, the first file to check lands in the report's place.
+fn open_report(outputs: &mut Outputs, flag: &'static str, path: Option<&Path>) -> Result<Option<OutputFile>> {
+    if let Some(path) = path.filter(|path| path.is_file() && is_checkable(path)) {
+        let cause = format!("{flag} would overwrite {}, which is no report", path.display());
+        return Err(Error::input(cause).help(format!("give {flag} a file of its own")));
+    }
+    outputs.open(flag, path)
 }
 
 /// The report, with each file's verdict in colour.

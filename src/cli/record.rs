@@ -33,7 +33,7 @@ impl Args {
         let path = self.out.unwrap_or_else(|| format!("{}.golden", plan.scenario.name()).into());
         let (mut outputs, heading) = (Outputs::sparing(plan.inputs()), plan.heading());
         let file = outputs.open("--out", Some(&path))?.expect("a path was given");
-        let difficulties = plan.difficulties.into_iter().map(|(difficulty, _)| difficulty).collect();
+        let difficulties = plan.chosen();
         let recording =
             Recording { scenario: plan.scenario, difficulties, bots: plan.bots, seeds: plan.seeds };
         let progress = Progress::of_games(Some(recording.games()));

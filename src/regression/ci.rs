@@ -35,7 +35,7 @@ impl Report {
                 "| {} | {} | {} |\n",
                 markdown_text(&suite.name()),
                 suite.verdict(),
-                suite.summary()
+                markdown_text(&suite.summary())
             );
         }
         for (suite, details) in self.suites.iter().map(|suite| (suite, suite.details())) {

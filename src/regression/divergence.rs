@@ -48,14 +48,22 @@ impl Pair<'_> {
         } else {
             (Cause::Engine, self.narrowly()?)
         };
+        let on_level_file =
+            self.old_rules.is_some_and(|rules| rules.level().is_some() && !rules.file.is_empty());
         let why = match cause {
             Cause::Bot => "only the bot changed: its recorded moves still give the recorded game",
             Cause::Settings => "the settings changed it: the recorded ones still give the recorded game",
             Cause::Engine if self.was.digest == self.now.digest => {
                 "the game is as recorded, but its line was edited"
             }
-            Cause::Engine if self.rules.level().is_some() && self.was.board != self.now.board => {
+            Cause::Engine if self.old_rules.is_none() => {
+                "the recorded settings cannot be played any more: their level is gone or has changed"
+            }
+            Cause::Engine if on_level_file && self.was.board != self.now.board => {
                 "the level changed: the recorded settings no longer give the recorded board"
+            }
+            Cause::Engine if on_level_file && self.was.npcs != self.now.npcs => {
+                "the level's spawns or the engine changed: the recorded settings give other NPCs"
             }
             Cause::Engine => "the engine changed: the recorded moves and settings give another game",
         };

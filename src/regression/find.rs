@@ -46,7 +46,8 @@ pub(super) fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<Found>> {
     Ok(found)
 }
 
-/// Goes through a folder in the order of its names, past hidden entries and links to folders.
+/// Goes through a folder in the order of its names, past hidden entries, links to folders, and caches such as
+/// Cargo's `target`.
 fn search(folder: &Path, found: &mut Vec<Found>) -> Result<()> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut entries = entries.map_err(|error| Error::io("read", folder, &error))?;
@@ -54,16 +55,25 @@ fn search(folder: &Path, found: &mut Vec<Found>) -> Result<()> {
     entries.sort_by_key(fs::DirEntry::file_name);
     for path in entries.iter().map(fs::DirEntry::path) {
         if path.is_dir() {
-            if !path.is_symlink() {
+            if !path.is_symlink() && !path.join("CACHEDIR.TAG").exists() {
                 search(&path, found)?;
             }
-        } else if ends_in(&path, "golden") || has_signature(&path) {
+        } else if is_golden(&path) {
             found.push(Found::Golden(path));
         } else if ends_in(&path, "toml") && has_tests(&path)? {
             found.push(Found::RuleTests(path));
         }
     }
     Ok(())
+}
+
+/// Whether a path is that of a golden file or a scenario, which no report should replace.
+pub fn is_checkable(path: &Path) -> bool {
+    is_golden(path) || ends_in(path, "toml")
+}
+
+fn is_golden(path: &Path) -> bool {
+    ends_in(path, "golden") || has_signature(path)
 }
 
 fn ends_in(path: &Path, extension: &str) -> bool {

@@ -18,12 +18,23 @@ pub(super) const FORMAT: u64 = 1;
 pub(super) const MAX_BYTES: u64 = 1024 * MIB;
 const RESTORE: &str = "restore it from version control, or delete it and use `mazesim record`";
 
-/// Whether a file begins as a golden file does.
+/// Whether a file begins as a golden file does, below any comments and the mark of a merge conflict.
 pub(super) fn has_signature(path: &Path) -> bool {
     let mut head = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut head)).is_ok()
-        && encoding_rs::UTF_8.decode(&head).0.starts_with(SIGNATURE)
+    if !path.is_file() || File::open(path).and_then(|file| file.take(8192).read_to_end(&mut head)).is_err() {
+        return false;
+    }
+    let head = encoding_rs::UTF_8.decode(&head).0;
+    let first = head.lines().map(str::trim_ascii).find(|line| !is_ignored(line) && !is_conflict_mark(line));
+    first.is_some_and(|line| line.starts_with(SIGNATURE))
+}
+
+fn is_ignored(line: &str) -> bool {
+    line.is_empty() || line.starts_with('#')
+}
+
+fn is_conflict_mark(line: &str) -> bool {
+    ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|mark| line.starts_with(mark))
 }
 
 /// A value as it stands after its keyword: as it is, or as a JSON string where that would not read back.
@@ -116,6 +127,8 @@ impl Section {
 pub(super) struct Golden {
     pub path: PathBuf,
     pub source: Source,
+    /// The spreadsheet that the difficulties come from.
+    pub table: Option<String>,
     pub overrides: Settings,
     pub sections: Vec<Section>,
 }
@@ -132,7 +145,7 @@ impl Golden {
             let start = offset + whole.len() - whole.trim_ascii_start().len();
             offset += whole.len();
             let place = || file.clone().line(index + 1);
-            if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|mark| line.starts_with(mark)) {
+            if is_conflict_mark(line) {
                 let help = "take either side whole, then run `mazesim check --update`";
                 return Err(Error::input("the golden file has merge-conflict marks").at(place()).help(help));
             }
@@ -146,8 +159,8 @@ impl Golden {
             Reader { begun: false, .. } => Err(damaged("the golden file is empty").at(file)),
             Reader { ended: false, .. } => Err(truncated()),
             Reader { source: None, .. } => Err(damaged("the golden file names no scenario").at(file)),
-            Reader { source: Some(source), overrides, sections, .. } => {
-                Ok(Self { path: path.to_owned(), source, overrides, sections })
+            Reader { source: Some(source), table, overrides, sections, .. } => {
+                Ok(Self { path: path.to_owned(), source, table, overrides, sections })
             }
         }
     }
@@ -159,6 +172,7 @@ struct Reader {
     begun: bool,
     ended: bool,
     source: Option<Source>,
+    table: Option<String>,
     overrides: Settings,
     difficulty: Option<(String, Settings)>,
     sections: Vec<Section>,
@@ -167,7 +181,7 @@ struct Reader {
 impl Reader {
     /// Takes in the line that begins at byte `start`.
     fn take(&mut self, line: &str, start: usize, place: impl Fn() -> Place) -> Result<()> {
-        if line.is_empty() || line.starts_with('#') {
+        if is_ignored(line) {
             return Ok(());
         }
         if !self.begun {
@@ -184,6 +198,7 @@ impl Reader {
         match keyword {
             "scenario" => self.source = Some(Source::Bundled(unquote(rest)?)),
             "scenario-file" => self.source = Some(Source::File(unquote(rest)?)),
+            "table" => self.table = Some(unquote(rest)?),
             "set" => assign(&mut self.overrides, rest, place())?,
             "difficulty" => self.difficulty = Some((unquote(rest)?, Settings::default())),
             "setting" => assign(&mut self.difficulty()?.1, rest, place())?,

@@ -27,6 +27,7 @@ mod scene;
 use std::path::Path;
 
 pub use check::{Check, Options};
+pub use find::is_checkable;
 pub use record::Recording;
 pub use report::Report;
 

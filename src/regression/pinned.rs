@@ -1,5 +1,6 @@
 //! Plays a golden file's games again under today's scenario, and compares their lines.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,7 +47,7 @@ struct Findings {
 
 impl Pinned {
     pub fn load(path: &Path, options: &Options) -> Result<Self> {
-        let Golden { path, source, overrides, sections } = Golden::read(path)?;
+        let Golden { path, source, table, overrides, sections } = Golden::read(path)?;
         let (home, place) = (Home::of(&path), Place::new(path.display()));
         let scenario = match source {
             Source::Bundled(name) if record::is_bundled(&name) => Scenario::load(name),
@@ -55,6 +56,8 @@ impl Pinned {
             }
             Source::File(stored) => Scenario::load(home.resolve(&stored)),
         };
+        let mut table = table.iter().map(|stored| home.resolve(stored));
+        let scenario = scenario.and_then(|scenario| table.try_fold(scenario, Scenario::with_table));
         let recorded = home.resolve_settings(&overrides)?;
         let scenario = scenario.map_err(|error| error.at(place))?.with_settings(&recorded);
         let scenario = scenario.with_settings(&options.overrides);
@@ -104,7 +107,17 @@ impl Pinned {
         })?;
         keep_first_of_each(&mut findings, explained);
         let cases = self.trials.iter().zip(findings).map(|(trial, found)| trial.case(found, &self.scenario));
-        Ok(Suite { path: self.path.clone(), cases: cases.collect::<Result<_>>()?, updated: false })
+        let cases = cases.collect::<Result<_>>()?;
+        Ok(Suite { path: self.path.clone(), cases, caveats: self.caveats(), updated: false })
+    }
+
+    /// What a pass does not vouch for: the scenario's own values of overridden keys, and bots that did not play.
+    fn caveats(&self) -> Vec<String> {
+        let overrides = self.scenario.overrides().iter();
+        let overrides = overrides.map(|(key, value)| format!("set {key}={}", shown(Some(value))));
+        let replaced = self.trials.iter().filter(|trial| trial.group.stand_in.is_some());
+        let labels: BTreeSet<&str> = replaced.map(|trial| trial.group.job.bot.label()).collect();
+        overrides.chain(labels.iter().map(|label| format!("recorded moves in place of {label}"))).collect()
     }
 
     /// The file's new content, if a check has found it out of date.
@@ -224,11 +237,14 @@ impl Trial {
     }
 }
 
-fn setting_changes(was: &Settings, now: &Settings) -> Vec<SettingChange> {
-    let show = |value: Option<&Value>| match value.map(Value::to_string) {
+fn shown(value: Option<&Value>) -> String {
+    match value.map(Value::to_string) {
         Some(drawing) if drawing.contains('\n') => "(a drawing)".to_owned(),
         text => text.unwrap_or_else(|| "(not set)".to_owned()),
-    };
+    }
+}
+
+fn setting_changes(was: &Settings, now: &Settings) -> Vec<SettingChange> {
     let changed = Key::ALL.iter().copied().filter(|&key| was.get(key) != now.get(key));
-    changed.map(|key| SettingChange { key, was: show(was.get(key)), now: show(now.get(key)) }).collect()
+    changed.map(|key| SettingChange { key, was: shown(was.get(key)), now: shown(now.get(key)) }).collect()
 }

@@ -37,7 +37,7 @@ use crate::text::{self, MIB, grouped};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Recording {
-    /// A bundled scenario or one from a file, with any overrides.
+    /// A bundled scenario or one from a file, with any table and overrides.
     pub scenario: Scenario,
     /// Some of its difficulties.
     pub difficulties: Vec<Difficulty>,
@@ -64,9 +64,17 @@ impl Recording {
             let (games, seeds) = (grouped(Self::MAX_GAMES), grouped(SEED_LIMIT));
             return Err(Error::input(cause).help(format!("it takes 1 to {games}, with seeds below {seeds}")));
         }
-        let mut groups = Vec::new();
+        let (stored, mut groups) = (loaded_again(&self.scenario), Vec::new());
         for difficulty in &self.difficulties {
-            let rules = self.scenario.rules(self.scenario.difficulty(&difficulty.name)?)?;
+            if !stored.as_ref().is_some_and(|stored| stored.difficulties().contains(difficulty)) {
+                let (name, of) = (&difficulty.name, self.scenario.name());
+                let cause = format!(
+                    "no check could find the difficulty `{name}` of `{of}`: it is neither bundled nor in a file"
+                );
+                return Err(Error::input(cause)
+                    .help("save the scenario and any table as files, and record from those"));
+            }
+            let rules = self.scenario.rules(difficulty)?;
             groups.extend(self.bots.iter().map(|bot| {
                 let job = Job { rules: rules.clone(), bot: bot.clone(), seeds: self.seeds.clone() };
                 Arc::new(Group::new(&difficulty.name, job, None))
@@ -133,7 +141,7 @@ impl Group {
             heading += &assignments("setting", &home.store_rules(&self.job.rules)?);
         }
         let bot = &self.job.bot;
-        let (keyword, name) = match (bot.kind(), bot.script_path()) {
+        let (keyword, name) = match (bot.kind(), bot.script_path().filter(|path| is_lasting(path))) {
             (Some(_), _) => ("bot", bot.label().to_owned()),
             (None, Some(path)) => ("script", home.store(path)?),
             (None, None) => ("moves-of", bot.label().to_owned()),
@@ -175,23 +183,37 @@ pub(super) fn compose(
 }
 
 fn preamble(scenario: &Scenario, home: &Home) -> Result<String> {
-    let name = scenario.name();
+    let mut lines = vec![
+        format!("{SIGNATURE}{FORMAT}"),
+        "# `mazesim check` plays these games again, and `mazesim check --update` accepts a change."
+            .to_owned(),
+        match scenario.path() {
+            Some(path) => format!("scenario-file {}", quote(&home.store(path)?)),
+            None => format!("scenario {}", scenario.name()),
+        },
+    ];
+    if let Some(table) = scenario.table_path() {
+        lines.push(format!("table {}", quote(&home.store(table)?)));
+    }
+    Ok(lines.join("\n") + "\n" + &assignments("set", &home.store_settings(scenario.overrides())?))
+}
+
+/// The scenario as a later check will load it, if it can. Whatever was made or changed in code is lost.
+fn loaded_again(scenario: &Scenario) -> Option<Scenario> {
     let source = match scenario.path() {
-        Some(path) if path.is_file() => format!("scenario-file {}", quote(&home.store(path)?)),
-        None if is_bundled(name) && Scenario::load(name)?.text() == scenario.text() => {
-            format!("scenario {name}")
-        }
-        _ => {
-            let cause =
-                format!("the scenario `{name}` is neither bundled nor a file, so no check could find it");
-            return Err(Error::input(cause).help("save it as a .toml file, and record from that"));
-        }
+        Some(path) => is_lasting(path).then_some(path)?,
+        None => is_bundled(scenario.name()).then_some(Path::new(scenario.name()))?,
     };
-    let advice = "# `mazesim check` plays these games again, and `mazesim check --update` accepts a change.";
-    Ok(format!(
-        "{SIGNATURE}{FORMAT}\n{advice}\n{source}\n{}",
-        assignments("set", &home.store_settings(scenario.overrides())?)
-    ))
+    let again = Scenario::load(source).ok().filter(|again| again.text() == scenario.text())?;
+    match scenario.table_path() {
+        Some(table) => is_lasting(table).then(|| again.with_table(table).ok())?,
+        None => Some(again),
+    }
+}
+
+/// Whether a later check can read the same file. Standard input is none, even when a file is behind it.
+fn is_lasting(path: &Path) -> bool {
+    path.is_file() && !["/dev/stdin", "/dev/fd", "/proc"].iter().any(|stream| path.starts_with(stream))
 }
 
 pub(super) fn is_bundled(name: &str) -> bool {

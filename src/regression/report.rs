@@ -22,6 +22,8 @@ pub struct Report {
 pub(super) struct Suite {
     pub path: PathBuf,
     pub cases: Vec<Case>,
+    /// What was not played as the scenario and the bots have it.
+    pub caveats: Vec<String>,
     /// Whether the file was written again, so that its changes are accepted.
     pub updated: bool,
 }
@@ -179,7 +181,11 @@ impl Suite {
     }
 
     pub fn summary(&self) -> String {
-        Totals::of(&self.cases).to_string()
+        let totals = Totals::of(&self.cases);
+        match self.caveats.join("; ") {
+            none if none.is_empty() => totals.to_string(),
+            caveats => format!("{totals} ({})", printable(&caveats)),
+        }
     }
 
     /// The text of the cases that have something to say.
@@ -244,15 +250,20 @@ impl Report {
         self.totals().changed
     }
 
+    /// How many golden files were written again.
+    pub fn updated_files(&self) -> u64 {
+        self.suites.iter().filter(|suite| suite.updated).count() as u64
+    }
+
     fn totals(&self) -> Totals {
         Totals::of(self.suites.iter().flat_map(|suite| &suite.cases))
     }
 
     /// The verdict in a sentence.
     pub(super) fn summary(&self) -> String {
-        let updated = match self.suites.iter().filter(|suite| suite.updated).count() {
+        let updated = match self.updated_files() {
             0 => String::new(),
-            files => format!("; {} updated", counted(files as u64, "golden file")),
+            files => format!("; {} updated", counted(files, "golden file")),
         };
         format!("{}: {}{updated}.", if self.passed() { "Success" } else { "Failure" }, self.totals())
     }

@@ -26,10 +26,22 @@ const EVENTS_SHOWN: usize = 10;
 const MAX_EVENTS: usize = 1_000_000;
 const KEYS: [&str; 9] = ["moves", "bot", "seed", "difficulty", "expect", "board", "player", "npc", "rules"];
 
-/// Whether a TOML file means to have rule tests. A misspelt `[tests]` counts, so that it is not passed over.
+/// Whether a TOML file means to have rule tests. Expectations under a misspelt heading count, so that they are
+/// not passed over. The `[[test]]` of a Cargo.toml does not.
 pub(super) fn has_tests(path: &Path) -> Result<bool> {
     let text = text::read(path, 16 * MIB)?;
-    Ok(toml::parse(&text, path)?.iter().any(|(name, _)| name.to_lowercase().starts_with(TESTS)))
+    let document = toml::parse(&text, path)?;
+    let is_heading = |(name, item): (&str, &Item)| name.eq_ignore_ascii_case(TESTS) && item.is_table_like();
+    Ok(document.iter().any(is_heading) || has_expectations(document.as_table()))
+}
+
+fn has_expectations(table: &dyn TableLike) -> bool {
+    table.iter().any(|(name, item)| match item.as_table_like() {
+        Some(inner) => name.eq_ignore_ascii_case("expect") || has_expectations(inner),
+        None => {
+            item.as_array_of_tables().is_some_and(|list| list.iter().any(|inner| has_expectations(inner)))
+        }
+    })
 }
 
 /// The rule tests of one scenario.
@@ -60,6 +72,9 @@ impl RuleTests {
                 tests.push(test.map_err(|error| error.at(place))?);
             }
         }
+        if tests.is_empty() {
+            return Err(no_rule_test(&Place::new(path.display())));
+        }
         Ok(Self { path: path.to_owned(), tests: Arc::new(tests), scenario: scenario.clone() })
     }
 
@@ -88,16 +103,18 @@ impl RuleTests {
             self.tests.iter().zip(failed_seeds).map(|(test, seeds)| {
                 Ok(Case::Rule { name: test.name.clone(), failure: test.failure(&seeds)? })
             });
-        Ok(Suite { path: self.path.clone(), cases: cases.collect::<Result<_>>()?, updated: false })
+        let cases = cases.collect::<Result<_>>()?;
+        Ok(Suite { path: self.path.clone(), cases, caveats: Vec::new(), updated: false })
     }
 }
 
 fn headed_table<'t>(item: &'t Item, place: &Place) -> Result<&'t dyn TableLike> {
-    item.as_table_like().filter(|table| !table.is_empty()).ok_or_else(|| {
-        Error::input("this is not a rule test")
-            .at(place.clone())
-            .help("give each test a heading such as [test.\"a hit takes a heart\"], with its moves and expectations below")
-    })
+    item.as_table_like().filter(|table| !table.is_empty()).ok_or_else(|| no_rule_test(place))
+}
+
+fn no_rule_test(place: &Place) -> Error {
+    let help = "give each test a heading such as [test.\"a hit takes a heart\"], with its moves and expectations below";
+    Error::input("this is not a rule test").at(place.clone()).help(help)
 }
 
 impl RuleTest {
@@ -115,7 +132,7 @@ impl RuleTest {
             let text = item.as_value().map(as_text).unwrap_or_default();
             let here = |error: Error| error.at(place.clone());
             match (key.to_lowercase().as_str(), item.as_table_like()) {
-                ("moves", None) => {
+                ("moves", None) if item.is_value() => {
                     players.push(Script::parse(&text, format!("{place}: the moves"))?.into_spec("moves"))
                 }
                 ("bot", None) => players.push(bot(&text, path).map_err(here)?),
@@ -169,7 +186,9 @@ impl RuleTest {
             );
         }
         let unmet = self.expectations.iter().filter_map(|(expectation, place)| {
-            Some(format!("line {}: {}", place.line_number()?, expectation.unmet(&result, &events)?))
+            let complaint = expectation.unmet(&result, &events)?;
+            let line = place.line_number().map(|line| format!("line {line}: "));
+            Some(line.unwrap_or_default() + &complaint)
         });
         Ok((unmet.collect(), events))
     }
