@@ -1,7 +1,5 @@
 //! Notes on the gap since the player's last action: what contact needs, and the events that were asked for.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x16, u32x16};
 
@@ -59,12 +57,8 @@ impl Journal {
             let lane = usize::from(lane) % LANES;
             let (npc, to) = ((first + lane) as u16, Cell::from_bits(at[lane]));
             let is_in = |lanes: u32| lanes >> lane & 1 != 0;
-            let moved = select_unpredictable(
-                is_in(round.chased),
-                EventKind::Chase { npc, to },
-                EventKind::Wander { npc, to },
-            );
-            let kind = select_unpredictable(is_in(round.spotted), EventKind::Spot { npc }, moved);
+            let moved = if is_in(round.chased) { EventKind::Chase { npc, to } } else { EventKind::Wander { npc, to } };
+            let kind = if is_in(round.spotted) { EventKind::Spot { npc } } else { moved };
             Event { t: epoch + Tick::from(round.ticks[lane]), kind }
         }));
     }
