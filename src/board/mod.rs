@@ -14,6 +14,7 @@ mod route;
 mod tile;
 mod tree_route;
 mod wavefront;
+mod window;
 
 use std::sync::OnceLock;
 

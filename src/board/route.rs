@@ -25,8 +25,8 @@ impl Board {
     /// It is for callers who have tried the shortcuts that suit them.
     #[inline(always)]
     pub(crate) fn append_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        (self.root.is_none() && self.append_windowed_route(from, to, steps))
-            || self.append_searched_route(from, to, steps)
+        let found = if self.root.is_none() { self.append_windowed_route(from, to, steps) } else { None };
+        found.unwrap_or_else(|| self.append_searched_route(from, to, steps))
     }
 
     #[inline(never)]

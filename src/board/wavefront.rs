@@ -4,123 +4,167 @@
 //! all cells that agree in both. So of all shortest routes, A* takes one whose last run of steps toward the
 //! target is shortest, then whose run before that is, and so on; and of those the first in direction order.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u8x64, u32x16, u64x8};
+use fearless_simd::{Simd, u32x16};
 
-use super::bits::{low_bits, open_to};
-use super::{Board, Cell, Direction, Sides};
+use super::window::Cells;
+use super::{Board, Cell, Direction};
 use crate::simd::vectorized;
 
-/// A set of the cells in a window, whose top left is `[0, 0]`.
-trait Cells<S: Simd>: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
-    /// Both are powers of two.
-    const COLS: u16;
-    const ROWS: u16;
-    /// Room for the fronts of a search.
-    type Fronts: AsMut<[Self]>;
-
-    fn fronts(self) -> Self::Fronts;
-    /// The cells that are open to the right, and those that are open downward. `row` gives a row's tiles.
-    fn openings<'a>(simd: S, row: impl Fn(usize) -> &'a [u8]) -> [Self; 2];
-    /// The cells left of a column and above a row.
-    fn corner(simd: S, cols: u16, rows: u16) -> Self;
-    /// Every cell moved one step. Those that would leave the window must not be in the set.
-    fn moved(self, way: Direction) -> Self;
-    fn is_empty(self) -> bool;
-    /// For a cell outside the window, the answer is any.
-    fn has(&self, cell: Cell) -> bool;
-}
-
-/// Eight by eight, enough for most chases.
-impl<S: Simd> Cells<S> for u64 {
-    const COLS: u16 = 8;
-    const ROWS: u16 = 8;
-    type Fronts = [Self; 24];
-
-    #[inline(always)]
-    fn fronts(self) -> Self::Fronts {
-        [self; _]
+impl Board {
+    /// Appends the rules' route and tells whether there is one, or gives `None` if the search outgrows the windows.
+    #[inline(never)]
+    pub(super) fn append_windowed_route(
+        &self,
+        from: Cell,
+        to: Cell,
+        steps: &mut Vec<Direction>,
+    ) -> Option<bool> {
+        vectorized!(simd => match self.search_window::<_, u64>(simd, from, to, steps) {
+            None => self.search_window::<_, u32x16<_>>(simd, from, to, steps),
+            found => found,
+        })
     }
 
     #[inline(always)]
-    fn openings<'a>(simd: S, row: impl Fn(usize) -> &'a [u8]) -> [Self; 2] {
-        let mut rows = [0; 8];
-        for (index, tiles) in rows.iter_mut().enumerate() {
-            *tiles = u64::from_ne_bytes(*row(index).first_chunk().unwrap_or(&[0; 8]));
+    fn search_window<S: Simd, C: Cells<S>>(
+        &self,
+        simd: S,
+        from: Cell,
+        to: Cell,
+        steps: &mut Vec<Direction>,
+    ) -> Option<bool> {
+        let window = Window::<C>::around(simd, self, from, to)?;
+        let (start, goal) = (C::only(simd, window.local(from)), C::only(simd, window.local(to)));
+        let mut fronts = start.fronts();
+        let mut waves = Waves { fronts: fronts.as_mut(), last: 0, round_starts: [0; _], round: 0 };
+        if !waves.spread(&window, goal)? {
+            return Some(false);
         }
-        let tiles: u8x64<S> = u64x8::load_array(simd, rows).bitcast();
-        [open_to(tiles, Direction::Right), open_to(tiles, Direction::Down)]
-    }
-
-    #[inline(always)]
-    fn corner(_: S, cols: u16, rows: u16) -> Self {
-        (low_bits(cols.into()) * 0x0101_0101_0101_0101) & low_bits(8 * usize::from(rows))
-    }
-
-    #[inline(always)]
-    fn moved(self, way: Direction) -> Self {
-        [self >> 8, self << 1, self << 8, self >> 1][way as usize]
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self == 0
-    }
-
-    #[inline(always)]
-    fn has(&self, cell: Cell) -> bool {
-        self.wrapping_shr(u32::from(cell.row) << 3 | u32::from(cell.col) & 7) & 1 != 0
+        let trail = waves.narrow(&window, goal, from.manhattan(to));
+        let mut at = from;
+        steps.extend(fronts.as_mut()[trail].iter().map(|cells| {
+            let ways = u32::from(self.tile(at).sides().bits()) & cells.around(window.local(at));
+            let step = Direction::from_index(ways.trailing_zeros());
+            at = at.beside(step);
+            step
+        }));
+        Some(true)
     }
 }
 
-/// 32 by 16, a row in each lane.
-impl<S: Simd> Cells<S> for u32x16<S> {
-    const COLS: u16 = 32;
-    const ROWS: u16 = 16;
-    type Fronts = [Self; 128];
+/// The part of a board in which a search runs.
+struct Window<C> {
+    origin: Cell,
+    /// Every step that stays inside, and those of them that come nearer to the target.
+    any: Steps<C>,
+    toward: Steps<C>,
+    /// The cells beyond which the board goes on.
+    edge: C,
+}
 
+impl<C: Copy> Window<C> {
+    /// The window centred between two cells, if both fit.
     #[inline(always)]
-    fn fronts(self) -> Self::Fronts {
-        [self; _]
+    fn around<S: Simd>(simd: S, board: &Board, from: Cell, to: Cell) -> Option<Self>
+    where
+        C: Cells<S>,
+    {
+        let first = |a: u16, b: u16, length: u16, board: u16| {
+            let centred = (a + b + 1).saturating_sub(length - 1) / 2;
+            (a.abs_diff(b) < length).then_some(centred.min(board.saturating_sub(length)))
+        };
+        let col = first(from.col, to.col, C::COLS, board.width)?;
+        let origin = Cell::new(col, first(from.row, to.row, C::ROWS, board.height)?);
+
+        let (corner, stride) = (board.index(origin), board.stride());
+        let [right, down] = C::openings(simd, |row| board.tiles.get(corner + row * stride..).unwrap_or(&[]));
+        let (right, down) = (right & C::left_of(simd, C::COLS - 1), down & C::above(simd, C::ROWS - 1));
+        let (up, left) = (down.moved(Direction::Down), right.moved(Direction::Right));
+        let (target_col, target_row) = (to.col - origin.col, to.row - origin.row);
+        let toward = Steps([
+            up & !C::above(simd, target_row + 1),
+            right & C::left_of(simd, target_col),
+            down & C::above(simd, target_row),
+            left & !C::left_of(simd, target_col + 1),
+        ]);
+
+        let (more_right, more_below) =
+            (origin.col + C::COLS < board.width, origin.row + C::ROWS < board.height);
+        let edge = !C::corner(simd, C::COLS - u16::from(more_right), C::ROWS - u16::from(more_below))
+            | C::left_of(simd, u16::from(origin.col > 0))
+            | C::above(simd, u16::from(origin.row > 0));
+        Some(Self { origin, any: Steps([up, right, down, left]), toward, edge })
     }
 
     #[inline(always)]
-    fn openings<'a>(simd: S, row: impl Fn(usize) -> &'a [u8]) -> [Self; 2] {
-        let (mut right, mut down) = ([0; 16], [0; 16]);
-        for index in 0..16 {
-            let tiles = u8x32::load_array_ref(simd, row(index).first_chunk().unwrap_or(&[0; 32]));
-            (right[index], down[index]) =
-                (open_to(tiles, Direction::Right) as u32, open_to(tiles, Direction::Down) as u32);
+    fn local(&self, cell: Cell) -> Cell {
+        Cell::from_bits(cell.bits() - self.origin.bits())
+    }
+}
+
+/// The fronts of a search, in the order in which they were reached. The first is the start.
+struct Waves<'a, C> {
+    fronts: &'a mut [C],
+    last: usize,
+    /// Each round's first front. A search of more rounds is left to the general one.
+    round_starts: [usize; 8],
+    round: usize,
+}
+
+impl<C: Copy> Waves<'_, C> {
+    /// Adds fronts until one has the goal. Tells whether one has, or gives `None` if the window cannot tell.
+    #[inline(always)]
+    fn spread<S: Simd>(&mut self, window: &Window<C>, goal: C) -> Option<bool>
+    where
+        C: Cells<S>,
+    {
+        let (mut front, mut reached) = (self.fronts[0], self.fronts[0]);
+        while (front & goal).is_empty() {
+            front = window.toward.after(front) & !reached;
+            self.last += 1;
+            if front.is_empty() {
+                front = window.any.after(reached) & !reached;
+                if !(reached & window.edge).is_empty() {
+                    return None;
+                } else if front.is_empty() {
+                    return Some(false);
+                }
+                self.round += 1;
+                *self.round_starts.get_mut(self.round)? = self.last;
+            }
+            *self.fronts.get_mut(self.last)? = front;
+            reached = reached | front;
         }
-        [Self::load_array(simd, right), Self::load_array(simd, down)]
+        Some(true)
     }
 
+    /// Goes back from the goal, keeping of each front only the cells that lead on. These sets, one for each step
+    /// of the route, take the place of the last fronts, whose range is returned.
     #[inline(always)]
-    fn corner(simd: S, cols: u16, rows: u16) -> Self {
-        let above = Self::from_fn(simd, |row| row as u32).simd_lt(u32::from(rows));
-        above.select(Self::splat(simd, low_bits(cols.into()) as u32), Self::splat(simd, 0))
-    }
-
-    #[inline(always)]
-    fn moved(self, way: Direction) -> Self {
-        match way {
-            Direction::Up => self.rotate_elements_left::<1>(),
-            Direction::Right => self << 1,
-            Direction::Down => self.rotate_elements_right::<1>(),
-            Direction::Left => self >> 1,
+    fn narrow<S: Simd>(self, window: &Window<C>, goal: C, manhattan: u32) -> Range<usize>
+    where
+        C: Cells<S>,
+    {
+        let Self { fronts, mut last, round_starts, mut round } = self;
+        let trail = last + 1 - (manhattan as usize + 2 * round)..last + 1;
+        let (back, mut cells) = (window.toward.reversed(), goal);
+        for slot in trail.clone().rev() {
+            fronts[slot] = cells;
+            if last > round_starts[round] {
+                (last, cells) = (last - 1, back.after(cells));
+            } else {
+                // A round began from the earliest front of the round before that borders on it.
+                (round, cells) = (round - 1, window.any.after(cells));
+                last = round_starts[round];
+                while (fronts[last] & cells).is_empty() {
+                    last += 1;
+                }
+            }
+            cells = cells & fronts[last];
         }
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.simd_eq(0).all_true()
-    }
-
-    #[inline(always)]
-    fn has(&self, cell: Cell) -> bool {
-        self.as_array()[usize::from(cell.row % 16)].wrapping_shr(cell.col.into()) & 1 != 0
+        trail
     }
 }
 
@@ -156,110 +200,6 @@ impl<C: Copy> Steps<C> {
     }
 }
 
-impl Board {
-    /// Appends the rules' route if its whole search fits in a window. Otherwise leaves `steps` as they were.
-    #[inline(never)]
-    pub(super) fn append_windowed_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        vectorized!(simd => {
-            self.search_window::<_, u64>(simd, from, to, steps).is_some()
-                || self.search_window::<_, u32x16<_>>(simd, from, to, steps).is_some()
-        })
-    }
-
-    #[inline(always)]
-    fn search_window<S: Simd, C: Cells<S>>(
-        &self,
-        simd: S,
-        from: Cell,
-        to: Cell,
-        steps: &mut Vec<Direction>,
-    ) -> Option<()> {
-        let first = |a: u16, b: u16, window: u16, board: u16| {
-            (a.abs_diff(b) < window)
-                .then(|| ((a + b + 1).saturating_sub(window - 1) / 2).min(board.saturating_sub(window)))
-        };
-        let origin = Cell::new(
-            first(from.col, to.col, C::COLS, self.width)?,
-            first(from.row, to.row, C::ROWS, self.height)?,
-        );
-        let local = |cell: Cell| Cell::from_bits(cell.bits().wrapping_sub(origin.bits()));
-        let (start, target) = (local(from), local(to));
-        let left_of = |col| C::corner(simd, col, C::ROWS);
-        let above = |row| C::corner(simd, C::COLS, row);
-        let only =
-            |cell: Cell| C::corner(simd, cell.col + 1, cell.row + 1) & !left_of(cell.col) & !above(cell.row);
-
-        let (first_tile, stride) = (self.index(origin), self.stride());
-        let [right, down] =
-            C::openings(simd, |row| self.tiles.get(first_tile + row * stride..).unwrap_or(&[]));
-        let (right, down) = (right & left_of(C::COLS - 1), down & above(C::ROWS - 1));
-        let (up, left) = (down.moved(Direction::Down), right.moved(Direction::Right));
-        let any = Steps([up, right, down, left]);
-        let toward = Steps([
-            up & !above(target.row + 1),
-            right & left_of(target.col),
-            down & above(target.row),
-            left & !left_of(target.col + 1),
-        ]);
-        // The edge of the window, where the board goes on.
-        let inside = C::corner(
-            simd,
-            C::COLS - u16::from(origin.col + C::COLS < self.width),
-            C::ROWS - u16::from(origin.row + C::ROWS < self.height),
-        );
-        let edge = !inside | left_of(u16::from(origin.col > 0)) | above(u16::from(origin.row > 0));
-
-        let (mut front, goal) = (only(start), only(target));
-        let (mut fronts, mut reached, mut count) = (front.fronts(), front, 0);
-        let fronts = fronts.as_mut();
-        // Each round's first front. Runs of zero steps aside, eight rounds outgrow any window.
-        let (mut rounds, mut round) = ([0; 8], 0);
-        while (front & goal).is_empty() {
-            front = toward.after(front) & !reached;
-            count += 1;
-            if front.is_empty() {
-                front = any.after(reached) & !reached;
-                if front.is_empty() | !(reached & edge).is_empty() {
-                    return None;
-                }
-                round += 1;
-                *rounds.get_mut(round)? = count;
-            }
-            *fronts.get_mut(count)? = front;
-            reached = reached | front;
-        }
-
-        // Going back, keep of each front only what leads on. `trail[n]` is for the route's step n.
-        let length = from.manhattan(to) as usize + 2 * round;
-        let (mut trail, back, mut cells) = (goal.fronts(), toward.reversed(), goal);
-        for slot in trail.as_mut().get_mut(..length)?.iter_mut().rev() {
-            *slot = cells;
-            if count > rounds[round] {
-                count -= 1;
-                cells = back.after(cells) & fronts[count];
-            } else {
-                round -= 1;
-                cells = any.after(cells);
-                count = (rounds[round]..count).find(|&earlier| !(fronts[earlier] & cells).is_empty())?;
-                cells = cells & fronts[count];
-            }
-        }
-
-        let mut at = from;
-        steps.extend(trail.as_mut()[..length].iter().map(|cells| {
-            let in_window = |cell: Cell| cell.bits() & !Cell::new(C::COLS - 1, C::ROWS - 1).bits() == 0;
-            let on_trail = Sides::from_fn(|way| {
-                let next = local(at).beside(way);
-                in_window(next) & cells.has(next)
-            });
-            let step = Direction::from_index((self.tile(at).sides() & on_trail).bits().trailing_zeros());
-            at = at.beside(step);
-            step
-        }));
-        Some(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -280,8 +220,12 @@ mod tests {
             for &from in &floor {
                 let far = floor[random.below(floor.len() as u32) as usize];
                 for &to in floor.iter().filter(|&&to| from.apart(to) <= 3).chain([&far]) {
-                    if board.append_windowed_route(from, to, &mut windowed) {
-                        board.append_searched_route(from, to, &mut searched);
+                    if let Some(found) = board.append_windowed_route(from, to, &mut windowed) {
+                        assert_eq!(
+                            found,
+                            board.append_searched_route(from, to, &mut searched),
+                            "{from} to {to}"
+                        );
                         compared += 1;
                     }
                     assert!(windowed.drain(..).eq(searched.drain(..)), "{from} to {to}");

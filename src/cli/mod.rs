@@ -82,7 +82,6 @@ impl Command {
 enum Status {
     Success = 0,
     /// A check failed, or a target was missed.
-    #[allow(dead_code)]
     Missed = 1,
     /// Bad input, or a failure to run.
     Failed = 2,

@@ -57,7 +57,11 @@ impl Journal {
             let lane = usize::from(lane) % LANES;
             let (npc, to) = ((first + lane) as u16, Cell::from_bits(at[lane]));
             let is_in = |lanes: u32| lanes >> lane & 1 != 0;
-            let moved = if is_in(round.chased) { EventKind::Chase { npc, to } } else { EventKind::Wander { npc, to } };
+            let moved = if is_in(round.chased) {
+                EventKind::Chase { npc, to }
+            } else {
+                EventKind::Wander { npc, to }
+            };
             let kind = if is_in(round.spotted) { EventKind::Spot { npc } } else { moved };
             Event { t: epoch + Tick::from(round.ticks[lane]), kind }
         }));

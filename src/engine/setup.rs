@@ -36,7 +36,7 @@ impl Setup {
         };
         if room < wanted {
             let cause = format!(
-                "no room for the NPCs: npc.count is {}, but the {}×{} board has only {} where one may spawn",
+                "no room for the NPCs: npc.count is {}, but the {}×{} board has {} where one may spawn",
                 grouped(wanted as u64),
                 board.width(),
                 board.height(),
@@ -114,7 +114,9 @@ fn spawn_on_level(level: &Level, rules: &Rules, mut stream: Stream, plots: &mut 
 #[inline(always)]
 fn attempts(rules: &Rules) -> u32 {
     let work = 50 + (rules.cell_count() / 16) as u32 + rules.obstacles + 4 * rules.npc_count;
-    (60_000_000 / work).clamp(12, 100_000)
+    // With half as many draws as cells, a large field is all but sure to fall apart.
+    let fewest = if 2 * u64::from(rules.obstacles) > rules.cell_count() { 2 } else { 12 };
+    (60_000_000 / work).clamp(fewest, 100_000)
 }
 
 #[cold]
