@@ -182,7 +182,11 @@ fn a_fault_in_a_map_or_a_maze_has_its_line_and_column() {
         &["line 5, column 8", "out of place"],
     );
     refused("a.txt", &MOUSE[..4 * 18], &["line 4", "no bottom wall"]);
-    refused("a.txt", &MOUSE.replace("|           |", "|       |   |"), &["line 4, column 7", "unreachable"]);
+    refused(
+        "a.txt",
+        &MOUSE.replace("|           |", "|       |   |"),
+        &["line 4, column 7", "unreachable", "marks no goal"],
+    );
 }
 
 #[test]

@@ -65,6 +65,56 @@ fn a_tile_layer_is_read_in_every_encoding() {
 }
 
 #[test]
+fn tiles_may_be_elements_or_be_laid_out_as_other_tools_write_them() {
+    let element = |gid| if gid == 0 { "<tile/>\n".to_owned() } else { format!("<tile gid=\"{gid}\"/>\n") };
+    let csv = TILES.map(|gid| format!("{gid},")).concat();
+    for walls in [
+        layer("Walls", "", &TILES.map(element).concat()),
+        layer("Walls", r#"encoding="csv" compression="""#, &format!("<!-- all rows --><![CDATA[{csv}]]>")),
+        packed_layer("gzip", &TILES).replace("H4sI", "H4sI\n  "),
+    ] {
+        assert_eq!(drawn(&map(HEADER, &walls), ""), DRAWN, "{walls}");
+    }
+}
+
+#[test]
+fn a_maps_art_and_properties_have_no_say() {
+    let plain = map(HEADER, &csv_layer("Walls", &TILES));
+    let embedded = |more: &str, inside: &str| {
+        format!(r#"<tileset firstgid="1" tilewidth="16" tileheight="16" {more}>{inside}</tileset>"#)
+    };
+    for art in [
+        String::new(),
+        r#"<tileset firstgid="1" source="art.tsx"> </tileset>"#.to_owned(),
+        embedded("", r#"<image source="art.png"/>"#),
+        embedded(r#"tilecount="4000000000" spacing="4294967295""#, r#"<image width="1"/>"#),
+        embedded("", r#"<wangsets><wangset><wangtile tileid="0" wangid="0x10101010"/></wangset></wangsets>"#),
+        r#"<properties><property name="lives" type="int" value=""/></properties><imagelayer/>"#.to_owned(),
+    ] {
+        let map = plain.replace(r#"<tileset firstgid="1" source="art.tsx"/>"#, &art);
+        assert_eq!(drawn(&map, ""), DRAWN, "{art}");
+    }
+}
+
+#[test]
+fn marks_may_share_the_wall_layer() {
+    let things = [
+        r#"name="wall" x="16" y="0" width="16" height="32">"#,
+        r#"name="fence end" x="48" y="16" width="16" height="16">"#,
+        r#"name="player" x="32" y="0" width="16" height="16">"#,
+        r#"name="Bob's" type="enemy" x="0" y="32" width="16" height="16">"#,
+    ];
+    assert_eq!(drawn(&map(HEADER, &objects("obstacles", &things)), ""), ".#S.\n.#.#\nN..G\n");
+}
+
+#[test]
+fn an_exit_may_reach_over_the_edge_or_be_overridden() {
+    let with_exit = |exit| map(HEADER, &(csv_layer("Walls", &TILES) + &objects("Exit", &[exit])));
+    assert_eq!(drawn(&with_exit(r#"x="60" y="0" width="32" height="16">"#), ""), "S#.G\n.#.#\n....\n");
+    assert_eq!(drawn(&with_exit(r#"x="99" y="0">"#), "--set board.goal=3,2"), DRAWN);
+}
+
+#[test]
 fn an_infinite_map_is_the_box_around_its_tiles() {
     let chunk = |x, tiles| format!(r#"<chunk x="{x}" y="-1" width="2" height="2">{tiles}</chunk>"#);
     let walls = layer("Walls", r#"encoding="csv""#, &(chunk(-2, "1,0,0,0") + &chunk(0, "0,0,0,1")));
@@ -164,11 +214,11 @@ fn a_misplaced_object_has_its_line() {
 #[test]
 fn a_damaged_or_hostile_map_is_refused() {
     let walls = csv_layer("Walls", &TILES);
-    refused(&map(HEADER, &csv_layer("Walls", &TILES[..5])), &["line 4", "a layer of 12 tiles has 5"]);
+    refused(&map(HEADER, &csv_layer("Walls", &TILES[..5])), &["line 6", "a layer of 12 tiles has 5"]);
     refused(&map(HEADER, &packed_layer("zstd", &[0; 100_000])), &["a layer of 12 tiles has more"]);
     refused(&map(&HEADER.replace("\"4\"", "\"4000000\""), &walls), &["line 2", "at most 10,000"]);
     refused(&map(&HEADER.replace("orthogonal", "hexagonal"), &walls), &["orthogonal or isometric"]);
-    refused(&map(HEADER, &layer("Walls", "", "<tile gid=\"1\"/>")), &["tile layer format to CSV"]);
+    refused(&map(HEADER, &layer("Walls", "", "<tile gid=\"1\"/>")), &["a layer of 12 tiles has 1"]);
     refused(&map(HEADER, &"<group>".repeat(100_000)), &["more than 64 deep"]);
     refused(&map(HEADER, &walls).replace("</map>", ""), &["ends within <map>"]);
 
@@ -177,7 +227,6 @@ fn a_damaged_or_hostile_map_is_refused() {
     sandbox.refused("board a.tmx", &["a.tx", "templates detached"]);
     sandbox.write("a.tx", "<template><object template=\"a.tx\"/></template>");
     sandbox.refused("board a.tmx", &["name each other"]);
-    sandbox
-        .write("art.tsx", "\n<tileset tilewidth=\"1\" spacing=\"4294967295\"><image width=\"1\"/></tileset>");
-    sandbox.refused("board a.tmx", &["art.tsx, line 2", "`spacing`"]);
+    sandbox.write("art.tsx", "\n<tileset><tile id=\"0\"></tileset>");
+    sandbox.refused("board a.tmx", &["art.tsx, line 2", "damaged"]);
 }

@@ -156,9 +156,7 @@ impl Subject<'_> {
     fn describe(&self, facts: Facts) -> String {
         let board = self.board;
         let goals = match board.goals() {
-            few @ ([_] | [_, _] | [_, _, _] | [_, _, _, _]) => {
-                few.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
-            }
+            few if few.len() <= 4 => few.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "),
             many => format!("{} and {} more", many[0], grouped(many.len() as u64 - 1)),
         };
         let lines = [

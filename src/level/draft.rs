@@ -111,6 +111,7 @@ impl<'a> Draft<'a> {
         }
         let spawns = &self.marks[Role::Spawn as usize];
         spawns.iter().try_for_each(|&spawn| self.check_floor(Role::Spawn, "a spawn", spawn))?;
+        let goal_is_assumed = goals.is_empty();
         let (start, goals) = self.complete_ends(start.first().copied(), goals)?;
         if goals.contains(&start) {
             let cause = format!("the start and a goal are both {start}");
@@ -120,7 +121,11 @@ impl<'a> Draft<'a> {
         if board.solution().is_none() {
             let cause =
                 format!("the goal {} is unreachable: no way leads there from the start {start}", goals[0]);
-            let help = "open a way, or choose other cells with board.start and board.goal";
+            let help = if goal_is_assumed {
+                "the level marks no goal, so its format's usual one was taken; choose another with board.goal"
+            } else {
+                "open a way, or choose other cells with board.start and board.goal"
+            };
             return Err(self.fault(Role::Goal, goals[0], cause).help(help));
         }
         Ok(Level::new(board, spawns.clone()))

@@ -6,10 +6,12 @@ use super::draft::Draft;
 use super::source::Source;
 use super::{grid, json, moving_ai, numbers, thin_walls, tmx};
 use crate::error::{Error, Place, Result};
-use crate::rules::{Key, Settings};
+use crate::rules::Settings;
 
 /// How far down a maze or a header may begin, below a title.
 const TITLE_LINES: usize = 8;
+
+const MAZE_AS_TEXT: &str = "export the maze as text, with posts, --- and |";
 
 /// Formats that people bring but that are not read: their endings, what they are, and what to bring instead.
 const UNREAD: [(&[&str], &str, &str); 8] = [
@@ -36,7 +38,7 @@ const UNREAD: [(&[&str], &str, &str); 8] = [
         "a Moving AI problem list",
         "give its .map, and a problem's cells as board.start and board.goal",
     ),
-    (&["num"], "a micromouse list of walls", "export the maze as text, with posts, --- and |"),
+    (&["num"], "a micromouse list of walls", MAZE_AS_TEXT),
 ];
 
 fn ending(path: &Path) -> String {
@@ -51,7 +53,7 @@ pub(super) fn check_ending(path: &Path) -> Result<()> {
     };
     // Text mazes are called .maz too, but the binary ones are a byte for each of 16×16 or 32×32 cells.
     if ending == "maz" && path.metadata().is_ok_and(|file| matches!(file.len(), 256 | 1024)) {
-        return refuse("a binary micromouse maze", "export the maze as text, with posts, --- and |");
+        return refuse("a binary micromouse maze", MAZE_AS_TEXT);
     }
     let unread = UNREAD.iter().find(|(endings, ..)| endings.contains(&ending.as_str()));
     unread.map_or(Ok(()), |(_, what, help)| refuse(what, help))
@@ -64,8 +66,8 @@ pub(super) fn read<'a>(source: &'a Source, settings: &Settings) -> Result<Draft<
     };
     let (ending, opening) = (source.path.map(ending).unwrap_or_default(), first.text.trim_start());
     let top = || source.filled_lines().take(TITLE_LINES);
-    if ending == "tmx" || ["<?xml", "<map"].iter().any(|tag| opening.starts_with(tag)) {
-        tmx::read(source, settings.get(Key::WallLayer).map(ToString::to_string).as_deref())
+    if ending == "tmx" || ["<?xml", "<!", "<map"].iter().any(|tag| opening.starts_with(tag)) {
+        tmx::read(source, settings)
     } else if ending == "json" || opening.starts_with('{') {
         json::read(source)
     } else if top().any(moving_ai::is_header) {

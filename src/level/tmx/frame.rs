@@ -2,8 +2,8 @@
 
 use tiled::{Map, Orientation};
 
+use super::damaged;
 use super::layers::Layer;
-use super::survey::damaged;
 use crate::board::Cell;
 use crate::error::Result;
 use crate::level::source::side;

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use tiled::{Loader, Map, ResourceReader};
 
-use super::survey::{self, damaged};
+use super::damaged;
+use super::survey::{BLANK_TILESET, Survey};
 use crate::error::{Error, Result};
 use crate::level::source::Source;
 use crate::text::{self, MIB};
@@ -14,18 +15,15 @@ use crate::text::{self, MIB};
 const MAX_FILES: usize = 200;
 const MAX_BYTES: u64 = 64 * MIB;
 
-/// Walls need no pictures, so a map is still read when its tileset was left behind, or is JSON.
-const BLANK_TILESET: &str =
-    r#"<tileset name="" tilewidth="1" tileheight="1" tilecount="0" columns="0"></tileset>"#;
-
-struct Files<'a> {
+struct Files {
     /// The map's text, which is asked for first.
-    map: Option<&'a str>,
+    map: Option<String>,
     opened: usize,
 }
 
-pub(super) fn map(source: &Source) -> Result<Map> {
-    let mut loader = Loader::with_reader(Files { map: Some(source.text), opened: 0 });
+/// Loads the map from `xml`, its surveyed copy.
+pub(super) fn map(source: &Source, xml: String) -> Result<Map> {
+    let mut loader = Loader::with_reader(Files { map: Some(xml), opened: 0 });
     loader.load_tmx_map(source.path.unwrap_or(Path::new("board.grid"))).map_err(|error| {
         let error = match error {
             tiled::Error::ResourceLoadingError { err, .. } => {
@@ -37,7 +35,7 @@ pub(super) fn map(source: &Source) -> Result<Map> {
     })
 }
 
-impl ResourceReader for Files<'_> {
+impl ResourceReader for Files {
     type Resource = Cursor<String>;
     type Error = Error;
 
@@ -47,17 +45,19 @@ impl ResourceReader for Files<'_> {
         let is_json =
             path.extension().is_some_and(|ending| ending == "tsj" || ending == "tj" || ending == "json");
         let text = match self.map.take() {
-            Some(map) => Ok(map.to_owned()),
+            Some(map) => Ok(map),
             None if self.opened > MAX_FILES => Err(Error::input(format!(
                 "the map names more than {MAX_FILES} files, or they name each other"
             ))
             .help("export the map with its templates detached and its tilesets embedded")),
-            None if path.is_file() && !is_json => text::read(path, MAX_BYTES)
-                .and_then(|text| survey::check(&Source::file(path, &text)).map(|_| text)),
+            None if path.is_file() && !is_json => {
+                text::read(path, MAX_BYTES).and_then(|text| Ok(Survey::of(&Source::file(path, &text))?.xml))
+            }
             None if is_template => {
                 Err(Error::input(format!("the template {} is not there as XML", path.display()))
                     .help("copy it there, or export the map with its templates detached"))
             }
+            // Walls need no pictures, so a map is still read when its tileset was left behind, or is JSON.
             None => Ok(BLANK_TILESET.to_owned()),
         };
         text.map(Cursor::new)

@@ -6,42 +6,51 @@ mod load;
 mod names;
 mod outline;
 mod survey;
+mod tiles;
 
 use std::collections::BTreeMap;
-
-use tiled::Map;
 
 use self::frame::Frame;
 use self::layers::{Content, Layer};
 use self::outline::Outline;
+use self::survey::Survey;
 use super::draft::{Draft, Role};
 use super::source::Source;
 use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::rules::{Key, Settings};
 
-/// `wall_layer` names the layers that hold the walls. Without it they are found by their usual names.
-pub(super) fn read<'a>(source: &'a Source, wall_layer: Option<&str>) -> Result<Draft<'a>> {
-    let object_offsets = survey::check(source)?;
-    let map: Map = load::map(source)?;
+pub(super) fn read<'a>(source: &'a Source, settings: &Settings) -> Result<Draft<'a>> {
+    let Survey { xml, object_offsets } = Survey::of(source)?;
+    let map = load::map(source, xml)?;
     let layers = layers::flatten(&map);
     let at_map = |error: Error| error.at(source.whole());
-    let walls = layers::walls(&layers, wall_layer.filter(|name| !name.is_empty())).map_err(at_map)?;
+    let wall_layer = settings.get(Key::WallLayer).map(ToString::to_string).filter(|name| !name.is_empty());
+    let walls = layers::walls(&layers, wall_layer.as_deref()).map_err(at_map)?;
     let frame = Frame::of(&map, &layers).map_err(at_map)?;
 
+    let is_overridden = |role| match role {
+        Role::Start => settings.get(Key::Start).is_some(),
+        Role::Goal => settings.get(Key::Goal).is_some(),
+        Role::Spawn => false,
+    };
     let mut marks = Vec::new();
     let objects = layers
         .iter()
         .zip(&walls)
         .flat_map(|(layer, &is_wall)| layer.objects().map(move |object| (layer, is_wall, object)));
     for ((layer, is_wall, object), &offset) in objects.zip(&object_offsets) {
-        if let Some(role) = names::role(&object, layer).filter(|_| !is_wall) {
-            let outline = Outline::of(&object, layer, &frame);
-            let centre = frame.cell_at(outline.centre()).ok_or_else(|| {
-                Error::input(format!("this {} lies outside the map", role.name()))
+        let role = if is_wall { names::role_among_walls(&object) } else { names::role(&object, layer) };
+        let Some(role) = role else { continue };
+        let outline = Outline::of(&object, layer, &frame);
+        match frame.cell_at(outline.centre(&frame)) {
+            Some(centre) => marks.push((role, centre, outline, offset)),
+            None if is_overridden(role) => {}
+            None => {
+                return Err(Error::input(format!("this {} lies outside the map", role.name()))
                     .at(source.place_at(offset))
-                    .help("move the object onto an open cell")
-            })?;
-            marks.push((role, centre, outline, offset));
+                    .help("move the object onto an open cell"));
+            }
         }
     }
 
@@ -71,10 +80,17 @@ fn build_walls(layer: &Layer, frame: &Frame, draft: &mut Draft) {
     match layer.content {
         Content::Tiles(_) => layer
             .for_each_tile(|x, y| frame.cell_of_tile(x, y).into_iter().for_each(|cell| draft.block(cell))),
-        Content::Objects(_) => layer.objects().for_each(|object| {
-            let outline = Outline::of(&object, layer, frame);
-            outline.cover(frame, |cell| draft.block(cell));
-            outline.cut(frame, |cell, way| draft.close_if(cell, way, true));
-        }),
+        Content::Objects(_) => {
+            layer.objects().filter(|object| names::role_among_walls(object).is_none()).for_each(|object| {
+                let outline = Outline::of(&object, layer, frame);
+                outline.cover(frame, |cell| draft.block(cell));
+                outline.cut(frame, |cell, way| draft.close_if(cell, way, true));
+            })
+        }
     }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    let cause: String = cause.to_string().chars().take(200).collect();
+    Error::input(format!("the map is damaged: {cause}")).help("open the map in Tiled and save it again")
 }

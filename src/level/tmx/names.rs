@@ -48,7 +48,18 @@ pub(super) fn wall_likeness(name: &str) -> Option<Likeness> {
 pub(super) fn role(object: &Object, layer: &Layer) -> Option<Role> {
     let tile = object.get_tile().and_then(|tile| tile.get_tile());
     let tile_class = tile.as_ref().map_or("", |tile| &tile.user_type);
-    let names = [&object.name, &object.user_type, tile_class, layer.name()].map(words);
+    first_role(&[&object.name, &object.user_type, tile_class, layer.name()].map(words))
+}
+
+/// What an object of the wall layer marks. `player` is the start there, but `fence end` is a wall.
+pub(super) fn role_among_walls(object: &Object) -> Option<Role> {
+    let is_role = |word: &String| first_role(&[vec![word.clone()]]).is_some() || word == "point";
+    let mut names = [&object.name, &object.user_type].map(|name| words(name)).to_vec();
+    names.retain(|words| words.iter().all(is_role));
+    first_role(&names)
+}
+
+fn first_role(names: &[Vec<String>]) -> Option<Role> {
     let named =
         |words: &Vec<String>| ROLES.iter().find(|(_, usual)| has_any(words, usual)).map(|&(role, _)| role);
     names.iter().find_map(named).or(names.iter().any(|words| has_any(words, SPAWNS)).then_some(Role::Spawn))

@@ -43,11 +43,14 @@ impl Outline {
         Self { corners: corners.into_iter().map(place).collect(), is_closed }
     }
 
-    /// The middle of the box around it.
-    pub fn centre(&self) -> Point {
+    /// The middle of the box around it, or of the part that is on the map.
+    pub fn centre(&self, frame: &Frame) -> Point {
         [0, 1].map(|axis| {
             let values = || self.corners.iter().map(|corner| corner[axis]);
-            (values().fold(f64::INFINITY, f64::min) + values().fold(f64::NEG_INFINITY, f64::max)) / 2.0
+            let low = values().fold(f64::INFINITY, f64::min).max(0.0);
+            let high =
+                values().fold(f64::NEG_INFINITY, f64::max).min([frame.width, frame.height][axis].into());
+            if low <= high { low.midpoint(high) } else { f64::INFINITY }
         })
     }
 

@@ -1,14 +1,13 @@
-//! A first pass over a map's XML.
+//! A first pass over a map's XML, which gives the `tiled` crate a copy with only what a board needs.
 //!
-//! The `tiled` crate trusts its input: it inflates without limit, recurses as deep as groups nest, and panics on a
-//! layer with too few tiles. It also keeps no line numbers. This pass refuses such files, and notes the places.
+//! The crate refuses a whole map over art that it cannot read, as in maps from early versions of Tiled. It also trusts
+//! its input, recursing as deep as groups nest and reserving what a header promises, and it keeps no line numbers.
 
-use std::io::{self, Read};
+use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
+use quick_xml::{Reader, Writer};
 
-use base64::Engine;
-use quick_xml::Reader;
-use quick_xml::events::{BytesStart, Event};
-
+use super::damaged;
+use super::tiles::Tiles;
 use crate::error::{Error, Result};
 use crate::level::source::{Source, side};
 use crate::text::grouped;
@@ -18,117 +17,158 @@ const MAX_TILES: u64 = 100_000_000;
 const MAX_DEPTH: usize = 64;
 /// How far from the origin an infinite map may have tiles.
 const MAX_REACH: i64 = 1_000_000;
-const SAVE_AGAIN: &str = "open the map in Tiled and save it again";
 
-/// An element that is open.
-#[derive(Clone, Default)]
-struct Element {
-    name: String,
-    is_in_tileset: bool,
-    margin: u32,
-    /// Those of the layer or chunk around it.
-    tiles: u64,
-    encoding: String,
-    compression: String,
-    /// Whether its text must be the tiles, and has not come yet.
-    awaits_tiles: bool,
+/// The attributes that are copied.
+const NEEDED: &str = "class compression encoding firstgid gid height id infinite name objectalignment offsetx \
+    offsety orientation points rotation source template tileheight tilewidth type width x y";
+
+/// A tileset that stands in for a missing one. The crate takes a tile without a tileset for no tile.
+pub(super) const BLANK_TILESET: &str =
+    r#"<tileset firstgid="1" tilewidth="1" tileheight="1" tilecount="0" columns="0"></tileset>"#;
+
+/// A map, a tileset or a template, cut down.
+pub(super) struct Survey {
+    pub xml: String,
+    /// Where each object of its layers stands in the source, in the file's order.
+    pub object_offsets: Vec<usize>,
 }
 
 #[derive(Default)]
-struct Survey {
-    open: Vec<Element>,
-    is_infinite: bool,
-    tiles: u64,
+struct Pass {
+    copy: Vec<u8>,
     object_offsets: Vec<usize>,
+    /// The names of the elements that are open.
+    open: Vec<String>,
+    is_infinite: bool,
+    /// Those of the latest layer or chunk.
+    tiles: Tiles,
+    all_tiles: u64,
 }
 
-/// Checks a map, a tileset or a template, and returns the offset of each object of its layers, in the file's order.
-pub(super) fn check(source: &Source) -> Result<Vec<usize>> {
-    let (mut reader, mut survey) = (Reader::from_str(source.text), Survey::default());
-    reader.expand_empty_elements(true);
-    loop {
-        // After text, the reader has already taken the `<` of the next tag.
-        let position = reader.buffer_position();
-        let offset = position - usize::from(source.text.as_bytes()[..position].ends_with(b"<"));
-        let taken = reader.read_event().map_err(damaged).and_then(|event| survey.take(event, offset));
-        if !taken.map_err(|error| error.at(source.place_at(offset)))? {
-            return Ok(survey.object_offsets);
+impl Survey {
+    pub fn of(source: &Source) -> Result<Self> {
+        let (mut reader, mut pass) = (Reader::from_str(source.text), Pass::default());
+        reader.expand_empty_elements(true);
+        loop {
+            // After text, the reader has already taken the `<` of the next tag.
+            let position = reader.buffer_position();
+            let offset = position - usize::from(source.text.as_bytes()[..position].ends_with(b"<"));
+            if !pass.advance(&mut reader, offset).map_err(|error| error.at(source.place_at(offset)))? {
+                let xml = String::from_utf8(pass.copy).map_err(damaged)?;
+                return Ok(Self { xml, object_offsets: pass.object_offsets });
+            }
         }
     }
 }
 
-impl Survey {
-    /// Takes in an event, and tells whether more follow.
-    fn take(&mut self, event: Event, offset: usize) -> Result<bool> {
-        match (event, self.open.last_mut()) {
-            (Event::Text(text), Some(element)) if element.awaits_tiles => {
-                element.check_tiles(&text)?;
-                element.awaits_tiles = false;
+impl Pass {
+    /// Takes in the next event, and tells whether more follow.
+    fn advance(&mut self, reader: &mut Reader<&[u8]>, offset: usize) -> Result<bool> {
+        let holds_tiles = self.parent() == if self.is_infinite { "chunk" } else { "data" };
+        match reader.read_event().map_err(damaged)? {
+            Event::Text(text) if holds_tiles => self.tiles.add_text(&text.unescape().map_err(damaged)?),
+            Event::CData(text) if holds_tiles => self.tiles.add_text(&String::from_utf8_lossy(&text)),
+            Event::Start(tag) if self.needs(&tag) => self.enter(&tag, offset)?,
+            Event::Start(_) if self.open.is_empty() => {
+                return Err(
+                    Error::input("this XML is not a Tiled map").help("export the level as Tiled .tmx")
+                );
             }
-            (_, Some(element)) if element.awaits_tiles => return Err(damaged("a layer has no tiles")),
-            (Event::Start(tag), _) => self.enter(&tag, offset)?,
-            (Event::End(_), _) => drop(self.open.pop()),
-            (Event::Eof, Some(element)) => return Err(damaged(format!("it ends within <{}>", element.name))),
-            (Event::Eof, None) => return Ok(false),
-            (_, Some(element))
-                if element.name == "chunk"
-                    || (element.name == "data" && !self.is_infinite && !element.is_in_tileset) =>
-            {
-                return Err(damaged("something interrupts a layer's tiles"));
+            Event::Start(tag) => {
+                if holds_tiles && tag.name().as_ref() == b"tile" {
+                    self.tiles.add_tile(&attribute(&tag, "gid")?);
+                }
+                reader.read_to_end(tag.name()).map_err(damaged)?;
             }
+            Event::End(_) => {
+                if holds_tiles {
+                    let text = self.tiles.take_checked()?;
+                    self.write(Event::Text(BytesText::new(&text)))?;
+                }
+                let name = self.open.pop().unwrap_or_default();
+                // The crate takes the end tag of a tileset that it fetches for the end of the map.
+                if name == "tileset" && self.copy.ends_with(b"\">") {
+                    self.copy.insert(self.copy.len() - 1, b'/');
+                } else {
+                    self.write(Event::End(BytesEnd::new(name)))?;
+                }
+            }
+            Event::Eof if self.open.is_empty() => return Ok(false),
+            Event::Eof => return Err(damaged(format!("it ends within <{}>", self.parent()))),
             _ => {}
         }
         Ok(true)
     }
 
+    fn parent(&self) -> &str {
+        self.open.last().map_or("", String::as_str)
+    }
+
+    fn needs(&self, tag: &BytesStart) -> bool {
+        let children = match self.parent() {
+            "" => "map tileset template",
+            "map" | "group" => "tileset group layer objectgroup",
+            "template" => "tileset object",
+            "tileset" => "tile",
+            "layer" => "data",
+            "data" if self.is_infinite => "chunk",
+            "objectgroup" => "object",
+            "object" => "capsule ellipse point polygon polyline",
+            _ => return false,
+        };
+        is_among(children, tag.name().as_ref())
+    }
+
     fn enter(&mut self, tag: &BytesStart, offset: usize) -> Result<()> {
-        let parent = self.open.last().cloned().unwrap_or_default();
-        let name = String::from_utf8_lossy(tag.local_name().as_ref()).into_owned();
-        let mut element = Element { name, ..parent.clone() };
-        match (parent.name.as_str(), element.name.as_str()) {
-            _ if self.open.len() == MAX_DEPTH => {
-                return Err(Error::input(format!("the map nests more than {MAX_DEPTH} deep"))
-                    .help("ungroup some layers"));
+        if self.open.len() == MAX_DEPTH {
+            return Err(
+                Error::input(format!("the map nests more than {MAX_DEPTH} deep")).help("ungroup some layers")
+            );
+        }
+        let name = String::from_utf8_lossy(tag.name().as_ref()).into_owned();
+        let mut copy = BytesStart::new(name.clone());
+        for found in tag.attributes() {
+            let found = found.map_err(damaged)?;
+            if is_among(NEEDED, found.key.as_ref()) && !found.value.is_empty() {
+                let key = String::from_utf8_lossy(found.key.as_ref());
+                copy.push_attribute((&*key, &*found.unescape_value().map_err(damaged)?));
             }
-            ("", "map") => self.check_header(tag)?,
-            ("", root) if root != "tileset" && root != "template" => {
-                return Err(
-                    Error::input("this XML is not a Tiled map").help("export the level as Tiled .tmx")
-                );
+        }
+        match name.as_str() {
+            "map" => {
+                self.check_header(tag)?;
+                copy.push_attribute(("version", "1.0"));
             }
-            (_, "tileset") => {
-                // The crate divides by a sum of these, and takes the margin off the image's width.
-                pixels(tag, "tilewidth").and(pixels(tag, "spacing"))?;
-                (element.margin, element.is_in_tileset) = (pixels(tag, "margin")?, true);
+            "tileset" if attribute(tag, "source")?.is_empty() => {
+                copy.extend_attributes([("tilecount", "0"), ("columns", "0")]);
             }
-            ("tileset", "image") if pixels(tag, "width")? < element.margin => {
-                return Err(damaged("a tileset's margin is wider than its image"));
+            "layer" if !self.is_infinite => self.expect_tiles(tag)?,
+            "data" => {
+                self.tiles.encoding = attribute(tag, "encoding")?;
+                self.tiles.compression = attribute(tag, "compression")?;
+                copy.extend_attributes(self.tiles.encoding.is_empty().then_some(("encoding", "csv")));
             }
-            (_, "layer") if !self.is_infinite => element.tiles = self.count_tiles(tag)?,
-            ("layer", "data") => {
-                (element.encoding, element.compression) =
-                    (attribute(tag, "encoding")?, attribute(tag, "compression")?);
-                if element.encoding.is_empty() {
-                    return Err(Error::input("tiles stored as XML elements are not read").help(
-                        "in Tiled's map properties, set the tile layer format to CSV, and save again",
-                    ));
-                }
-                element.awaits_tiles = !self.is_infinite;
-            }
-            ("data", "chunk") => {
-                if !["x", "y"]
-                    .iter()
-                    .all(|key| number(tag, key).is_ok_and(|at: i64| (-MAX_REACH..MAX_REACH).contains(&at)))
-                {
+            "chunk" => {
+                let is_near =
+                    |key| number(tag, key).is_ok_and(|at: i64| (-MAX_REACH..MAX_REACH).contains(&at));
+                if !is_near("x") || !is_near("y") {
                     return Err(damaged("a chunk of tiles has no place near the origin"));
                 }
-                (element.tiles, element.awaits_tiles) = (self.count_tiles(tag)?, true);
+                self.expect_tiles(tag)?;
             }
-            ("objectgroup", "object") if !element.is_in_tileset => self.object_offsets.push(offset),
+            "object" => self.object_offsets.push(offset),
             _ => {}
         }
-        self.open.push(element);
+        self.write(Event::Start(copy))?;
+        if name == "map" {
+            self.copy.extend(BLANK_TILESET.bytes());
+        }
+        self.open.push(name);
         Ok(())
+    }
+
+    fn write(&mut self, event: Event) -> Result<()> {
+        Writer::new(&mut self.copy).write_event(event).map_err(damaged)
     }
 
     fn check_header(&mut self, map: &BytesStart) -> Result<()> {
@@ -140,77 +180,31 @@ impl Survey {
         if self.is_infinite { Ok(()) } else { area(map).map(drop) }
     }
 
-    fn count_tiles(&mut self, tag: &BytesStart) -> Result<u64> {
-        let tiles = area(tag)?;
-        self.tiles += tiles;
-        if self.tiles > MAX_TILES {
-            return Err(Error::input(format!(
-                "the map's layers have more than {} tiles",
-                grouped(MAX_TILES)
-            ))
-            .help("export the wall layer alone"));
-        }
-        Ok(tiles)
-    }
-}
-
-impl Element {
-    fn check_tiles(&self, text: &[u8]) -> Result<()> {
-        let found = match self.encoding.as_str() {
-            "csv" => text.split(|&byte| byte == b',').count() as u64,
-            _ => {
-                let bytes =
-                    base64::engine::general_purpose::STANDARD.decode(text.trim_ascii()).map_err(damaged)?;
-                self.inflated_length(&bytes).map_err(damaged)? / 4
-            }
-        };
-        if found != self.tiles {
-            let count = if found > self.tiles { "more".to_owned() } else { grouped(found) };
-            return Err(damaged(format!("a layer of {} tiles has {count}", grouped(self.tiles))));
+    fn expect_tiles(&mut self, tag: &BytesStart) -> Result<()> {
+        self.tiles.expected = area(tag)?;
+        self.all_tiles += self.tiles.expected;
+        if self.all_tiles > MAX_TILES {
+            let cause = format!("the map's layers have more than {} tiles", grouped(MAX_TILES));
+            return Err(Error::input(cause).help("export the wall layer alone"));
         }
         Ok(())
     }
+}
 
-    /// Counts the bytes without keeping them, and stops one tile past those that are promised.
-    fn inflated_length(&self, bytes: &[u8]) -> io::Result<u64> {
-        let stream: Box<dyn Read> = match self.compression.as_str() {
-            "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(bytes)),
-            "gzip" => Box::new(flate2::bufread::GzDecoder::new(bytes)),
-            "zstd" => Box::new(zstd::Decoder::with_buffer(bytes)?),
-            _ => Box::new(bytes),
-        };
-        io::copy(&mut stream.take(4 * (self.tiles + 1)), &mut io::sink())
-    }
+fn is_among(names: &str, name: &[u8]) -> bool {
+    names.split(' ').any(|known| known.as_bytes() == name)
 }
 
 /// An attribute's value, or nothing if it is absent.
 fn attribute(tag: &BytesStart, key: &str) -> Result<String> {
-    let mut value = String::new();
-    for attribute in tag.attributes() {
-        let attribute = attribute.map_err(damaged)?;
-        if attribute.key.local_name().as_ref() == key.as_bytes() {
-            value = attribute.unescape_value().map_err(damaged)?.into_owned();
-        }
-    }
-    Ok(value)
+    let found = tag.try_get_attribute(key).map_err(damaged)?;
+    found.map_or(Ok(String::new()), |found| found.unescape_value().map(Into::into).map_err(damaged))
 }
 
 fn number<T: std::str::FromStr>(tag: &BytesStart, key: &str) -> Result<T> {
     attribute(tag, key)?.parse().map_err(|_| damaged(format!("`{key}` is not a whole number of tiles")))
 }
 
-/// A length in a tileset, or 0 if it is absent.
-fn pixels(tag: &BytesStart, key: &str) -> Result<u32> {
-    let text = attribute(tag, key)?;
-    let length = if text.is_empty() { Some(0) } else { text.parse().ok().filter(|&length| length < 1 << 24) };
-    length.ok_or_else(|| damaged(format!("a tileset's `{key}` is not a number of pixels")))
-}
-
 fn area(tag: &BytesStart) -> Result<u64> {
     Ok(u64::from(side("width", number(tag, "width")?)?) * u64::from(side("height", number(tag, "height")?)?))
-}
-
-pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
-    let cause: String = cause.to_string().chars().take(200).collect();
-    Error::input(format!("the map is damaged: {cause}")).help(SAVE_AGAIN)
 }
