@@ -43,13 +43,19 @@ fn shards_and_ordinary_files_give_the_very_summary_of_one_machine() {
 
 #[test]
 fn a_sweeps_unplayable_points_come_through_its_shards() {
-    let sandbox = Sandbox::new();
-    let command = "sweep -n 4 -d easy -b astar --set board.width=8 --set board.height=8 \
-                   --set board.obstacles=0 --vary npc.count=1,60,2";
-    let whole = sandbox.ok(&format!("{command} --summary -"));
-    assert_eq!(column(&whole, "games"), ["4", "0", "4"]);
-    let files = play_shards(&sandbox, command, 3);
-    assert_eq!(sandbox.ok(&format!("summarize {files} --summary -")), whole);
+    // 445 NPCs find no room on the board, and 2,000 obstacles are refused before any board is made.
+    for (vary, games, count) in [
+        ("--set board.obstacles=0 --vary npc.count=1,445,2", ["4", "0", "4"], 3),
+        ("--vary board.obstacles=0,2000,5", ["4", "0", "4"], 3),
+        ("--vary board.obstacles=2000,0,3000", ["0", "4", "0"], 12),
+    ] {
+        let sandbox = Sandbox::new();
+        let command = format!("sweep -n 4 -d easy -b astar {vary}");
+        let whole = sandbox.ok(&format!("{command} --summary -"));
+        assert_eq!(column(&whole, "games"), games);
+        let files = play_shards(&sandbox, &command, count);
+        assert_eq!(sandbox.ok(&format!("summarize {files} --summary -")), whole, "{vary}");
+    }
 }
 
 #[test]

@@ -37,18 +37,20 @@ pub struct Share {
 impl Shard {
     const MOST: u64 = 1_000_000;
 
-    /// Its share of each group of a run.
+    /// Its share of each group of a run. A group with no seeds, as a sweep's impossible point has, is dealt a share
+    /// all the same, which an [`unplayable_row`](Share::unplayable_row) must account for.
     ///
     /// # Panics
-    /// If the groups have different seeds.
+    /// If the other groups have different seeds.
     pub fn shares(self, groups: &[(&Labels, &Job)]) -> Result<Vec<Share>> {
-        let Some(seeds) = groups.first().map(|(_, job)| &job.seeds) else { return Ok(Vec::new()) };
-        assert!(groups.iter().all(|(_, job)| job.seeds == *seeds), "a run's groups have the same seeds");
+        let mut all_seeds = groups.iter().map(|(_, job)| &job.seeds).filter(|seeds| !seeds.is_empty());
+        let seeds = all_seeds.next().cloned().unwrap_or_default();
+        assert!(all_seeds.all(|other| *other == seeds), "a run's groups have the same seeds");
         let run = Run {
             shards: self.count,
             groups: groups.len() as u64,
             first_seed: seeds.start,
-            games: seeds.end.saturating_sub(seeds.start),
+            games: seeds.end - seeds.start,
             fingerprint: fingerprint(groups)?,
         };
         let share = |(group, &(labels, _)): (u64, &(&Labels, _))| {

@@ -45,16 +45,19 @@ impl CsvArgs {
         if self.shard.is_some() && games.is_none() {
             remark("note: `summarize` joins shards by their --csv files, and this one writes none");
         }
-        Ok(CsvFiles { games, summary, shard: self.shard, keeps_scores: false, keeps_studies: false })
+        Ok(CsvFiles { games, summary, shard: self.shard, ..CsvFiles::default() })
     }
 }
 
+#[derive(Default)]
 pub struct CsvFiles {
     games: Option<OutputFile>,
     summary: Option<OutputFile>,
     shard: Option<Shard>,
     keeps_scores: bool,
     keeps_studies: bool,
+    /// For each group, why it has no seeds, if it has none.
+    impossible: Vec<Option<Error>>,
 }
 
 /// What came of playing some groups.
@@ -94,6 +97,11 @@ impl CsvFiles {
         Self { keeps_studies, ..self }
     }
 
+    /// Tells, for each group, why it has no seeds. A shard must record that in place of the games.
+    pub fn with_impossible(self, causes: impl Iterator<Item = Option<Error>>) -> Self {
+        Self { impossible: causes.collect(), ..self }
+    }
+
     /// The seed from which games are no longer watched for a report's map of hits.
     fn unwatched_from(&self, jobs: &[Job]) -> Seed {
         let (first, games) = (jobs[0].seeds.start, jobs[0].seeds.end - jobs[0].seeds.start);
@@ -115,11 +123,18 @@ impl CsvFiles {
         mut on_error: impl FnMut(usize, Error) -> Result<()>,
     ) -> Result<Played> {
         let shares = self.shares(groups)?;
-        let job = |(group, share): (&Group, &Share)| Job { seeds: share.seeds.clone(), ..group.job.clone() };
+        let job = |(Group { job, .. }, share): (&Group, &Share)| {
+            if job.seeds.is_empty() { job.clone() } else { Job { seeds: share.seeds.clone(), ..job.clone() } }
+        };
         let jobs: Vec<Job> = groups.iter().zip(&shares).map(job).collect();
         let mut writers = Vec::new();
         if let Some(file) = &mut self.games {
             file.put(shares[0].labels.header(GAME_COLUMNS))?;
+            for (share, cause) in shares.iter().zip(&self.impossible) {
+                if let Some(cause) = cause.as_ref().filter(|_| !share.seeds.is_empty()) {
+                    file.put(share.unplayable_row(0, cause))?;
+                }
+            }
             writers.extend(shares.iter().map(|share| GameRows::new(&share.labels)));
         }
         let (keeps_scores, keeps_studies) = (self.keeps_scores, self.keeps_studies);

@@ -41,7 +41,8 @@ impl Args {
         let mut sweep = Sweep::new(&plan.scenario, &plan.chosen(), &plan.bots, axes, plan.seeds.clone())?;
         let levels = sweep.axes.iter().flat_map(Axis::files);
         let mut outputs = Outputs::sparing(plan.inputs().into_iter().chain(levels));
-        let mut files = self.csv.open(&mut outputs)?;
+        let impossible = sweep.points().map(|point| point.unplayable.clone());
+        let mut files = self.csv.open(&mut outputs)?.with_impossible(impossible);
         let mut page = self.html.open(&mut outputs)?;
 
         let mut groups = groups(plan.scenario.name(), &sweep);
