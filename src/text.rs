@@ -6,7 +6,6 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::error::{Error, Place, Result};
-use crate::stats::Estimate;
 
 /// One mebibyte, the unit of the limits on file sizes.
 pub const MIB: u64 = 1 << 20;
@@ -85,11 +84,6 @@ pub fn percent(rate: f64) -> String {
         points if (99.95..100.0).contains(&points) => ">99.9%".to_owned(),
         points => format!("{points:.1}%"),
     }
-}
-
-/// A rate's interval, in points.
-pub fn interval(rate: Estimate) -> String {
-    format!("{:.1}–{:.1}", 100.0 * rate.low, 100.0 * rate.high)
 }
 
 /// A game's time in seconds.

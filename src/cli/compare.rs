@@ -7,7 +7,7 @@ use mazesim::balance::{Comparison, DEFAULT_BOT, Flip, Verdict, compare};
 use mazesim::output::OutputFile;
 use mazesim::output::csv::{self, Labels};
 use mazesim::stats::{CONFIDENCE, Estimate, PairedMean};
-use mazesim::text::{counted, grouped, printable};
+use mazesim::text::{counted, grouped, percent, printable};
 use mazesim::{Difficulty, Error, Job, Result, Rules, Scenario, Seed};
 
 use super::Status;
@@ -15,7 +15,7 @@ use super::html::{self, HtmlArgs};
 use super::outputs::Outputs;
 use super::progress::Progress;
 use super::selection::{Plan, Selection};
-use super::table::{Table, percent};
+use super::table::Table;
 
 const GAMES: u64 = 10_000;
 

@@ -5,7 +5,6 @@ use std::fmt;
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
 use console::measure_text_width;
 use mazesim::text::printable;
-pub use mazesim::text::{interval, percent, seconds};
 
 /// The space between two columns.
 const GAP: usize = 2;

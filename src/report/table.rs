@@ -3,7 +3,7 @@
 use askama::Template;
 
 use crate::stats::Estimate;
-use crate::text::{grouped, interval, percent};
+use crate::text::{grouped, percent};
 
 /// A table of a report. It shows its first few hundred rows, and says how many it left out.
 #[derive(Template)]
@@ -53,7 +53,7 @@ impl Entry {
 
     /// The entries under [`Table::RATE_HEADINGS`].
     pub fn rate(rate: Estimate, target: Option<f64>) -> [Self; 3] {
-        [Self::Strong(percent(rate.value)), Self::Bar(rate, target), Self::Figure(interval(rate))]
+        [Self::Strong(percent(rate.value)), Self::Bar(rate, target), Self::Figure(rate.interval())]
     }
 
     /// A figure, or a dash where there is none.

@@ -18,6 +18,13 @@ pub struct Estimate {
     pub high: f64,
 }
 
+impl Estimate {
+    /// A rate's interval in points, as tables show it: `25.5–36.6`.
+    pub fn interval(self) -> String {
+        format!("{:.1}–{:.1}", 100.0 * self.low, 100.0 * self.high)
+    }
+}
+
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.1}% ({:.1} to {:.1})", 100.0 * self.value, 100.0 * self.low, 100.0 * self.high)

@@ -5,10 +5,10 @@ use std::time::Duration;
 use mazesim::output::csv::Labels;
 use mazesim::ranking::{League, Ranking, Score, Standing};
 use mazesim::stats::Tally;
-use mazesim::text::{counted, printable};
+use mazesim::text::{counted, percent, printable, seconds};
 use mazesim::{BotSpec, Outcome};
 
-use crate::cli::table::{Table, interval, percent, seconds};
+use crate::cli::table::Table;
 
 /// A row for each group that has games. Timeouts and errors get a column only if there are any.
 pub fn win_rates<'a>(groups: impl IntoIterator<Item = (&'a Labels, &'a Tally)>) -> Table {
@@ -31,7 +31,7 @@ pub fn win_rates<'a>(groups: impl IntoIterator<Item = (&'a Labels, &'a Tally)>) 
     for &(labels, tally) in &groups {
         let figures = [
             percent(tally.win_rate().value),
-            interval(tally.win_rate()),
+            tally.win_rate().interval(),
             format!("{:.2}", tally.mean_hearts()),
             format!("{:.1}", tally.mean_steps()),
             format!("{:.1}", tally.mean_chases()),
@@ -69,7 +69,7 @@ fn league(league: &League) -> Table {
             or_dash(standing.rank.map(|rank| rank.to_string())),
             BotSpec::title_of(&standing.bot),
             percent(standing.win_rate.value),
-            interval(standing.win_rate),
+            standing.win_rate.interval(),
             format!("{:.2}", standing.mean_hearts),
             or_dash(standing.steps_ratio.map(|ratio| format!("{ratio:.2}×"))),
         ];

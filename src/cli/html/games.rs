@@ -4,7 +4,7 @@ use mazesim::output::OutputFile;
 use mazesim::ranking::{League, Ranking, Standing};
 use mazesim::report::{Card, Closeup, Closeups, Entry, Report, Table};
 use mazesim::stats::Tally;
-use mazesim::text::{counted, grouped, interval, percent, seconds};
+use mazesim::text::{counted, grouped, percent, seconds};
 use mazesim::{BotSpec, Difficulty, Outcome, Result};
 
 use super::{against, closeup, gap, is_fair, leading_bot, listed, middle_group, points, write};
@@ -61,7 +61,7 @@ fn rated<'a>(plan: &Plan, tallies: &[Tally]) -> (Report<'a>, usize) {
         figure: percent(rate.value),
         detail: match row.target_win_rate {
             Some(target) => against(rate.value, target),
-            None => format!("95% interval {}", interval(rate)),
+            None => format!("95% interval {}", rate.interval()),
         },
         is_good: None,
     });
@@ -142,7 +142,7 @@ fn ranked<'a>(plan: &Plan, ranking: &Ranking) -> (Report<'a>, usize) {
     let cards = fair.iter().take(3).map(|standing| Card {
         label: standing.bot.clone(),
         figure: wins(standing),
-        detail: format!("95% interval {}", interval(standing.win_rate)),
+        detail: format!("95% interval {}", standing.win_rate.interval()),
         is_good: None,
     });
     let note = "Route is the steps of a bot’s wins against the shortest route. Beats next is a paired test of wins, \

@@ -1,9 +1,9 @@
 //! A sweep in characters: a curve for one key, and shaded grids for more.
 
 use mazesim::balance::{Axis, Panel, Point, Sweep};
-use mazesim::text::{counted, printable};
+use mazesim::text::{counted, percent, printable};
 
-use crate::cli::table::{Table, interval, percent};
+use crate::cli::table::Table;
 
 const MOST_ROWS: usize = 61;
 const MOST_CHARTS: usize = 24;
@@ -65,7 +65,7 @@ impl Chart<'_> {
         let mut table = Table::new(0, [&knob, "wins", "95% interval", &scale]);
         for point in self.thin(points.len(), MOST_ROWS).map(|index| points[index]) {
             let cells = match point.win_rate() {
-                Some(rate) => [percent(rate.value), interval(rate), bar(rate.value, length)],
+                Some(rate) => [percent(rate.value), rate.interval(), bar(rate.value, length)],
                 None if point.unplayable.is_some() => ["×", "unplayable", ""].map(String::from),
                 None => ["–", "", ""].map(String::from),
             };

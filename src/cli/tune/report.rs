@@ -2,9 +2,9 @@
 
 use mazesim::Key;
 use mazesim::balance::{Limit, Miss, Tuned, Tuner, Tuning};
-use mazesim::text::{grouped, printable};
+use mazesim::text::{grouped, percent, printable};
 
-use crate::cli::table::{Table, percent};
+use crate::cli::table::Table;
 
 pub fn report(title: &str, tuning: &Tuning) -> String {
     let mut parts =
