@@ -15,33 +15,48 @@
 //! # Ok::<(), mazesim::Error>(())
 //! ```
 
-pub mod balance;
 mod batch;
 mod board;
 pub mod bots;
 mod engine;
 mod error;
-pub mod level;
-pub mod output;
-pub mod ranking;
 pub mod regression;
-pub mod replay;
-pub mod report;
 mod rng;
 mod rules;
 mod scenario;
-pub mod shards;
 mod simd;
 pub mod stats;
+
+// These serve the command and the Python package, and may change in any release.
+#[doc(hidden)]
+pub mod balance;
+#[doc(hidden)]
+pub mod level;
+#[doc(hidden)]
+pub mod output;
+#[doc(hidden)]
+pub mod ranking;
+#[doc(hidden)]
+pub mod replay;
+#[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
+pub mod shards;
+#[doc(hidden)]
 pub mod text;
 
 pub use batch::{Chunk, Job, Runner};
 pub use board::{Board, Cell, Direction, Distances, Level, MAX_SIDE, Sides};
-pub use bots::{Bot, BotSpec, Observer, Seat};
+pub use bots::{Bot, BotSpec, Seat};
 pub use engine::{
-    Action, ChaseView, Detail, EVERYWHERE, Event, EventKind, Game, GameResult, NpcView, Outcome, Tick, View,
+    Action, ChaseView, Detail, EVERYWHERE, Event, EventKind, Game, GameResult, NpcView, Observer, Outcome,
+    Tick, View,
 };
 pub use error::{Error, ErrorKind, Place, Result};
 pub use rng::{SEED_LIMIT, Seed, Stream};
 pub use rules::{BoardKind, ChaseRule, ContactRule, DamageRule, Domain, Key, Rules, Settings, Value, Values};
 pub use scenario::{Difficulty, Scenario};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ExamplesInTheManual;

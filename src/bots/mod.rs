@@ -18,7 +18,7 @@ mod spec;
 mod wall;
 
 pub use script::Script;
-pub use seat::{Observer, Seat};
+pub use seat::Seat;
 pub use spec::{BotKind, BotSpec, Parameter};
 
 use crate::engine::{Action, EVERYWHERE, View};

@@ -5,28 +5,10 @@ use std::sync::atomic::AtomicBool;
 
 use super::BotSpec;
 use super::driver::Driver;
-use crate::engine::{Detail, EVERYWHERE, Event, Game, GameResult, View};
+use crate::engine::{Detail, EVERYWHERE, Game, GameResult, Observer};
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::rng::{Seed, Streams};
 use crate::rules::Rules;
-
-/// Something that follows a game. A closure that takes an [`Event`] is one.
-pub trait Observer {
-    /// Sees the board and all the NPCs before the first tick.
-    fn begin(&mut self, view: &View) {
-        let _ = view;
-    }
-
-    /// Hears of the next event.
-    fn event(&mut self, event: &Event);
-}
-
-impl<F: FnMut(&Event)> Observer for F {
-    #[inline]
-    fn event(&mut self, event: &Event) {
-        self(event);
-    }
-}
 
 /// A bot and a game's memory, reused for many seeds.
 pub struct Seat {

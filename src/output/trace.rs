@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::BoardJson;
 use crate::board::{Board, Cell};
-use crate::bots::Observer;
-use crate::engine::{Event, Tick, View};
+use crate::engine::{Event, Observer, Tick, View};
 use crate::rng::Seed;
 use crate::rules::{Rules, Settings};
 

@@ -3,8 +3,7 @@
 //! Users keep these digests in their golden files. Any change to how they are made is a new format.
 
 use crate::board::{Board, Cell, Direction};
-use crate::bots::Observer;
-use crate::engine::{Event, EventKind, GameResult, Tick, View};
+use crate::engine::{Event, EventKind, GameResult, Observer, Tick, View};
 
 /// A game's time is cut into at most this many spans, each with its own mark.
 const SPANS: usize = 64;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::fingerprint::Fingerprint;
 use super::line::Line;
-use crate::bots::{Observer, Script};
-use crate::engine::{Action, Detail, EVERYWHERE, Event, Game, GameResult, Tick};
+use crate::bots::Script;
+use crate::engine::{Action, Detail, EVERYWHERE, Event, Game, GameResult, Observer, Tick};
 use crate::error::Result;
 use crate::rng::Seed;
 use crate::rules::Rules;

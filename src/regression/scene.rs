@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::board::{Board, Cell};
-use crate::bots::Observer;
-use crate::engine::{Event, EventKind, Outcome, Tick, View};
+use crate::engine::{Event, EventKind, Observer, Outcome, Tick, View};
 use crate::output::{Picture, Style, Window};
 use crate::text::counted;
 
