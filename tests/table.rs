@@ -33,6 +33,7 @@ fn a_table_reads_alike_however_it_was_saved() {
         &format!("Difficulty, second draft\n,,,\n\n{CLEAN},,,\n\n# checked on Monday\n"),
         "sep=;\nDifficulty;Target;NPC Count;NPC.MOVE_MS\ncalm;0,9;4,00;1\u{a0}200\n;;;\nwild;62,5 %;20;300,0\n",
         "\tTarget (%)\tnpc.count\tnpc.move_ms\tNotes\ncalm\t90\t4\t1200\tslow, few\nwild\t62.5%\t20\t300\n",
+        "# name,target\n#,name,target,npc.count,npc.move_ms\n1,calm,90%,4,1200\n#,old,0,0,0\n2,wild,0.625,20,300\n",
         ",npc.move_ms,npc.count,name,target_win_rate,\n,\"1,200\",4,calm,90%,\n,300,20,wild,\"0,625\",\n",
     ] {
         assert_eq!(read(text).unwrap(), expected, "{text:?}");
@@ -59,6 +60,7 @@ fn a_bad_table_is_refused_with_its_place() {
         ("difficulty;npc.move_ms\na;1,200\n", "may be thousands or a fraction"),
         ("difficulty,npc.move_ms\na,1.000\n", "may be thousands or a fraction"),
         ("difficulty,target\na,65\n", "`65` is not a win rate"),
+        ("difficulty,target %\na,0.65\n", "`0.65` may be a fraction or a percentage"),
         ("difficulty,target\na,0,65\n", "line 2, column 3: `65` stands under no heading"),
         ("difficulty,npc.count,NPC count\na,1,2\n", "given twice"),
         ("difficulty,npc.count\na,1\nA,2\n", "line 3: two difficulties are named `A`"),
@@ -82,7 +84,6 @@ fn every_playing_command_takes_a_table() {
     assert_eq!(figures("--table table.csv -d wild"), figures("same.toml"));
     for command in [
         "replay --trace trace.jsonl",
-        "record -n 5 --out golden.json",
         "record -n 5 --out golden.json",
         "bench -n 5",
         "sweep -n 5 --vary npc.sight=1,2",

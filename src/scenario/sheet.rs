@@ -44,7 +44,13 @@ struct Row {
     cells: Vec<String>,
 }
 
-/// The rows that have anything in them, comments apart.
+impl Row {
+    fn is_comment(&self) -> bool {
+        self.cells[0].starts_with('#')
+    }
+}
+
+/// The rows that have anything in them.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut format = csv::ReaderBuilder::new();
     let reader = format.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
@@ -58,14 +64,17 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let cell = |cell: &str| cell.trim().trim_matches('"').to_owned();
         Row { line, cells: record.iter().map(cell).collect() }
     });
-    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()) && !row.cells[0].starts_with('#'))
+    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
 }
 
 /// The separator, and the first row that it splits into headings. Whatever stands above is a title.
 fn find_header(text: &str) -> Option<(u8, Row)> {
     let first_with = |wanted: fn(Column) -> bool| {
         let is_header = |row: &Row| {
-            row.cells.len() > 1 && row.cells.iter().filter_map(|cell| Column::titled(cell)).any(wanted)
+            // A lone `#` heads a column of row numbers.
+            (!row.is_comment() || row.cells[0] == "#")
+                && row.cells.len() > 1
+                && row.cells.iter().filter_map(|cell| Column::titled(cell)).any(wanted)
         };
         let found = b",;\t|".iter().filter_map(|&mark| Some((mark, rows(text, mark).find(is_header)?)));
         found.min_by_key(|(_, header)| header.line)
@@ -83,7 +92,8 @@ pub(super) fn read(text: &str, path: &Path, scenario: &Scenario) -> Result<Vec<D
     })?;
     let sheet = Sheet { path, separator, columns: columns(&header, file.clone().line(header.line))? };
     let mut difficulties: Vec<Difficulty> = Vec::new();
-    for row in rows(text, separator).filter(|row| row.line > header.line && row.cells != header.cells) {
+    let below = rows(text, separator).filter(|row| row.line > header.line);
+    for row in below.filter(|row| !row.is_comment() && row.cells != header.cells) {
         let (difficulty, place) = (sheet.difficulty(&row, scenario)?, file.clone().line(row.line));
         if difficulties.iter().any(|earlier| earlier.is_named(&difficulty.name)) {
             let cause = format!("two difficulties are named `{}`", difficulty.name);
@@ -168,6 +178,10 @@ impl Sheet<'_> {
             Column::Name => cell.strip_prefix('\'').unwrap_or(cell).clone_into(&mut difficulty.name),
             Column::Target { in_percent } => {
                 let unit = if in_percent && !cell.ends_with('%') { "%" } else { "" };
+                if !unit.is_empty() && Difficulty::parse_rate(cell).is_ok_and(|fraction| fraction > 0.0) {
+                    return Err(Error::input(format!("`{cell}` may be a fraction or a percentage"))
+                        .help("write its % sign, or take the % out of the heading"));
+                }
                 difficulty.target_win_rate = Some(Difficulty::parse_rate(&format!("{cell}{unit}"))?);
             }
             Column::Setting(key) => {
