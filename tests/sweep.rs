@@ -99,3 +99,13 @@ fn bad_grids_are_refused_before_any_game() {
     }
     assert_eq!(sandbox.files(), ["level.txt"]);
 }
+
+#[test]
+fn a_key_that_no_board_uses_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hall.txt", "S..G\n").write("plain.toml", "");
+    sandbox.refused("sweep hall.txt --vary board.width=10,20", &["`board.width` does nothing"]);
+    let obstacles = "sweep plain.toml -b astar -n 5 --vary board.obstacles=0,9";
+    sandbox.refused(&format!("{obstacles} --set board.kind=maze"), &["`board.obstacles` does nothing"]);
+    sandbox.ok(&format!("{obstacles} --vary board.kind=maze,obstacles"));
+}

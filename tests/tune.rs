@@ -103,6 +103,25 @@ fn a_key_that_is_not_monotone_is_searched_along_its_length() {
 }
 
 #[test]
+fn usual_values_reach_below_the_least_in_the_table() {
+    let sandbox = sandbox();
+    let table =
+        "npc.count = 0\ndifficulty.a.rules.time_limit_ms = 10000\ndifficulty.b.rules.time_limit_ms = 90000";
+    sandbox.write("clocks.toml", table);
+    sandbox.ok("tune clocks.toml -b astar --tolerance 8 --target a=0% --vary rules.time_limit_ms");
+}
+
+#[test]
+fn no_leash_is_never_replaced_unasked_and_is_the_longest_in_the_order() {
+    let sandbox = sandbox();
+    sandbox.write("free.toml", "npc.leash = \"none\"\n[difficulty.a]\n[difficulty.b]");
+    let tune = "tune free.toml -b astar --tolerance 25 --vary npc.leash";
+    sandbox.refused(&format!("{tune} --target a=60%"), &["is none in `a`", "npc.leash=LOW..HIGH"]);
+    sandbox.refused(&format!("{tune}=0..9 --target b=60%"), &["in order with `a`, which has none"]);
+    sandbox.ok(&format!("{tune}=0..9 --target a=60%"));
+}
+
+#[test]
 fn an_unplayable_table_is_tuned_into_a_playable_one() {
     let sandbox = sandbox();
     sandbox.write("full.toml", "npc.count = 440");
@@ -124,6 +143,8 @@ fn a_missed_target_says_what_is_in_the_way_and_writes_no_table() {
         ),
         ("plain.toml --target 99% --vary npc.count=20..30", ["highest rate", "lower bound of npc.count"]),
         ("plain.toml --target 70% --vary npc.count=0,30", ["70.0% lies between", "at npc.count=30"]),
+        ("plain.toml --target 70% --vary npc.count=0,30", ["finer steps", "--vary npc.count=LOW..HIGH"]),
+        ("plain.toml --target 35% --vary player.hearts=1..3", ["lies between", "  Let one more key"]),
         (held, ["out of reach", "The order with b holds npc.count at 8"]),
         ("mine.toml --check", ["easy is too hard by", "hard is too easy by"]),
     ] {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::rules::{Domain, Key, Value};
+use crate::rules::{Domain, Key, Rules, Value};
 use crate::text::{grouped, whole_number};
 
 /// Something that can be varied.
@@ -22,6 +22,11 @@ impl Knob {
     /// A bot's own bounds are checked once the bot is known.
     fn domain(&self) -> Domain {
         if let Self::Setting(key) = self { key.domain() } else { Domain::Number(0, u32::MAX.into()) }
+    }
+
+    /// Whether its values are numbers, so that they can be given as a range.
+    pub(super) fn is_numeric(&self) -> bool {
+        matches!(self.domain(), Domain::Number(..) | Domain::NumberOrNone(_))
     }
 
     fn read(&self, text: &str) -> Result<Value> {
@@ -85,7 +90,7 @@ impl Axis {
     }
 
     fn add(&mut self, item: &str) -> Result<()> {
-        let is_numeric = matches!(self.knob.domain(), Domain::Number(..) | Domain::NumberOrNone(_));
+        let is_numeric = self.knob.is_numeric();
         if is_numeric && item.len() == 3 && item.starts_with('0') {
             return Err(Error::input(format!("`{item}` looks like the end of a number"))
                 .help("commas part the values of a list, so write 1000 for 1,000"));
@@ -166,4 +171,10 @@ pub(super) fn check_free(knobs: &[Knob], scenario: &crate::Scenario) -> Result<(
         }
     }
     Ok(())
+}
+
+/// A numeric key's value, unless the board leaves it nothing to do. A level has its own size.
+pub(super) fn value_in_use(rules: &Rules, key: Key) -> Option<&Value> {
+    let is_fixed = rules.level().is_some() && matches!(key, Key::Width | Key::Height);
+    rules.settings().get(key).filter(|_| !is_fixed)
 }

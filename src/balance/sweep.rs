@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::axis::{Axis, Knob, check_free};
+use super::axis::{Axis, Knob, check_free, value_in_use};
 use crate::error::{Error, ErrorKind, Result};
 use crate::rules::{Rules, Settings, Value};
 use crate::stats::{Estimate, Tally};
@@ -110,7 +110,18 @@ impl Sweep {
                 });
             }
         }
-        Ok(Self { axes, panels })
+        let sweep = Self { axes, panels };
+        sweep.axes.iter().try_for_each(|axis| sweep.check_in_use(axis.knob()))?;
+        Ok(sweep)
+    }
+
+    /// Refuses a number that none of the boards has a use for, whose flat curve would look like a finding.
+    fn check_in_use(&self, knob: &Knob) -> Result<()> {
+        let Knob::Setting(key) = *knob else { return Ok(()) };
+        if knob.is_numeric() && self.points().all(|point| value_in_use(&point.job.rules, key).is_none()) {
+            return Err(Error::input(format!("`{key}` does nothing on this board")).help("vary another key"));
+        }
+        Ok(())
     }
 
     /// The points of all the panels, in order.

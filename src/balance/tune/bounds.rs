@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::balance::{Axis, Knob};
 use crate::error::{Error, Result};
-use crate::rules::{Domain, Key, Rules, Value};
+use crate::rules::{Key, Rules, Value};
 
 /// The keys that move where none is named: those of the chase game's own difficulty table.
 pub(super) const DEFAULT_KEYS: [Key; 4] = [Key::NpcCount, Key::MoveMs, Key::ChaseMs, Key::Sight];
@@ -24,7 +24,7 @@ impl FromStr for Bounds {
     fn from_str(text: &str) -> Result<Self> {
         let refuse = |cause: String| Error::input(cause).help("`mazesim sweep` can vary it");
         let key = match text.split('=').next().unwrap_or(text).parse()? {
-            Knob::Setting(key) if matches!(key.domain(), Domain::Number(..) | Domain::NumberOrNone(_)) => key,
+            knob @ Knob::Setting(key) if knob.is_numeric() => key,
             Knob::Setting(key) => {
                 return Err(refuse(format!("`{key}` is not a number, so it cannot be tuned")));
             }
@@ -45,6 +45,10 @@ impl Bounds {
         Self { key, given: None }
     }
 
+    pub(super) fn is_usual(&self) -> bool {
+        self.given.is_none()
+    }
+
     /// The allowed values in rising order. The usual ones take in whatever the `table` has now.
     pub(super) fn values(&self, table: &[Arc<Rules>]) -> Vec<u64> {
         if let Some(given) = &self.given {
@@ -52,6 +56,7 @@ impl Bounds {
         }
         let present: Vec<u64> =
             table.iter().filter_map(|row| row.settings().get(self.key)?.as_number()).collect();
+        let least = present.iter().copied().min().unwrap_or(0);
         let most = present.iter().copied().max().unwrap_or(0);
         let cells = table.iter().map(|row| row.cell_count()).min().unwrap_or(0);
         let (low, high, step) = match self.key {
@@ -64,7 +69,7 @@ impl Bounds {
             Key::Hearts => (1, 9, 1),
             Key::StepMs => (80, 400, 5),
             Key::InvincibleMs => (100, 2000, 20),
-            _ => (most / 2, 2 * most, (most / 100).max(1)),
+            _ => (least / 2, 2 * most, (least / 100).max(most / 10_000).max(1)),
         };
         let steps = (low..=high.max(most)).step_by(step as usize);
         let mut values: Vec<u64> = steps.filter(|&value| allows(self.key, value)).chain(present).collect();

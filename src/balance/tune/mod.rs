@@ -17,7 +17,7 @@ use self::bounds::{DEFAULT_KEYS, rises_with_difficulty};
 use self::confirm::{BLOCK, Finding, REPORT_BLOCK};
 use self::space::{Ladder, Space};
 use self::trials::{Goal, Ledger, Trials};
-use super::axis::{Knob, check_free};
+use super::axis::{Knob, check_free, value_in_use};
 use crate::error::{Error, Result};
 use crate::rules::{Key, Value};
 use crate::text::grouped;
@@ -150,9 +150,7 @@ impl Tuner {
     }
 
     fn present(&self, difficulty: &Difficulty, key: Key) -> Result<Value> {
-        let rules = self.scenario.rules(difficulty)?;
-        let is_fixed = rules.level().is_some() && matches!(key, Key::Width | Key::Height);
-        rules.settings().get(key).filter(|_| !is_fixed).cloned().ok_or_else(|| {
+        value_in_use(&*self.scenario.rules(difficulty)?, key).cloned().ok_or_else(|| {
             Error::input(format!("`{key}` does nothing on the board of `{}`", difficulty.name))
                 .help("vary another key")
         })
@@ -162,26 +160,33 @@ impl Tuner {
     fn space(&self, place: usize, target: f64, done: &[Tuned]) -> Result<Space> {
         let all = self.scenario.difficulties();
         let table = all.iter().map(|row| self.scenario.rules(row)).collect::<Result<Vec<_>>>()?;
-        let mut ladders = Vec::new();
+        let (name, mut ladders) = (&all[place].name, Vec::new());
+        // No leash at all is longer than any.
+        let size = |value: &Value| value.as_number().unwrap_or(u64::MAX);
         for (index, bounds) in self.request.vary.iter().enumerate() {
-            let (key, present) = (bounds.key, self.present(&all[place], bounds.key)?.as_number());
+            let (key, present) = (bounds.key, self.present(&all[place], bounds.key)?);
+            if bounds.is_usual() && present.as_number().is_none() {
+                let cause = format!("`{key}` is {present} in `{name}`, and a tuned value is always a number");
+                return Err(Error::input(cause).help(format!("to replace it, give values: {key}=LOW..HIGH")));
+            }
             let rises = rises_with_difficulty(key);
             let easier = done.iter().filter(|other| other.target > target);
-            let mut limits: Vec<_> = easier.map(|other| (other.new[index], !rises, &*other.name)).collect();
+            let mut limits: Vec<_> =
+                easier.map(|other| (Value::Number(other.new[index]), !rises, &*other.name)).collect();
             for (at, other) in
                 all.iter().enumerate().filter(|&(at, _)| self.targets.iter().all(|row| row.0 != at))
             {
-                let Some(value) = table[at].settings().get(key).and_then(Value::as_number) else { continue };
+                let Some(value) = value_in_use(&table[at], key) else { continue };
                 let is_upper = other.target_win_rate.map_or(at > place, |rate| rate < target) == rises;
                 // A difficulty that is left alone holds only an order that the table already has.
-                if present.is_some_and(|present| if is_upper { present <= value } else { present >= value }) {
-                    limits.push((value, is_upper, &other.name));
+                let (lower, upper) = if is_upper { (&present, value) } else { (value, &present) };
+                if size(lower) <= size(upper) {
+                    limits.push((value.clone(), is_upper, &other.name));
                 }
             }
-            let mut ladder = Ladder::new(key, bounds.values(&table), present);
+            let mut ladder = Ladder::new(key, bounds.values(&table), present.as_number());
             for (value, is_upper, other) in limits.into_iter().filter(|_| self.request.ordered) {
-                if !ladder.hold(value, is_upper, other) {
-                    let name = &all[place].name;
+                if !ladder.hold(size(&value), is_upper, other) {
                     let cause = format!(
                         "no allowed `{key}` keeps `{name}` in order with `{other}`, which has {value}"
                     );

@@ -112,10 +112,14 @@ pub fn advice(tuning: &Tuning, tuned: &Tuned, miss: &Miss) -> Vec<String> {
                     .join(" ")
             });
             let other_rate = percent(other_rate.value);
+            let mut gaps = tuning.keys.iter().zip(tuned.new.iter().zip(other));
+            let remedy = match gaps.find(|(_, (here, there))| here.abs_diff(**there) > 1) {
+                Some((key, _)) => format!("Take finer steps with --vary {key}=LOW..HIGH, let"),
+                None => "Let".to_owned(),
+            };
             vec![
                 format!("{name}: {target} lies between {rate} at {here} and {other_rate} at {there}."),
-                "Take finer steps, let a timing such as npc.move_ms move too, or raise --tolerance."
-                    .to_owned(),
+                format!("{remedy} one more key move (a timing has the finest steps), or raise --tolerance."),
             ]
         }
         Miss::Unconfirmed => vec![
