@@ -190,6 +190,16 @@ fn an_output_never_takes_an_input_or_another_output() {
 }
 
 #[test]
+fn an_output_never_takes_a_golden_file() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("record -n 2 --out pins.txt");
+    let pinned = sandbox.read("pins.txt");
+    sandbox.refused("run -n 2 --csv pins.txt", &["golden file"]);
+    sandbox.refused("board --out pins.txt", &["golden file"]);
+    assert_eq!(sandbox.read("pins.txt"), pinned);
+}
+
+#[test]
 fn names_stay_text() {
     let sandbox = Sandbox::new();
     let table =
@@ -221,7 +231,11 @@ mod on_linux {
             assert!(child.try_wait().unwrap().is_none(), "it ended early");
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
-        kill_process(Pid::from_child(&child), signal).unwrap();
+        // Twice, as `timeout` does.
+        for _ in 0..2 {
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
         child.wait_with_output().unwrap().into()
     }
 

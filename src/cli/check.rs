@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use console::style;
 use mazesim::output::OutputFile;
-use mazesim::regression::{Check, Options, Report, is_checkable};
+use mazesim::regression::{Check, Options, Report};
 use mazesim::{BotSpec, Error, Result, Settings};
 
 use super::Status;
@@ -89,9 +89,11 @@ impl Args {
     }
 }
 
-/// In `check --junit *.golden`, the first file to check lands in the report's place.
+/// In `check --junit *.toml`, the first file to check lands in the report's place.
 fn open_report(outputs: &mut Outputs, flag: &'static str, path: Option<&Path>) -> Result<Option<OutputFile>> {
-    if let Some(path) = path.filter(|path| path.is_file() && is_checkable(path)) {
+    if let Some(path) = path.filter(|path| {
+        path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+    }) {
         let cause = format!("{flag} would overwrite {}, which is no report", path.display());
         return Err(Error::input(cause).help(format!("give {flag} a file of its own")));
     }

@@ -1,6 +1,7 @@
 //! Ctrl-C, and the signals by which schedulers ask a job to end.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
 
 use mazesim::output::OutputFile;
 use mazesim::{BotSpec, Error, ErrorKind, Result};
@@ -10,11 +11,16 @@ use super::Status;
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static LISTENERS: AtomicUsize = AtomicUsize::new(0);
 
+/// `timeout` and some schedulers signal both the process and its group. So soon, a second signal is the same request.
+const ECHO: Duration = Duration::from_secs(1);
+
 /// From now on an interrupt cleans up and exits at once, unless a [`Listener`] wants to wind down first.
 pub fn install() -> Result<()> {
-    let handler = || {
-        let repeated = REQUESTED.swap(true, Ordering::SeqCst);
-        if repeated || LISTENERS.load(Ordering::SeqCst) == 0 {
+    let mut first = None;
+    let handler = move || {
+        REQUESTED.store(true, Ordering::SeqCst);
+        let insists = first.get_or_insert_with(Instant::now).elapsed() > ECHO;
+        if insists || LISTENERS.load(Ordering::SeqCst) == 0 {
             clean_up();
             std::process::exit(Status::Interrupted as i32);
         }

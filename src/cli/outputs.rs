@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use mazesim::output::OutputFile;
+use mazesim::regression::is_golden;
 use mazesim::{Error, Result};
 
 pub struct Outputs {
@@ -21,7 +22,15 @@ impl Outputs {
 
     /// Opens the file that `flag` names, if it was given.
     pub fn open(&mut self, flag: &'static str, path: Option<&Path>) -> Result<Option<OutputFile>> {
-        let Some(path) = path else { return Ok(None) };
+        if let Some(golden) = path.filter(|path| path.is_file() && is_golden(path)) {
+            let cause = format!("{flag} would overwrite {}, which is a golden file", golden.display());
+            return Err(Error::input(cause).help(format!("give {flag} another file")));
+        }
+        path.map(|path| self.open_any(flag, path)).transpose()
+    }
+
+    /// Opens a file even if it is a golden file.
+    pub fn open_any(&mut self, flag: &'static str, path: &Path) -> Result<OutputFile> {
         let refuse = |cause: String| Err(Error::input(cause).help(format!("give {flag} another file")));
         if self.inputs.iter().any(|input| is_one_file(input, path)) {
             return refuse(format!("{flag} would overwrite {}, which this command reads", path.display()));
@@ -30,7 +39,7 @@ impl Outputs {
             return refuse(format!("{other} and {flag} both name {}", path.display()));
         }
         self.opened.push((flag, path.to_owned()));
-        OutputFile::create(path).map(Some)
+        OutputFile::create(path)
     }
 
     /// Whether a file goes to standard output.

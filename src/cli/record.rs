@@ -32,7 +32,7 @@ impl Args {
         let plan = self.selection.plan(&["astar"], GAMES)?;
         let path = self.out.unwrap_or_else(|| format!("{}.golden", plan.scenario.name()).into());
         let (mut outputs, heading) = (Outputs::sparing(plan.inputs()), plan.heading());
-        let file = outputs.open("--out", Some(&path))?.expect("a path was given");
+        let file = outputs.open_any("--out", &path)?;
         let difficulties = plan.chosen();
         let recording =
             Recording { scenario: plan.scenario, difficulties, bots: plan.bots, seeds: plan.seeds };

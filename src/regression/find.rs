@@ -67,12 +67,8 @@ fn search(folder: &Path, found: &mut Vec<Found>) -> Result<()> {
     Ok(())
 }
 
-/// Whether a path is that of a golden file or a scenario, which no report should replace.
-pub fn is_checkable(path: &Path) -> bool {
-    is_golden(path) || ends_in(path, "toml")
-}
-
-fn is_golden(path: &Path) -> bool {
+/// Whether a path is that of a golden file, by its ending or its first lines.
+pub fn is_golden(path: &Path) -> bool {
     ends_in(path, "golden") || has_signature(path)
 }
 

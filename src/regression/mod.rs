@@ -27,7 +27,8 @@ mod scene;
 use std::path::Path;
 
 pub use check::{Check, Options};
-pub use find::is_checkable;
+#[doc(hidden)]
+pub use find::is_golden;
 pub use record::Recording;
 pub use report::Report;
 
