@@ -13,16 +13,15 @@ const HELP: &str = "actions are 0 up, 1 right, 2 down, 3 left and 4 wait";
 /// Reads exactly `count` actions. They are copied, since the array may change while the games step.
 pub fn read(given: &Bound<PyAny>, count: usize) -> Result<Vec<Action>> {
     let array = match given.cast::<PyArray1<i64>>() {
-        Ok(array) if array.len() == count && array.is_aligned() => array.clone(),
+        Ok(array) if array.len() == count && array.is_aligned() && array.is_contiguous() => array.clone(),
         _ => converted(given, count)?,
     };
     let array = array.try_readonly().map_err(PyErr::from)?;
-    let numbers = array.as_array();
-    let action = |number: i64| Action::ALL.get(number as usize).copied();
-    if let Some(wrong) = numbers.iter().find(|&&number| action(number).is_none()) {
+    let numbers = array.as_slice().expect("it is aligned and contiguous");
+    if let Some(wrong) = numbers.iter().find(|number| !(0..Action::ALL.len() as i64).contains(number)) {
         return Err(Error::input(format!("an action cannot be `{wrong}`")).help(HELP).into());
     }
-    Ok(numbers.iter().map(|&number| action(number).unwrap_or_default()).collect())
+    Ok(numbers.iter().map(|&number| Action::ALL[number as usize]).collect())
 }
 
 /// Takes lists, tensors and other integer types. Fractions and booleans are refused, never rounded.

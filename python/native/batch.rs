@@ -11,7 +11,7 @@ use crate::camera::Camera;
 use crate::episode::{Episode, Seeds};
 use crate::error::{Result, whole_number};
 use crate::info::Info;
-use crate::player::{Player, for_each_game};
+use crate::player::{Player, for_each_game, for_each_run};
 use crate::reward::Reward;
 use crate::scenario::{Scenario, seeds};
 use crate::{action, render};
@@ -116,19 +116,23 @@ impl Batch {
         let mut episodes = std::mem::take(&mut self.episodes);
         let (mut seen, mut rewards, mut info) =
             (self.camera.observations(count), vec![0.0; count], Info::default());
-        for_each_game(py, &self.rules, count, |index| {
-            let episode = &mut episodes[index];
-            if episode.has_ended {
-                episode.restart(&self.camera, None)?;
-                info.began(index, episode.player.seed);
-            } else {
-                let (reward, result) = episode.step(actions[index], &self.reward);
-                rewards[index] = reward;
-                if let Some(result) = result {
-                    info.ended(index, episode.player.seed, result);
+        for_each_run(py, &self.rules, count, |run| {
+            for index in run.clone() {
+                let episode = &mut episodes[index];
+                if episode.has_ended {
+                    episode.restart(&self.camera, None)?;
+                    info.began(index, episode.player.seed);
+                } else {
+                    let (reward, result) = episode.step(actions[index], &self.reward);
+                    rewards[index] = reward;
+                    if let Some(result) = result {
+                        info.ended(index, episode.player.seed, result);
+                    }
                 }
             }
-            episode.player.observe(&self.camera, &mut seen);
+            for episode in &mut episodes[run] {
+                episode.player.observe(&self.camera, &mut seen);
+            }
             Ok(())
         })?;
         self.episodes = episodes;

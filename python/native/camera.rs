@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use mazesim::text::grouped;
-use mazesim::{Board, Cell, EVERYWHERE, Error, Game, Rules, View};
+use mazesim::{Board, Cell, EVERYWHERE, Error, Game, Rules};
 use pyo3::prelude::*;
 
 use crate::error::Result;
-use crate::observations::{Observations, PLANES, State};
+use crate::observations::{Observations, PLANES, State, USUAL_SIDE};
 
 // A cell has a bit for each plane. The low four are its open sides.
 const GOAL: u8 = 1 << 4;
@@ -23,10 +23,12 @@ pub struct Camera {
     cols: usize,
     rows: usize,
     /// The size of a board with a blank margin as wide as the radius, which spares all tests for the edge.
-    terrain_cols: usize,
-    terrain_rows: usize,
+    terrain_cols: u16,
+    terrain_rows: u16,
     /// They are the same in every game, and nearer at hand here.
     goals: Vec<Cell>,
+    /// What brings each number of the state within ±1.
+    divisors: State,
     /// The terrain of a fixed level, which all its games share.
     level: Option<Terrain>,
 }
@@ -51,12 +53,15 @@ impl Camera {
                 return Err(Error::input(format!("`view` cannot be `{view}`")).help(help).into());
             }
         };
-        let (width, height) = (usize::from(rules.width), usize::from(rules.height));
-        let margins = 2 * usize::from(radius.unwrap_or(0));
-        let (cols, rows) = if radius.is_some() { (margins + 1, margins + 1) } else { (width, height) };
-        let (terrain_cols, terrain_rows) = (width + margins, height + margins);
+        let margins = 2 * radius.unwrap_or(0);
+        let (cols, rows) = radius.map_or((rules.width, rules.height), |_| (margins + 1, margins + 1));
+        let (cols, rows) = (cols.into(), rows.into());
+        let (terrain_cols, terrain_rows) = (rules.width + margins, rules.height + margins);
         let goals = rules.level().map_or(vec![rules.goal], |level| level.board().goals().to_vec());
-        let mut camera = Self { radius, cols, rows, terrain_cols, terrain_rows, goals, level: None };
+        let span = rules.width.max(rules.height).into();
+        let divisors = [span, span, rules.hearts.into(), rules.invincible_ms as f32];
+        let mut camera =
+            Self { radius, cols, rows, terrain_cols, terrain_rows, goals, divisors, level: None };
         if let Some(level) = rules.level() {
             let mut terrain = camera.blank_terrain();
             camera.survey(level.board(), &mut terrain);
@@ -72,7 +77,7 @@ impl Camera {
 
     /// Refuses so many games at once that memory would run out, which would end the whole interpreter.
     pub fn check_room(&self, rules: &Rules, name: &str, games: u64) -> Result<()> {
-        let own_cells = if self.level.is_some() { 0 } else { self.terrain_cols * self.terrain_rows };
+        let own_cells = if self.level.is_some() { 0 } else { self.terrain_cells() };
         let bytes = 2048 + 8 * own_cells + 2 * PLANES * self.rows * self.cols;
         let most = Self::MAX_BYTES / (bytes as u64 + 128 * u64::from(rules.npc_count));
         if games <= most {
@@ -82,11 +87,13 @@ impl Camera {
         Err(Error::input(cause).help(format!("lower `{name}` to {} or less", grouped(most))).into())
     }
 
+    fn terrain_cells(&self) -> usize {
+        usize::from(self.terrain_cols) * usize::from(self.terrain_rows)
+    }
+
     /// Room for a game's terrain, to be filled by [`survey`](Self::survey).
     pub fn blank_terrain(&self) -> Terrain {
-        self.level
-            .clone()
-            .unwrap_or_else(|| vec![0; self.terrain_cols * self.terrain_rows + Self::ROW_MOVE].into())
+        self.level.clone().unwrap_or_else(|| vec![0; self.terrain_cells() + Self::ROW_MOVE].into())
     }
 
     /// Takes down a new game's board.
@@ -96,7 +103,7 @@ impl Camera {
         }
         let (terrain, margin) = (Arc::make_mut(terrain), usize::from(self.radius.unwrap_or(0)));
         let index = |cell: Cell| {
-            (usize::from(cell.row) + margin) * self.terrain_cols + usize::from(cell.col) + margin
+            (usize::from(cell.row) + margin) * usize::from(self.terrain_cols) + usize::from(cell.col) + margin
         };
         for row in 0..board.height() {
             let line = &mut terrain[index(Cell::new(0, row))..][..board.width().into()];
@@ -113,46 +120,58 @@ impl Camera {
     }
 
     /// Appends a game's observation.
-    #[inline]
+    #[inline(always)]
     pub fn observe(&self, game: &mut Game, terrain: &[u8], out: &mut Observations) {
-        let view = game.view(Some(self.radius.unwrap_or(EVERYWHERE)));
-        let (cols, cells) = (self.cols, out.push(state(&view, &self.goals)));
+        const USUAL_RADIUS: Option<u16> = Some(USUAL_SIDE as u16 / 2);
+        let cells = out.push(self.state(game));
+        if self.radius == USUAL_RADIUS {
+            // A row is then one move, which runs over into the next.
+            self.draw(game, terrain, cells, USUAL_RADIUS, [USUAL_SIDE, USUAL_SIDE, Self::ROW_MOVE]);
+        } else {
+            self.draw(game, terrain, cells, self.radius, [self.rows, self.cols, self.cols]);
+        }
+    }
+
+    /// The camera's own sizes are arguments, so that they can be constants.
+    #[inline(always)]
+    fn draw(
+        &self,
+        game: &mut Game,
+        terrain: &[u8],
+        cells: &mut [u8],
+        radius: Option<u16>,
+        [rows, cols, copied]: [usize; 3],
+    ) {
         // Counted with the margin, the top left of a view has the player's own coordinates.
-        let (corner, margin) = self.radius.map_or((Cell::new(0, 0), 0), |radius| (view.player(), radius));
-        let first = usize::from(corner.row) * self.terrain_cols + usize::from(corner.col);
-        let mut copy_rows = |rows: usize, cols: usize, length: usize| {
-            let cells = &mut cells[..(rows - 1) * cols + length];
-            for row in 0..rows {
-                cells[row * cols..][..length]
-                    .copy_from_slice(&terrain[first + row * self.terrain_cols..][..length]);
-            }
-        };
-        match (self.rows, cols) {
-            // With the usual size as a constant, a row is one move, which runs over into the next.
-            (11, 11) => copy_rows(11, 11, Self::ROW_MOVE),
-            (rows, cols) => copy_rows(rows, cols, cols),
+        let (corner, margin) = radius.map_or((Cell::new(0, 0), 0), |radius| (game.player(), radius));
+        let stride = usize::from(self.terrain_cols);
+        let first = usize::from(corner.row) * stride + usize::from(corner.col);
+        let terrain = &terrain[first..][..(rows - 1) * stride + copied];
+        let cells = &mut cells[..(rows - 1) * cols + copied];
+        for row in 0..rows {
+            cells[row * cols..][..copied].copy_from_slice(&terrain[row * stride..][..copied]);
         }
         let index = |cell: Cell| {
             usize::from(cell.row + margin - corner.row) * cols + usize::from(cell.col + margin - corner.col)
         };
-        cells[index(view.player())] |= PLAYER;
-        for npc in view.npcs() {
+        cells[index(game.player())] |= PLAYER;
+        for npc in game.view(Some(radius.unwrap_or(EVERYWHERE))).npcs() {
             cells[index(npc.at())] |= NPC | (CHASER * u8::from(npc.chases().next().is_some()));
         }
     }
-}
 
-/// The way to the closest goal as the crow flies, the hearts, and the safety left after a hit, all within ±1.
-#[inline(always)]
-fn state(view: &View, goals: &[Cell]) -> State {
-    let (rules, at) = (view.rules(), view.player());
-    let goal = goals.iter().min_by_key(|goal| goal.manhattan(at)).unwrap_or(&at);
-    let span = f32::from(rules.width.max(rules.height));
-    let safe_ms = view.safe_until().saturating_sub(view.now()).min(rules.invincible_ms);
-    [
-        (f32::from(goal.col) - f32::from(at.col)) / span,
-        (f32::from(goal.row) - f32::from(at.row)) / span,
-        f32::from(view.hearts()) / f32::from(rules.hearts),
-        safe_ms as i32 as f32 / rules.invincible_ms as i32 as f32,
-    ]
+    /// The way to the closest goal as the crow flies, the hearts, and the safety left after a hit.
+    #[inline(always)]
+    fn state(&self, game: &Game) -> State {
+        let at = game.player();
+        let goal = self.goals.iter().min_by_key(|goal| goal.manhattan(at)).unwrap_or(&at);
+        let safe_ms = game.safe_until().saturating_sub(game.now()).min(game.rules().invincible_ms);
+        let numbers = [
+            i32::from(goal.col) - i32::from(at.col),
+            i32::from(goal.row) - i32::from(at.row),
+            game.hearts().into(),
+            safe_ms as i32,
+        ];
+        std::array::from_fn(|index| numbers[index] as f32 / self.divisors[index])
+    }
 }

@@ -1,8 +1,10 @@
 //! The observations of several games on their way to NumPy: eight planes of zeros and ones, and four numbers.
 //!
-//! A cell is first one byte with a bit for each plane. All those bits are spread at the end, in one vector loop.
+//! A cell is first one byte with a bit for each plane. Those bits are spread a few games at a time, while they
+//! are still in the fastest cache.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 use numpy::IntoPyArray;
 use numpy::ndarray::{Array2, Array4};
 use pyo3::intern;
@@ -12,21 +14,38 @@ use pyo3::types::PyDict;
 pub const PLANES: usize = 8;
 pub type State = [f32; 4];
 
+/// The side of the default view. The loops have a copy for it, which the compiler unrolls.
+pub const USUAL_SIDE: usize = 11;
+const USUAL_CELLS: usize = USUAL_SIDE * USUAL_SIDE;
+
 /// The cells spread at once. A plane's last block runs over into the next, which is written afterwards.
-const BLOCK: usize = 64;
+const BLOCK: usize = 128;
+/// The cells that may wait to be spread, unless one game has more.
+const MAX_WAITING: usize = 8192;
 
 /// Some games' observations, one after another.
 pub struct Observations {
     rows: usize,
     cols: usize,
+    /// The latest games' cells, up to `waiting`.
     packed: Vec<u8>,
+    waiting: usize,
+    planes: Vec<u8>,
     states: Vec<State>,
 }
 
 impl Observations {
-    /// Room for at most so many games.
+    /// Room for so many games.
     pub fn new(games: usize, rows: usize, cols: usize) -> Self {
-        Self { rows, cols, packed: vec![0; games * rows * cols + BLOCK], states: Vec::with_capacity(games) }
+        let cells = rows * cols;
+        Self {
+            rows,
+            cols,
+            packed: vec![0; (games * cells).min(MAX_WAITING).max(cells) + BLOCK],
+            waiting: 0,
+            planes: Vec::with_capacity(games * PLANES * cells + BLOCK),
+            states: Vec::with_capacity(games),
+        }
     }
 
     /// The number of games so far.
@@ -34,49 +53,66 @@ impl Observations {
         self.states.len()
     }
 
-    /// Adds a game, and returns its cells to be filled in, followed by at least a block to spare.
+    /// Adds a game, and returns its cells to be overwritten, followed by at least a block to spare.
     #[inline(always)]
     pub fn push(&mut self, state: State) -> &mut [u8] {
-        let (cells, game) = (self.rows * self.cols, self.count());
+        let cells = self.rows * self.cols;
+        if self.waiting + cells + BLOCK > self.packed.len() {
+            self.spread_waiting();
+        }
         self.states.push(state);
-        &mut self.packed[game * cells..]
+        self.waiting += cells;
+        &mut self.packed[self.waiting - cells..]
     }
 
     /// The arrays own their memory, so nothing changes them later.
-    pub fn into_arrays(self, py: Python) -> PyResult<Bound<PyDict>> {
+    pub fn into_arrays(mut self, py: Python) -> PyResult<Bound<PyDict>> {
+        py.detach(|| self.spread_waiting());
         let shape = (self.count(), PLANES, self.rows, self.cols);
-        let planes = py.detach(|| dispatch!(Level::new(), _ => self.planes()));
-        let cells = Array4::from_shape_vec(shape, planes).expect("each game has its planes");
+        let cells = Array4::from_shape_vec(shape, self.planes).expect("each game has its planes");
         let arrays = PyDict::new(py);
         arrays.set_item(intern!(py, "cells"), cells.into_pyarray(py))?;
         arrays.set_item(intern!(py, "state"), Array2::from(self.states).into_pyarray(py))?;
         Ok(arrays)
     }
 
-    #[inline(always)]
-    fn planes(&self) -> Vec<u8> {
-        match self.rows * self.cols {
-            // The usual 11×11, as a constant, has its loops unrolled.
-            121 => spread(&self.packed, self.count(), 121),
-            cells => spread(&self.packed, self.count(), cells),
+    #[inline(never)]
+    fn spread_waiting(&mut self) {
+        let (packed, planes, cells) = (&self.packed[..], &mut self.planes, self.rows * self.cols);
+        let games = std::mem::take(&mut self.waiting) / cells;
+        dispatch!(Level::new(), simd => match cells {
+            USUAL_CELLS => spread(simd, packed, games, USUAL_CELLS, planes),
+            _ => spread(simd, packed, games, cells, planes),
+        });
+    }
+}
+
+#[inline(always)]
+fn spread<S: Simd>(simd: S, packed: &[u8], games: usize, cells: usize, planes: &mut Vec<u8>) {
+    for game in 0..games {
+        let blocks = packed[game * cells..][..cells.next_multiple_of(BLOCK)].as_chunks::<BLOCK>().0;
+        // The usual view is all in the first block, which so stays in registers.
+        let first = load(simd, &blocks[0]);
+        for plane in 0..PLANES as u32 {
+            let end = planes.len() + cells;
+            append(first, plane, planes);
+            for block in &blocks[1..] {
+                append(load(simd, block), plane, planes);
+            }
+            planes.truncate(end);
         }
     }
 }
 
 #[inline(always)]
-fn spread(packed: &[u8], games: usize, cells: usize) -> Vec<u8> {
-    let mut planes = Vec::with_capacity(games * PLANES * cells + BLOCK);
-    for game in 0..games {
-        let blocks = packed[game * cells..][..cells.next_multiple_of(BLOCK)].as_chunks::<BLOCK>().0;
-        for plane in 0..PLANES {
-            let end = planes.len() + cells;
-            for block in blocks {
-                let mut bits = *block;
-                bits.iter_mut().for_each(|bits| *bits = *bits >> plane & 1);
-                planes.extend_from_slice(&bits);
-            }
-            planes.truncate(end);
-        }
-    }
-    planes
+fn load<S: Simd>(simd: S, block: &[u8; BLOCK]) -> [u8x64<S>; 2] {
+    let (low, high) = block.split_at(BLOCK / 2);
+    [u8x64::from_slice(simd, low), u8x64::from_slice(simd, high)]
+}
+
+#[inline(always)]
+fn append<S: Simd>([low, high]: [u8x64<S>; 2], plane: u32, planes: &mut Vec<u8>) {
+    let (bit, one) = (1_u8 << plane, u8x64::splat(low.simd, 1));
+    let halves = [(low & bit).min(one).to_array(), (high & bit).min(one).to_array()];
+    planes.extend_from_slice(halves.as_flattened());
 }

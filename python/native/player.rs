@@ -1,5 +1,6 @@
 //! A game that is played from Python, and many of them worked through without the GIL.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use mazesim::{Game, Rules, Seed};
@@ -31,28 +32,45 @@ impl Player {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn observe(&mut self, camera: &Camera, out: &mut Observations) {
         camera.observe(&mut self.game, &self.terrain, out);
     }
 }
 
-/// Calls `work` with each index below `count`, without the GIL. Signals are heard every few milliseconds' worth
-/// of games, which is one game where they are huge.
+/// Calls `work` with short runs of the indices below `count`, without the GIL. A run's games stay in the cache,
+/// and stepping them all before observing any is faster than taking turns.
+///
+/// Signals are heard every few milliseconds' worth of games, which is one game where they are huge.
+pub fn for_each_run(
+    py: Python,
+    rules: &Rules,
+    count: usize,
+    mut work: impl FnMut(Range<usize>) -> mazesim::Result<()> + Send,
+) -> Result<()> {
+    const EFFORT_BETWEEN_SIGNALS: u64 = 1 << 23;
+    const LONGEST_RUN: usize = 64;
+    let effort = rules.cell_count() + u64::from(rules.npc_count) * rules.step_ms;
+    for stretch in split(0..count, (EFFORT_BETWEEN_SIGNALS / effort).max(1) as usize) {
+        if stretch.start > 0 {
+            py.check_signals()?;
+        }
+        py.detach(|| split(stretch, LONGEST_RUN).try_for_each(&mut work))?;
+    }
+    Ok(())
+}
+
+/// As [`for_each_run`], an index at a time.
 pub fn for_each_game(
     py: Python,
     rules: &Rules,
     count: usize,
     mut work: impl FnMut(usize) -> mazesim::Result<()> + Send,
 ) -> Result<()> {
-    const EFFORT_BETWEEN_SIGNALS: u64 = 1 << 23;
-    let effort = rules.cell_count() + u64::from(rules.npc_count) * rules.step_ms;
-    let stretch = (EFFORT_BETWEEN_SIGNALS / effort).max(1) as usize;
-    for first in (0..count).step_by(stretch) {
-        if first > 0 {
-            py.check_signals()?;
-        }
-        py.detach(|| (first..count.min(first + stretch)).try_for_each(&mut work))?;
-    }
-    Ok(())
+    for_each_run(py, rules, count, |mut run| run.try_for_each(&mut work))
+}
+
+fn split(whole: Range<usize>, longest: usize) -> impl Iterator<Item = Range<usize>> {
+    let end = whole.end;
+    whole.step_by(longest).map(move |first| first..end.min(first + longest))
 }

@@ -51,6 +51,20 @@ def test_it_equals_gymnasiums_own_vector_of_single_environments(mode: AutoresetM
     assert endings.all()
 
 
+@pytest.mark.parametrize(("view", "count"), [(11, 150), (3, 1000), ("board", 400), (91, 3)])
+def test_many_games_at_once_look_as_each_does_alone(view: int | str, count: int) -> None:
+    envs, env = (
+        mazesim.VectorEnv(count, settings=SHORT_GAMES, view=view),
+        mazesim.Env(settings=SHORT_GAMES, view=view),
+    )
+    envs.reset(seed=np.array(0))
+    actions = drifting_actions(count)
+    seen = envs.step(actions)[0]
+    for index, action in enumerate(actions):
+        env.reset(seed=index)
+        assert data_equivalence(env.step(action)[0], {key: seen[key][index] for key in seen}, exact=True)
+
+
 def test_no_game_is_played_twice_even_by_experiments_with_neighbouring_seeds() -> None:
     later = []
     for seed in (0, 1):
@@ -88,11 +102,14 @@ def test_actions_come_in_any_integer_form() -> None:
 
 
 def test_gymnasiums_wrappers_read_its_info() -> None:
-    envs = DictInfoToList(RecordEpisodeStatistics(mazesim.VectorEnv(2, settings=EMPTY_ROOM)))
-    envs.reset(seed=0)
-    *_, last = (envs.step([move, Action.WAIT]) for move in (Action.RIGHT, Action.RIGHT, Action.DOWN))
-    winner, other = last[4]
-    assert (winner["episode"]["r"], winner["episode"]["l"], winner["is_success"], other) == (1, 3, True, {})
+    def last_info(wrapper: type[gymnasium.vector.VectorWrapper]) -> Any:  # noqa: ANN401
+        envs = wrapper(mazesim.VectorEnv(2, settings=EMPTY_ROOM))
+        envs.reset(seed=0)
+        return [envs.step([move, Action.WAIT]) for move in (Action.RIGHT, Action.RIGHT, Action.DOWN)][-1][4]
+
+    # One at a time: Gymnasium 1.1 cannot stack these two.
+    (winner, other), episode = last_info(DictInfoToList), last_info(RecordEpisodeStatistics)["episode"]
+    assert (episode["r"][0], episode["l"][0], winner["is_success"], other) == (1, 3, True, {})
 
 
 def test_other_threads_run_while_it_steps() -> None:
