@@ -84,6 +84,13 @@ def test_a_wrong_argument_of_run_is_named(arguments: dict, message: str) -> None
         mazesim.run(**arguments)
 
 
+@pytest.mark.parametrize("arguments", [{"settings": ["npc.count=3"]}, {"reward": 0}, {"reward": abs}])
+def test_settings_and_prices_come_in_a_dict(arguments: dict) -> None:
+    for make in (mazesim.Env, mazesim.VectorEnv):
+        with pytest.raises(TypeError, match="must be a dict"):
+            make(**arguments)
+
+
 def test_a_bots_name_starts_no_program(tmp_path: Path) -> None:
     with pytest.raises(ValueError, match="exec"):
         mazesim.run(bots=f"exec:touch {tmp_path}/started", games=1)

@@ -43,8 +43,9 @@ def test_a_scenario_file_is_played_at_its_first_difficulty_unless_told(tmp_path:
         assert env.reset()[0]["cells"].shape == (8, 15, width)
 
 
-def test_settings_take_python_values() -> None:
-    settings = EMPTY_ROOM | {"board.start": (1, 1), "npc.leash": None, "player.hearts": np.int32(2)}
+@pytest.mark.parametrize("start", [(1, 1), [np.int64(1), 1], tuple(np.ones(2, int)), np.ones(2, int)])
+def test_settings_take_python_and_numpy_values(start: object) -> None:
+    settings = EMPTY_ROOM | {"board.start": start, "npc.leash": None, "player.hearts": np.int32(2)}
     cells = mazesim.Env(settings=settings, view="board").reset()[0]["cells"]
     assert np.argwhere(cells[Plane.PLAYER]).tolist() == [[1, 1]]
 

@@ -35,7 +35,7 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         loaded = _shared.load(scenario, settings)
-        self._batch = _native.Batch(loaded, difficulty, 1, view, dict(reward or {}), None)
+        self._batch = _native.Batch(loaded, difficulty, 1, view, _shared.as_dict("reward", reward), None)
         self.render_mode = _shared.checked_render_mode(render_mode)
         self.metadata = _shared.metadata(self._batch)
         self.observation_space = _shared.observation_space(self._batch)

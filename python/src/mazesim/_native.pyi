@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Any, Self, final
 
 import numpy as np
@@ -33,7 +32,7 @@ class Batch:
     @property
     def step_ms(self) -> int: ...
     def reset(
-        self, seed: int | Sequence[int | None] | None, mask: list[bool] | None, owner: object
+        self, seed: object, mask: list[bool] | None, owner: object
     ) -> tuple[Observation, dict[str, Any]]: ...
     def step(self, actions: ArrayLike, autoreset: bool) -> Step: ...
     def texts(self) -> list[str]: ...

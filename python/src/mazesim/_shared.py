@@ -1,7 +1,8 @@
 """What the single environment, the vector environment and `run` have in common."""
 
+from collections.abc import Mapping
 from os import PathLike
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from gymnasium import spaces
@@ -9,14 +10,30 @@ from gymnasium import spaces
 from . import _native
 from ._types import Action, Settings
 
+T = TypeVar("T")
+
 RENDER_MODES = ["ansi", "rgb_array"]
 
 
 def load(scenario: str | PathLike[str], settings: Settings | None) -> _native.Scenario:
     """Loads a scenario. Settings go to the command line's parser as text, and so get its messages."""
-    pairs = dict(settings or {}).items()
-    overrides = [f"{key}={list(value) if isinstance(value, tuple) else value}" for key, value in pairs]
+    overrides = [f"{key}={plain(value)}" for key, value in as_dict("settings", settings).items()]
     return _native.Scenario(scenario, overrides)
+
+
+def plain(value: object) -> object:
+    """Any sequence as a list, and NumPy's numbers as Python's, which print without the name of their type."""
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return [*map(plain, value)] if isinstance(value, list | tuple | range) else value
+
+
+def as_dict(argument: str, given: Mapping[str, T] | None) -> dict[str, T]:
+    if not isinstance(given, Mapping | None):
+        raise TypeError(
+            f"`{argument}` must be a dict, not {type(given).__name__}\n  help: write {argument}={{name: ...}}"
+        )
+    return dict(given or {})
 
 
 def observation_space(batch: _native.Batch) -> spaces.Space[Any]:

@@ -36,8 +36,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
     ) -> None:
-        loaded = _shared.load(scenario, settings)
-        self._batch = _native.Batch(loaded, difficulty, num_envs, view, dict(reward or {}), max_episode_steps)
+        loaded, prices = _shared.load(scenario, settings), _shared.as_dict("reward", reward)
+        self._batch = _native.Batch(loaded, difficulty, num_envs, view, prices, max_episode_steps)
         self.num_envs = self._batch.count
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.render_mode = _shared.checked_render_mode(render_mode)
@@ -62,10 +62,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
                     f"`reset_mask` has the shape {mask.shape} and the type {mask.dtype}\n"
                     f"  help: give {self.num_envs} booleans"
                 )
-        seeds = list(seed) if isinstance(seed, list | tuple | range | np.ndarray) else seed
+        seeds = _shared.plain(seed)
         begun = self._batch.reset(seeds, None if mask is None else mask.tolist(), self)
-        if isinstance(seeds, int | np.integer):
-            super().reset(seed=int(seeds))
+        if isinstance(seeds, int):
+            super().reset(seed=seeds)
         return begun
 
     def step(self, actions: ArrayLike) -> Step:
