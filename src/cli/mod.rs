@@ -16,6 +16,7 @@ mod progress;
 mod record;
 mod replay;
 mod run;
+mod screen;
 mod selection;
 mod summarize;
 mod sweep;

@@ -10,7 +10,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::keyboard;
-use crate::cli::replay::screen::{Card, Keys, theme};
+use crate::cli::screen::{Card, Keys, theme};
 
 pub struct Menu<'a> {
     scenario: &'a Scenario,

@@ -13,7 +13,7 @@ use ratatui::text::Line;
 use super::keyboard;
 use super::menu::Menu;
 use super::round::Round;
-use crate::cli::replay::screen::{Arena, Card, Keys, Screen, Stage, theme};
+use crate::cli::screen::{Arena, Card, Keys, Screen, Stage, theme};
 
 const PLAYING_KEYS: &Keys =
     &[("←↑↓→ WASD", "move"), ("space", "pause"), ("m", "menu"), ("r", "restart"), ("q", "quit")];

@@ -7,7 +7,7 @@ use ratatui::crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Left
 
 use super::keyboard::Keyboard;
 use super::session::Session;
-use crate::cli::replay::screen::testing::{Driven, FIELD};
+use crate::cli::screen::testing::{Driven, FIELD};
 
 const TO_THE_GOAL: &str = "dddddddddsddssdd";
 

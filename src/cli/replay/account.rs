@@ -7,7 +7,7 @@ use mazesim::replay::Recording;
 use mazesim::text::{counted, seconds};
 use mazesim::{Board, Cell, Event, EventKind, GameResult, Observer, Outcome, Rules, Tick, View};
 
-use super::screen::Arena;
+use crate::cli::screen::Arena;
 
 /// The drawing is at most so many characters wide and lines high.
 const LARGEST: (u16, u16) = (162, 81);

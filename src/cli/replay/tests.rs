@@ -7,9 +7,9 @@ use ratatui::crossterm::event::KeyCode::{Char, Down, End, Esc, Home, Left, Right
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::screen::testing::{Driven, FIELD};
-use super::screen::{Screen, theme};
 use super::viewer::Viewer;
+use crate::cli::screen::testing::{Driven, FIELD};
+use crate::cli::screen::{Screen, theme};
 
 const MAZE: &str = r#"
 {"event":"start","format":1,"seed":0,"settings":{"board.kind":"maze","board.width":4,"board.height":2},"sides":[6,10,12,4,1,2,11,9],"blocked":[],"start":[0,0],"goals":[[3,0]],"npcs":[]}

@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::text::{Line, Span};
 
-use super::screen::{Arena, Card, Keys, Screen, Stage, theme};
+use crate::cli::screen::{Arena, Card, Keys, Screen, Stage, theme};
 
 pub const SLOWEST: f64 = 1.0 / 16.0;
 pub const FASTEST: f64 = 4096.0;

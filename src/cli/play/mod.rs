@@ -13,9 +13,8 @@ use mazesim::{Error, Result};
 
 use self::session::Session;
 use super::outputs::Outputs;
-use super::replay::screen;
 use super::selection::Selection;
-use super::{Status, interrupt};
+use super::{Status, interrupt, screen};
 
 /// Play the game yourself, in the terminal
 ///

@@ -1,7 +1,6 @@
 //! `mazesim replay`
 
 mod account;
-pub(super) mod screen;
 #[cfg(test)]
 mod tests;
 mod viewer;
@@ -16,11 +15,11 @@ use mazesim::{BotSpec, Detail, Difficulty, Error, GameResult, Result, Scenario, 
 
 use self::account::Account;
 use self::viewer::{FASTEST, SLOWEST, Viewer};
-use super::Status;
 use super::html::command_line;
 use super::outputs::Outputs;
 use super::progress::spin;
 use super::selection::{Plan, Selection};
+use super::{Status, screen};
 
 const PLAYING: &str = "playing the game";
 
