@@ -59,8 +59,18 @@ fn a_report_changes_no_result_and_is_the_same_at_any_thread_count() {
 #[test]
 fn the_command_under_each_telling_game_plays_that_game() {
     let sandbox = sandbox();
-    for command in COMMANDS {
-        let groups = groups(&page(&sandbox, &format!("{command} --set player.hearts=2")));
+    sandbox.write("a.csv", "difficulty,npc.count\n-odd one,30\n");
+    sandbox.write("b.csv", "difficulty,npc.sight\n-odd one,4\n");
+    sandbox.write("-dash.toml", TABLE);
+    let more = [
+        "run --table a.csv -n 50 -b astar",
+        "sweep --table a.csv -n 50 -b average --vary npc.count=10,20 --vary bot.reaction_ms=100,500",
+        "compare game.toml --table a.csv --change-table b.csv -n 50 -b astar",
+    ];
+    let commands = COMMANDS.iter().chain(&more).map(|command| format!("{command} --set player.hearts=2"));
+    for command in commands.chain(["run -n 50 -b astar -- -dash.toml".to_owned()]) {
+        sandbox.ok(&command.replacen(' ', " --html page.html ", 1));
+        let groups = groups(&sandbox.read("page.html"));
         let shown: Vec<&Value> = groups.iter().rev().take(2).flat_map(games).collect();
         assert!(shown.len() >= 2, "{command}");
         for game in shown {

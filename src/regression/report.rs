@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::bots::{BotSpec, Script};
 use crate::engine::Outcome;
+use crate::replay::ReplayCommand;
 use crate::rng::Seed;
 use crate::rules::{Key, Settings};
 use crate::scenario::Scenario;
@@ -291,14 +292,9 @@ pub(super) fn replay_command(
     bot: Option<&BotSpec>,
     moves: &Script,
 ) -> String {
-    let source = scenario.path().map_or(scenario.name().into(), |path| path.to_string_lossy());
     let (feed, bot) = match bot {
         Some(bot) => (String::new(), bot.label()),
         None => (format!("echo {} | ", shell_word(&moves.to_string())), "script:/dev/stdin"),
     };
-    let sets =
-        overrides.iter().map(|(key, value)| format!(" --set {}", shell_word(&format!("{key}={value}"))));
-    let [source, difficulty, bot] = [&source, difficulty, bot].map(shell_word);
-    let sets: String = sets.collect();
-    format!("{feed}mazesim replay {source} --difficulty {difficulty} --bot {bot} --seed {seed}{sets}")
+    feed + &ReplayCommand::new(scenario, difficulty, bot, overrides).for_seed(seed)
 }

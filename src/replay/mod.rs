@@ -11,6 +11,7 @@
 //! # Ok::<(), mazesim::Error>(())
 //! ```
 
+mod command;
 mod history;
 mod live;
 mod moment;
@@ -18,6 +19,7 @@ mod mood;
 mod reader;
 mod recording;
 
+pub use command::ReplayCommand;
 pub use history::Chase;
 pub use live::LiveGame;
 pub use moment::Moment;

@@ -8,7 +8,7 @@ use super::packed::Packed;
 use super::study::{Endings, Played, Study};
 use crate::batch::Job;
 use crate::bots::Seat;
-use crate::replay::Recording;
+use crate::replay::{Recording, ReplayCommand};
 use crate::rng::Seed;
 use crate::text::{counted, grouped, printable, seconds};
 
@@ -21,8 +21,8 @@ pub struct Closeup {
     pub job: Job,
     /// What was gathered from the job's first seeds, or from all.
     pub study: Study,
-    /// A command that replays its games once `--seed` is added.
-    pub replay: String,
+    /// The command that replays its games.
+    pub replay: ReplayCommand,
     /// More games to show, each with its title.
     pub more_games: Vec<(&'static str, Seed)>,
 }
@@ -119,7 +119,7 @@ impl Closeup {
                     seconds(result.time_ms),
                     counted(result.hearts.into(), "heart")
                 ),
-                command: format!("{} --seed {seed}", printable(&self.replay)),
+                command: printable(&self.replay.for_seed(seed)).into_owned(),
                 game: None,
                 missing: "",
                 played,

@@ -7,7 +7,7 @@ use mazesim::output::OutputFile;
 use mazesim::report::{Card, Closeup, Closeups, Entry, Report, Table};
 use mazesim::stats::{CONFIDENCE, PairedMean};
 use mazesim::text::{grouped, percent};
-use mazesim::{Job, Result};
+use mazesim::{Job, Result, Settings};
 
 use super::{closeup, listed, points, study_samples, write};
 use crate::cli::compare::{Pair, left_out};
@@ -30,7 +30,8 @@ pub fn report(
             let job = Job { rules: rules.clone(), ..pair.first.clone() };
             let more_games =
                 flips.iter().filter_map(|(title, seeds)| Some((*title, *seeds.first()?))).collect();
-            let mut group = Closeup { more_games, ..closeup(&plans[side].scenario, names, job, &[]) };
+            let changes = beyond_last_table(plans, side, &pair.names[side])?;
+            let mut group = Closeup { more_games, ..closeup(&plans[side].scenario, names, job, &changes) };
             group.names[0] = pair.name();
             closeups.groups.push(group);
             if index % plans[0].bots.len() == 0 {
@@ -54,6 +55,17 @@ pub fn report(
         ..Report::default()
     };
     write(file, report)
+}
+
+/// B may lay its table over A's. `replay` takes only the last, so then the row's settings are spelt out.
+fn beyond_last_table(plans: &[Plan; 2], side: usize, difficulty: &str) -> Result<Settings> {
+    let scenario = &plans[side].scenario;
+    Ok(match plans[0].scenario.table_path() {
+        Some(first) if scenario.table_path() != Some(first) => {
+            scenario.difficulty(difficulty)?.settings.with(scenario.overrides())
+        }
+        _ => Settings::default(),
+    })
 }
 
 fn label(pair: &Pair) -> String {

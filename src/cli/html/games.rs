@@ -5,7 +5,7 @@ use mazesim::ranking::{League, Ranking, Standing};
 use mazesim::report::{Card, Closeup, Closeups, Entry, Report, Table};
 use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, percent, seconds};
-use mazesim::{BotSpec, Difficulty, Outcome, Result};
+use mazesim::{BotSpec, Difficulty, Outcome, Result, Settings};
 
 use super::{against, closeup, gap, is_fair, leading_bot, listed, middle_group, points, write};
 use crate::cli::Status;
@@ -28,7 +28,7 @@ pub fn report(file: &mut OutputFile, plan: &Plan, played: &Played, ranking: Opti
     }
     let groups = plan.groups().into_iter().zip(&played.studies).map(|(group, study)| {
         let names = vec![group.labels.difficulty, group.job.bot.title()];
-        Closeup { study: study.clone(), ..closeup(&plan.scenario, names, group.job, &[]) }
+        Closeup { study: study.clone(), ..closeup(&plan.scenario, names, group.job, &Settings::default()) }
     });
     let first = middle_group(plan, bot);
     report.closeups = Closeups { menus: vec!["Difficulty", "Bot"], groups: groups.collect(), first };

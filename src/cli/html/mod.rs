@@ -9,9 +9,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use mazesim::output::OutputFile;
+use mazesim::replay::ReplayCommand;
 use mazesim::report::{Closeup, Closeups, Report, Study};
 use mazesim::text::shell_word;
-use mazesim::{BotSpec, Job, Result, Scenario};
+use mazesim::{BotSpec, Job, Result, Scenario, Settings};
 
 use super::outputs::Outputs;
 use super::progress::{Progress, spin};
@@ -51,17 +52,9 @@ pub fn command_line() -> String {
 }
 
 /// A group to look at closely, before any of its games is studied. Its first name is its difficulty's, and
-/// `changes` are further `KEY=VALUE` settings.
-fn closeup(scenario: &Scenario, names: Vec<String>, job: Job, changes: &[String]) -> Closeup {
-    let source = scenario.path().map_or(scenario.name().into(), |path| path.to_string_lossy());
-    let table = scenario.table_path().map(|path| ("--table", path.display().to_string()));
-    let game = [("--difficulty", names[0].clone()), ("--bot", job.bot.label().to_owned())];
-    let overrides = scenario.overrides().iter().map(|(key, value)| format!("{key}={value}"));
-    let settings = overrides.chain(changes.iter().cloned()).map(|setting| ("--set", setting));
-    let options = table.into_iter().chain(game).chain(settings).map(|(flag, value)| {
-        format!(" {flag}{}{}", if value.starts_with('-') { '=' } else { ' ' }, shell_word(&value))
-    });
-    let replay = format!("mazesim replay {}{}", shell_word(&source), options.collect::<String>());
+/// `changes` turn that difficulty's rules into the job's.
+fn closeup(scenario: &Scenario, names: Vec<String>, job: Job, changes: &Settings) -> Closeup {
+    let replay = ReplayCommand::new(scenario, &names[0], job.bot.label(), changes);
     Closeup { names, job, study: Study::default(), replay, more_games: Vec::new() }
 }
 

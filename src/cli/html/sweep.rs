@@ -31,7 +31,8 @@ pub fn report(
             let rate = Entry::rate(point.tally.win_rate(), panel.target_win_rate);
             table.row([Entry::name(title), Entry::Text(place)].into_iter().chain(rate));
             let names = vec![panel.difficulty.clone(), panel.bot.title(), title.to_owned()];
-            let changes = assignments(sweep, point, |knob| matches!(knob, Knob::Setting(_)));
+            let changes =
+                Settings::parse(assignments(sweep, point, |knob| matches!(knob, Knob::Setting(_))))?;
             closeups.groups.push(closeup(&plan.scenario, names, point.job.clone(), &changes));
         }
     }

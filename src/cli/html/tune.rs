@@ -6,7 +6,7 @@ use mazesim::balance::{Tuned, Tuner, Tuning};
 use mazesim::output::OutputFile;
 use mazesim::report::{Card, Closeups, Entry, Report, Table};
 use mazesim::text::{grouped, percent};
-use mazesim::{Job, Result};
+use mazesim::{Job, Result, Settings};
 
 use super::{against, closeup, listed, study_samples, write};
 use crate::cli::selection::Plan;
@@ -21,10 +21,10 @@ pub fn report(
     let mut closeups = Closeups { menus: vec!["Difficulty", "Table"], ..Closeups::default() };
     let mut settings = Vec::new();
     for tuned in &tuning.difficulties {
-        let changes: Vec<String> =
-            tuning.keys.iter().zip(&tuned.new).map(|(key, new)| format!("{key}={new}")).collect();
-        let new = (if is_check(tuning) { "present" } else { "new" }, &tuning.scenario, &changes[..]);
-        let old = tuned.old_rate.map(|_| ("old", &plan.scenario, &[][..]));
+        let changes =
+            Settings::parse(tuning.keys.iter().zip(&tuned.new).map(|(key, new)| format!("{key}={new}")))?;
+        let new = (if is_check(tuning) { "present" } else { "new" }, &tuning.scenario, changes);
+        let old = tuned.old_rate.map(|_| ("old", &plan.scenario, Settings::default()));
         for (table, scenario, changes) in [new].into_iter().chain(old) {
             let rules = scenario.rules(scenario.difficulty(&tuned.name)?)?;
             if table != "old" {
@@ -35,7 +35,7 @@ pub fn report(
                 &plan.scenario,
                 vec![tuned.name.clone(), table.to_owned()],
                 job,
-                changes,
+                &changes,
             ));
         }
     }

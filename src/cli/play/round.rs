@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use mazesim::replay::{LiveGame, Moment};
-use mazesim::text::{printable, seconds, shell_word};
-use mazesim::{Difficulty, Direction, Error, Result, Scenario, Seed, Tick};
+use mazesim::replay::{LiveGame, Moment, ReplayCommand};
+use mazesim::text::{printable, seconds};
+use mazesim::{Difficulty, Direction, Error, Key, Result, Scenario, Seed, Settings, Tick};
 
 use super::keyboard::Keyboard;
 use crate::cli::replay::{summary, title};
@@ -62,23 +62,15 @@ impl<'a> Round<'a> {
 
     /// The command that plays this very game from the script at `path`.
     fn replay_command(&self, path: &Path) -> String {
-        let scenario = self.scenario.path().map_or(self.scenario.name().into(), Path::to_string_lossy);
-        let mut words = vec![scenario.into_owned()];
-        let mut add = |flag: &str, value: String| match value.starts_with('-') {
-            true => words.push(format!("{flag}={value}")),
-            false => words.extend([flag.to_owned(), value]),
-        };
-        self.scenario.table_path().iter().for_each(|table| add("--table", table.display().to_string()));
-        add("--difficulty", self.difficulty.name.clone());
-        add("--seed", self.seed.to_string());
-        self.scenario.overrides().iter().for_each(|(key, value)| add("--set", format!("{key}={value}")));
+        let mut changes = Settings::default();
         if !self.is_over() {
             // The script would stand there and wait, where the player left.
-            add("--set", format!("rules.time_limit_ms={}", self.now().t().max(1)));
+            let left_at = self.now().t().max(1).to_string();
+            changes.set(Key::TimeLimitMs, &left_at, None).expect("a game is left within its time limit");
         }
-        add("--bot", format!("script:{}", path.display()));
-        let words: Vec<_> = words.iter().map(|word| shell_word(word)).collect();
-        format!("mazesim replay {}", words.join(" "))
+        let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
+        let bot = format!("script:{}", path.display());
+        ReplayCommand::new(self.scenario, &self.difficulty.name, &bot, &changes).for_seed(self.seed)
     }
 
     pub fn saved_note(&self, path: &Path) -> String {

@@ -108,11 +108,8 @@ fn the_replay_command_names_all_that_chose_the_game() {
     let mut session = session(&scenario, folder.path());
     session.wait(700);
     let note = session.finish().0.saved_note(Path::new("m.txt"));
-    let game = "--difficulty 'very easy' --seed 0 --set npc.sight=1 --set rules.time_limit_ms=700";
-    assert!(
-        note.contains("replay classic --table ") && note.ends_with(&format!("{game} --bot script:m.txt")),
-        "{note}"
-    );
+    let game = "--difficulty 'very easy' --bot script:m.txt --seed 0 --set npc.sight=1 --set rules.time_limit_ms=700";
+    assert!(note.contains("replay classic --table ") && note.ends_with(game), "{note}");
 }
 
 #[test]
