@@ -142,6 +142,16 @@ fn the_clairvoyant_bot_is_marked_and_never_the_answer() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_report_says_when_a_bot_failed() {
+    for command in ["run", "bench", "sweep --vary npc.sight=1"] {
+        let sandbox = sandbox();
+        sandbox.run(&format!("{command} game.toml -d easy -n 2 -b exec:false --html page.html"));
+        assert!(sandbox.read("page.html").contains("An outside bot failed in 2 games."), "{command}");
+    }
+}
+
+#[test]
 fn a_missed_target_is_reported_with_its_remedy() {
     let sandbox = sandbox();
     let ran =

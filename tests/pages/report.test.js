@@ -198,3 +198,14 @@ test("tune: the new table and its proof are the summary's", async () => {
     });
   });
 });
+
+test("bench: the hearts left are shown even if the map's sample met no hit", async () => {
+  mazesim("run game.toml -d easy -n 200 -b astar --csv games.csv");
+  const hurt = readCsv("games.csv").map((game) => game.hearts !== "3");
+  const seed = hurt.findIndex((first, index) => !first && hurt[index + 1]);
+  mazesim(`bench game.toml -d easy -n 2 -b astar --seed ${seed} --html page.html`);
+  await visit("page.html", async (page) => {
+    const shown = [".hits", ".hearts-left"].map((figure) => page.locator(figure).isVisible());
+    assert.deepEqual(await Promise.all(shown), [false, true]);
+  });
+});

@@ -7,7 +7,7 @@ use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, percent, seconds};
 use mazesim::{BotSpec, Difficulty, Outcome, Result, Settings};
 
-use super::{against, closeup, gap, is_fair, leading_bot, listed, middle_group, points, write};
+use super::{against, closeup, failures, gap, is_fair, leading_bot, listed, middle_group, points, write};
 use crate::cli::Status;
 use crate::cli::games::{Played, tables};
 use crate::cli::selection::Plan;
@@ -21,11 +21,7 @@ pub fn report(file: &mut OutputFile, plan: &Plan, played: &Played, ranking: Opti
         Some(ranking) => ranked(plan, ranking),
         None => rated(plan, &played.tallies),
     };
-    let errors: u64 = played.tallies.iter().map(|tally| tally.count(Outcome::Error)).sum();
-    if errors > 0 {
-        let failed = counted(errors, "game");
-        report.remarks.push(format!("An outside bot failed in {failed}, which are neither wins nor losses."));
-    }
+    report.remarks.extend(failures(&played.tallies));
     let groups = plan.groups().into_iter().zip(&played.studies).map(|(group, study)| {
         let names = vec![group.labels.difficulty, group.job.bot.title()];
         Closeup { study: study.clone(), ..closeup(&plan.scenario, names, group.job, &Settings::default()) }

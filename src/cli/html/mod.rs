@@ -11,8 +11,9 @@ use std::path::PathBuf;
 use mazesim::output::OutputFile;
 use mazesim::replay::ReplayCommand;
 use mazesim::report::{Closeup, Closeups, Report, Study};
-use mazesim::text::shell_word;
-use mazesim::{BotSpec, Job, Result, Scenario, Settings};
+use mazesim::stats::Tally;
+use mazesim::text::{counted, shell_word};
+use mazesim::{BotSpec, Job, Outcome, Result, Scenario, Settings};
 
 use super::outputs::Outputs;
 use super::progress::{Progress, spin};
@@ -71,6 +72,14 @@ fn study_samples(closeups: &mut Closeups, games_played: u64, threads: Option<Non
     let studies = Study::of_jobs(&progress.runner(threads)?, &jobs)?;
     closeups.groups.iter_mut().zip(studies).for_each(|(group, study)| group.study = study);
     Ok(())
+}
+
+/// A remark on the games that ended in error, which pull a win rate down.
+fn failures<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> Option<String> {
+    let errors: u64 = tallies.into_iter().map(|tally| tally.count(Outcome::Error)).sum();
+    let failed = counted(errors, "game");
+    (errors > 0)
+        .then(|| format!("An outside bot failed in {failed}. A failure counts as a game that was not won."))
 }
 
 /// The index of the bot that a report leads with: the one that tables are balanced for, or the first fair one.

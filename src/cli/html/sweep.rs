@@ -8,7 +8,7 @@ use mazesim::report::{Closeups, Entry, Report, Table};
 use mazesim::text::{counted, percent};
 use mazesim::{Result, Settings};
 
-use super::{against, closeup, leading_bot, listed, middle_group, study_samples, write};
+use super::{against, closeup, failures, leading_bot, listed, middle_group, study_samples, write};
 use crate::cli::selection::Plan;
 
 pub fn report(
@@ -40,6 +40,7 @@ pub fn report(
 
     let games = counted(plan.seeds.end - plan.seeds.start, "game");
     let mut remarks = Vec::from_iter(leading.and_then(|panel| on_target(sweep, panel)));
+    remarks.extend(failures(sweep.points().map(|point| &point.tally)));
     let unplayable = sweep.points().filter(|point| point.unplayable.is_some()).count() as u64;
     if unplayable > 0 {
         remarks.push(format!("There is no playable board at {}.", counted(unplayable, "point")));

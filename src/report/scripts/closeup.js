@@ -29,12 +29,14 @@ export function showCloseups(root, { menus, first, groups }, boards) {
     const { endings, hits, note } = group;
     setText(root, ".sample", note);
     setShown(root, ".hits", hits !== null);
-    setShown(root, ".hearts-left", hits !== null);
+    // The map may come from a sample that met no hit, while other games did.
+    const anyHurt = endings.hearts.slice(0, -1).some((games) => games > 0);
+    setShown(root, ".hearts-left", anyHurt);
     if (hits) {
       setText(root, ".hits .note", hits.note);
       drawHits(figure("hits"), hits, boards[hits.board]);
-      drawHearts(figure("hearts-left"), endings);
     }
+    if (anyHurt) drawHearts(figure("hearts-left"), endings);
     const anyEnded = [...endings.wins, ...endings.losses].some((games) => games > 0);
     setShown(root, ".survival", anyEnded);
     setShown(root, ".times", anyEnded);
