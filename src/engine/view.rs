@@ -178,6 +178,12 @@ impl<'a> NpcView<'a> {
             + Tick::from(self.squad.next_think[self.lane()].min(self.squad.next_step[self.lane()]))
     }
 
+    /// Whether it has any [`chases`](Self::chases). This is much the quicker way to tell.
+    #[inline]
+    pub fn is_chasing(&self) -> bool {
+        self.squad.next_step[self.lane()] != NEVER
+    }
+
     /// Its running chases, in the order of their next steps.
     #[inline]
     pub fn chases(&self) -> impl Iterator<Item = ChaseView<'a>> + use<'a> {
