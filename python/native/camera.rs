@@ -156,7 +156,7 @@ impl Camera {
         };
         cells[index(game.player())] |= PLAYER;
         for npc in game.view(Some(radius.unwrap_or(EVERYWHERE))).npcs() {
-            cells[index(npc.at())] |= NPC | (CHASER * u8::from(npc.chases().next().is_some()));
+            cells[index(npc.at())] |= NPC | (CHASER * u8::from(npc.is_chasing()));
         }
     }
 

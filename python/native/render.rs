@@ -15,7 +15,7 @@ pub fn text(game: &mut Game) -> String {
     let window = Window::around(view.board(), view.player(), MAX_CELLS, MAX_CELLS);
     let mut picture = Picture::new(view.board(), Style::of(view.board()), window);
     for npc in view.npcs() {
-        picture.mark(npc.at(), if npc.chases().next().is_some() { '!' } else { 'n' });
+        picture.mark(npc.at(), if npc.is_chasing() { '!' } else { 'n' });
     }
     picture.mark(view.player(), '@');
     let time = ending.unwrap_or_else(|| format!("{} ms", view.now()));
