@@ -64,24 +64,28 @@ impl Board {
     fn mark_steps_right<S: Simd>(&self, simd: S, from: Cell, to: Cell, marks: &mut Vec<u64>) -> bool {
         let (columns, rows) = (usize::from(to.col - from.col) + 1, usize::from(to.row - from.row) + 1);
         let across = columns.div_ceil(64);
-        marks.resize((rows + 1) * across, 0);
-        let (marks, leads_on) = marks.split_at_mut(rows * across);
-        leads_on.fill(0);
-        let mut target = 1 << 63 >> ((columns - 1) % 64);
+        marks.resize(rows * across, 0);
         let (corner, stride) = (self.index(from), self.stride());
-        for (row, marks) in marks.chunks_exact_mut(across).enumerate().rev() {
-            let mut from_right = 0;
-            for word in (0..across).rev() {
+        let mut leads_on = 0;
+        let mut target = 1 << 63 >> ((columns - 1) % 64);
+        // Strips go from right to left. Each leaves its first column where the next one's marks will be.
+        for word in (0..across).rev() {
+            leads_on = 0;
+            for row in (0..rows).rev() {
                 let tiles = &self.tiles[corner + row * stride + 64 * word..][..Self::VECTOR_TILES];
                 let tiles = u8x64::from_slice(simd, tiles).reverse();
                 let (right, down) = (open_to(tiles, Direction::Right), open_to(tiles, Direction::Down));
-                let seeds = target | leads_on[word] & down | from_right & right;
-                leads_on[word] = spread_up(seeds, seeds | right);
-                marks[word] = right & (leads_on[word] << 1 | from_right);
-                (from_right, target) = (leads_on[word] >> 63, 0);
+                let from_right = if word + 1 < across { marks[row * across + word] } else { 0 };
+                let seeds = target | leads_on & down | from_right & right;
+                leads_on = spread_up(seeds, seeds | right);
+                marks[row * across + word] = right & (leads_on << 1 | from_right);
+                if word > 0 {
+                    marks[row * across + word - 1] = leads_on >> 63;
+                }
+                target = 0;
             }
         }
-        leads_on[0] >> 63 != 0
+        leads_on >> 63 != 0
     }
 }
 
@@ -91,16 +95,13 @@ fn descend(marks: &[u64], from: Cell, to: Cell, steps: &mut Vec<Direction>) {
     let across = usize::from(to.col - from.col) / 64 + 1;
     let first = steps.len();
     steps.resize(first + from.manhattan(to) as usize, Direction::Right);
-    let mut column = 0;
-    for row in 0..usize::from(to.row - from.row) {
-        loop {
-            let run = (marks[row * across + column / 64] << (column % 64)).leading_ones() as usize;
-            let ends_in_word = column % 64 + run < 64;
-            column += run;
-            if ends_in_word {
-                break;
-            }
+    let (steps, mut word, mut bit) = (&mut steps[first..], 0, 0);
+    for (row, marks) in marks.chunks_exact(across).take((to.row - from.row).into()).enumerate() {
+        bit += (marks[word] << bit).leading_ones();
+        while bit == 64 {
+            word += 1;
+            bit = marks[word].leading_ones();
         }
-        steps[first + row + column] = Direction::Down;
+        steps[row + 64 * word + bit as usize] = Direction::Down;
     }
 }

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{mask8x64, u8x64};
 
 use super::bits::low_bits;
 use super::flood::Flood;
@@ -52,12 +52,12 @@ impl Field {
     /// Whether a way leads from the start to the goal past both the obstacles and the NPCs.
     #[inline(always)]
     pub(crate) fn is_passable<S: Simd>(&mut self, simd: S, plots: &Plots) -> bool {
-        let width = plots.width();
+        let (width, plots) = (plots.width(), &plots.with_margins()[plots.width() + 1..]);
         self.flood.connects(
             self.ends,
             #[inline(always)]
             |row, col| {
-                plots.stretch(simd, row + 1, col + 1).simd_lt(Plot::OBSTACLE).to_bitmask()
+                stretch(simd, plots, row * width + col).simd_lt(Plot::OBSTACLE).to_bitmask()
                     & low_bits(width - col)
             },
         )
@@ -66,26 +66,37 @@ impl Field {
     /// Makes `board` the field on `plots`, with every side between two floor cells open.
     #[inline(always)]
     pub(crate) fn lay_out<S: Simd>(&self, simd: S, plots: &Plots, board: &mut Board) {
-        let (stride, zero) = (board.stride(), u8x64::splat(simd, 0));
+        let (width, height, stride) = (plots.width(), usize::from(board.height), board.stride());
+        let (plots, tiles, zero) = (plots.with_margins(), &mut board.tiles[..], u8x64::splat(simd, 0));
         let side = |way: Direction| u8x64::splat(simd, Sides::from(way).bits());
         // A strip spills zeros past the end of each row, onto the next one's beginning, so the right goes first.
         for (strip, open) in self.open_row.chunks_exact(64).enumerate().rev() {
             let (col, open) = (64 * strip, u8x64::from_slice(simd, open));
-            let mut above = plots.stretch(simd, 0, col + 1).simd_eq(Plot::OBSTACLE);
-            let mut here = plots.stretch(simd, 1, col + 1).simd_eq(Plot::OBSTACLE);
-            for row in 1..=usize::from(board.height) {
-                let below = plots.stretch(simd, row + 1, col + 1).simd_eq(Plot::OBSTACLE);
-                let left = plots.stretch(simd, row, col).simd_eq(Plot::OBSTACLE);
-                let right = plots.stretch(simd, row, col + 2).simd_eq(Plot::OBSTACLE);
+            let [mut above, mut here] =
+                [obstacles(simd, plots, col + 1), obstacles(simd, plots, width + col + 1)];
+            for row in 1..height + 1 {
+                // From the plot left of this stretch to the end of the stretch below.
+                let around = &plots[row * width + col..][..width + 65];
+                let below = obstacles(simd, around, width + 1);
                 let closed = above.select(side(Direction::Up), zero)
-                    | right.select(side(Direction::Right), zero)
+                    | obstacles(simd, around, 2).select(side(Direction::Right), zero)
                     | below.select(side(Direction::Down), zero)
-                    | left.select(side(Direction::Left), zero);
-                let tiles = &mut board.tiles[row * stride + col..][..Board::VECTOR_TILES];
-                here.select(zero, open & !closed).store_slice(tiles);
+                    | obstacles(simd, around, 0).select(side(Direction::Left), zero);
+                here.select(zero, open & !closed)
+                    .store_slice(&mut tiles[row * stride + col..][..Board::VECTOR_TILES]);
                 (above, here) = (here, below);
             }
         }
         board.finish();
     }
+}
+
+#[inline(always)]
+fn stretch<S: Simd>(simd: S, plots: &[u8], first: usize) -> u8x64<S> {
+    u8x64::from_slice(simd, &plots[first..][..Board::VECTOR_TILES])
+}
+
+#[inline(always)]
+fn obstacles<S: Simd>(simd: S, plots: &[u8], first: usize) -> mask8x64<S> {
+    stretch(simd, plots, first).simd_eq(Plot::OBSTACLE)
 }

@@ -1,7 +1,12 @@
 //! Sixteen look-ups in a table of bytes at once.
 
 use fearless_simd::prelude::*;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::u8x64;
 use fearless_simd::u32x16;
+
+/// A table of exactly this length is looked up in registers where the CPU can, which has half a gather's delay.
+pub(super) const SMALL_TABLE: usize = 640;
 
 /// For each index, a lane whose low byte is `table[index]`. An index in the last 3 bytes, or past them, gives any.
 #[inline(always)]
@@ -9,6 +14,9 @@ pub(super) fn gather<S: Simd>(table: &[u8], indices: u32x16<S>) -> u32x16<S> {
     let simd = indices.simd;
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = simd.level().as_avx512() {
+        if let Ok(small) = table.try_into() {
+            return look_up_in_registers(small, indices);
+        }
         return u32x16::load_array(simd, x86::gather_avx512(avx512, table, indices.to_array()));
     } else if let Some(avx2) = simd.level().as_avx2() {
         let (low, high) = indices.split();
@@ -19,6 +27,22 @@ pub(super) fn gather<S: Simd>(table: &[u8], indices: u32x16<S>) -> u32x16<S> {
     }
     let indices = indices.min(table.len() as u32 - 1).to_array();
     u32x16::load_array(simd, indices.map(|index| table[index as usize].into()))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn look_up_in_registers<S: Simd>(table: &[u8; SMALL_TABLE], indices: u32x16<S>) -> u32x16<S> {
+    // One shuffle picks among 128 bytes, by an index's low seven bits. Its higher bits then pick a shuffle.
+    let mut picks = [indices; SMALL_TABLE / 128];
+    for (pick, bytes) in picks.iter_mut().zip(table.chunks_exact(128)) {
+        let (low, high) =
+            (u8x64::from_slice(indices.simd, &bytes[..64]), u8x64::from_slice(indices.simd, &bytes[64..]));
+        *pick = low.concat_swizzle_dyn(high, indices.to_bytes() & 127).bitcast();
+    }
+    let even = (indices & 128).simd_eq(0);
+    let first_four =
+        (indices & 256).simd_eq(0).select(even.select(picks[0], picks[1]), even.select(picks[2], picks[3]));
+    (indices & 512).simd_eq(0).select(first_four, picks[4])
 }
 
 /// The gather instructions, which the library does not wrap, and which take a pointer.

@@ -109,7 +109,8 @@ impl Board {
     /// A board with every cell blocked, for a generator to fill.
     pub(crate) fn blank(width: u16, height: u16, start: Cell, goals: &[Cell]) -> Self {
         assert!(width.max(height) <= MAX_SIDE, "a board is at most {MAX_SIDE} cells a side");
-        let tiles = vec![0; (usize::from(width) + 1) * (usize::from(height) + 2) + Self::VECTOR_TILES];
+        let length = (usize::from(width) + 1) * (usize::from(height) + 2) + Self::VECTOR_TILES;
+        let tiles = vec![0; length.max(gather::SMALL_TABLE)];
         let mut goals = goals.to_vec();
         goals.sort_unstable();
         goals.dedup();

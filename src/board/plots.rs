@@ -3,9 +3,6 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
-
 use super::{Board, Cell};
 use crate::rng::{Die, Stream};
 
@@ -145,10 +142,9 @@ impl Plots {
         &mut self.bytes[self.cells.clone()]
     }
 
-    /// 64 plots from a place on. Here rows and columns count from 1, so that 0 is just off the board.
+    /// The cells with their margins: one row and one cell before them, and a row and a vector after.
     #[inline(always)]
-    pub(super) fn stretch<S: Simd>(&self, simd: S, row: usize, col: usize) -> u8x64<S> {
-        let first = row * self.width() + col;
-        u8x64::from_slice(simd, &self.bytes[first..first + Board::VECTOR_TILES])
+    pub(super) fn with_margins(&self) -> &[u8] {
+        &self.bytes
     }
 }

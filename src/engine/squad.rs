@@ -78,6 +78,8 @@ pub(super) const MORE_STEPS: u32 = Leg::EMPTY.0;
 pub(super) const MORE_CHASES: u32 = !MORE_STEPS;
 
 /// What a round of turns did, as a bit for each lane.
+/// Its alignment passes to the stack frame, where spilled vectors would otherwise straddle cache lines.
+#[repr(align(64))]
 pub(super) struct Round {
     /// When each turn was taken.
     pub ticks: Lanes,
