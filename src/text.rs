@@ -51,11 +51,18 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
-/// Quotes a word so that a POSIX shell reads it back as that one word.
+/// Quotes a word so that a POSIX shell reads it back as that one word. The result is always [`printable`].
+///
+/// ```
+/// assert_eq!(mazesim::text::shell_word("it's\n1"), r"$'it\'s\n1'");
+/// ```
 pub fn shell_word(word: &str) -> Cow<'_, str> {
     let plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=,+%@".contains(c);
     if !word.is_empty() && word.chars().all(plain) {
         return Cow::Borrowed(word);
+    }
+    if printable(word) != word {
+        return format!("$'{}'", word.as_bytes().escape_ascii()).into();
     }
     shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or(Cow::Borrowed("''"))
 }
