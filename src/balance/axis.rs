@@ -161,7 +161,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Refuses a knob that is varied twice, or that an override holds still.
-pub(super) fn check_free(knobs: &[Knob], scenario: &crate::Scenario) -> Result<()> {
+pub(super) fn check_free(knobs: &[Knob], scenario: &crate::scenario::Scenario) -> Result<()> {
     for (index, knob) in knobs.iter().enumerate() {
         if knobs[..index].contains(knob) {
             return Err(Error::input(format!("`{knob}` is varied twice")).help("give all its values at once"));

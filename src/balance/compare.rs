@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::batch::{Job, Runner};
+use crate::engine::{GameResult, Outcome};
 use crate::error::Result;
+use crate::rng::Seed;
+use crate::rules::Rules;
 use crate::stats::{CONFIDENCE, PairedMean, PairedWins, Tally};
-use crate::{GameResult, Job, Outcome, Rules, Runner, Seed};
 
 /// Seeds are paired this many at a time, which bounds the memory.
 const BLOCK: u64 = 1 << 16;

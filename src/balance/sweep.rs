@@ -4,11 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::axis::{Axis, Knob, check_free, value_in_use};
+use crate::batch::Job;
+use crate::bots::BotSpec;
 use crate::error::{Error, ErrorKind, Result};
+use crate::rng::Seed;
 use crate::rules::{Rules, Settings, Value};
+use crate::scenario::{Difficulty, Scenario};
 use crate::stats::{Estimate, Tally};
 use crate::text::grouped;
-use crate::{BotSpec, Difficulty, Job, Scenario, Seed};
 
 /// One combination of values, for one difficulty and bot.
 #[derive(Clone, Debug)]

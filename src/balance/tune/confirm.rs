@@ -7,9 +7,10 @@ use super::outcome::Miss;
 use super::search::Search;
 use super::space::Row;
 use super::trials::{Goal, Reading, Trials};
+use crate::engine::Outcome;
 use crate::error::{Error, Result};
+use crate::rng::Seed;
 use crate::stats::{Estimate, Tally, wilson};
-use crate::{Outcome, Seed};
 
 /// Seeds come in blocks of this many: one for the search, one for each attempt, and one for the report.
 pub(super) const BLOCK: u64 = 1_000_000_000;

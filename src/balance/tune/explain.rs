@@ -4,10 +4,11 @@ use super::confirm::{BLOCK, REPORT_BLOCK};
 use super::outcome::{Tuned, Worth};
 use super::space::with;
 use super::trials::Trials;
+use crate::bots::BotSpec;
+use crate::engine::{GameResult, Outcome};
 use crate::error::Result;
 use crate::rules::{Settings, Value};
 use crate::stats::{CONFIDENCE, Estimate, PairedWins, wilson};
-use crate::{BotSpec, GameResult, Outcome};
 
 /// Enough for about two points either way. These figures decide nothing.
 const GAMES: u64 = 2000;

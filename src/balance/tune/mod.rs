@@ -18,10 +18,13 @@ use self::confirm::{BLOCK, Finding, REPORT_BLOCK};
 use self::space::{Ladder, Space};
 use self::trials::{Goal, Ledger, Trials};
 use super::axis::{Knob, check_free, value_in_use};
+use crate::batch::Runner;
+use crate::bots::BotSpec;
 use crate::error::{Error, Result};
+use crate::rng::{SEED_LIMIT, Seed};
 use crate::rules::{Key, Value};
+use crate::scenario::{Difficulty, Scenario};
 use crate::text::grouped;
-use crate::{BotSpec, Difficulty, Runner, SEED_LIMIT, Scenario, Seed};
 
 /// What to tune. The targets are the scenario's own.
 #[derive(Clone, Debug)]

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use crate::bots::BotSpec;
+use crate::rng::Seed;
 use crate::rules::{Key, Value};
+use crate::scenario::Scenario;
 use crate::stats::{Estimate, Tally};
-use crate::{BotSpec, Scenario, Seed};
 
 /// The result for a whole table.
 #[derive(Clone, Debug)]

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::space::{Row, Space};
+use crate::batch::{Job, Runner};
+use crate::bots::BotSpec;
+use crate::engine::{GameResult, Outcome};
 use crate::error::{Error, ErrorKind, Result};
+use crate::rng::Seed;
 use crate::rules::Settings;
-use crate::{BotSpec, GameResult, Job, Outcome, Runner, Scenario, Seed};
+use crate::scenario::Scenario;
 
 /// A target with its tolerance, from which all sample sizes follow.
 #[derive(Clone, Copy)]
