@@ -109,7 +109,7 @@ struct Waves<'a, C> {
     fronts: &'a mut [C],
     last: usize,
     /// Each round's first front. A search of more rounds is left to the general one.
-    round_starts: [usize; 8],
+    round_starts: [u8; 32],
     round: usize,
 }
 
@@ -132,7 +132,7 @@ impl<C: Copy> Waves<'_, C> {
                     return Some(false);
                 }
                 self.round += 1;
-                *self.round_starts.get_mut(self.round)? = self.last;
+                *self.round_starts.get_mut(self.round)? = self.last as u8;
             }
             *self.fronts.get_mut(self.last)? = front;
             reached = reached | front;
@@ -152,12 +152,12 @@ impl<C: Copy> Waves<'_, C> {
         let (back, mut cells) = (window.toward.reversed(), goal);
         for slot in trail.clone().rev() {
             fronts[slot] = cells;
-            if last > round_starts[round] {
+            if last > round_starts[round].into() {
                 (last, cells) = (last - 1, back.after(cells));
             } else {
                 // A round began from the earliest front of the round before that borders on it.
                 (round, cells) = (round - 1, window.any.after(cells));
-                last = round_starts[round];
+                last = round_starts[round].into();
                 while (fronts[last] & cells).is_empty() {
                     last += 1;
                 }

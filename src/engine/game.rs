@@ -182,9 +182,12 @@ impl Game {
         let in_contact = self.crowd.advance(simd, gap.end, pace, scene, &mut self.journal);
         self.journal.order_events();
         self.player.now = gap.end;
-        let may_be_hit = (in_contact > 0) | !self.journal.touches.is_empty();
-        let vulnerable = self.player.safe_until < gap.end;
-        let fatal_hit = if may_be_hit & vulnerable { self.take_hits(gap.clone(), in_contact) } else { None };
+        let has_contact = (in_contact > 0) | !self.journal.touches.is_empty();
+        let mut fatal_hit = None;
+        if has_contact && self.player.safe_until < gap.end {
+            std::hint::cold_path();
+            fatal_hit = self.take_hits(gap.clone(), in_contact);
+        }
         self.player.chases += self.journal.spots.len() as u64;
         match fatal_hit {
             Some(t) => self.end(Outcome::Loss, t),

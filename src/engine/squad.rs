@@ -164,10 +164,11 @@ impl Squad {
         let (spots, wanders) = (thinks & sees, thinks & !sees);
 
         let wandered_to = at + offsets(draws);
-        let closed = (!sides >> (draws & 3)) & 1;
-        let wandered = wanders & is_zero(closed | excess(wandered_to, home, pace.leash));
-        let (moves, target) = (chases | wandered, chases.select(on_route + offsets(leg), wandered_to));
-        moves.select(target, at).store_slice(&mut self.at);
+        let on_leash = wanders & is_zero(excess(wandered_to, home, pace.leash));
+        let wandered = on_leash & !is_zero(sides & (u32x16::splat(simd, 1) << (draws & 3)));
+        let stepped_to = on_route + offsets(leg);
+        wandered.select(wandered_to, chases.select(stepped_to, at)).store_slice(&mut self.at);
+        let (moves, target) = (chases | wandered, chases.select(stepped_to, wandered_to));
         // What is asked about the target need not wait to learn whether the NPC goes there.
         moves.select(scene.board.tiles_at(target), sides).store_slice(&mut self.sides);
         let target_touches = is_zero(excess(target, player, pace.reach));
