@@ -14,7 +14,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-BROWSER = "rules.chase=overlapping rules.contact=touch rules.damage=per-npc npc.leash=none npc.clear_goal=false"
+BROWSER = (
+    "rules.chase=overlapping rules.contact=touch rules.damage=per-npc npc.leash=none npc.clear_goal=false"
+)
 ARENA = "npc.count=40 npc.move_ms=250 npc.chase_ms=130 npc.sight=3"
 BOTS = ["idle", "random", "astar", "wall-left", "explorer", "average", "evader", "lookahead", "oracle"]
 
@@ -37,7 +39,9 @@ class Bench:
 
     def once(self, arguments: str) -> Cost:
         began = time.perf_counter()
-        child = subprocess.Popen([self.binary, *arguments.split()], cwd=self.folder, stdout=subprocess.DEVNULL)
+        child = subprocess.Popen(
+            [self.binary, *arguments.split()], cwd=self.folder, stdout=subprocess.DEVNULL
+        )
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode != 0:
@@ -57,8 +61,12 @@ class Bench:
         while (took := self.once(f"run {chosen(bot, settings, games)}").seconds) < 0.05:
             games *= 10
         games = max(3, int(games * 0.2 / took))
-        micros = 1e6 * self.best(f"run {chosen(bot, settings, games)}").seconds / games
-        return f"{micros:.3g} µs" if micros < 999 else f"{micros / 1000:.3g} ms"
+        return duration(self.best(f"run {chosen(bot, settings, games)}").seconds / games)
+
+
+def duration(seconds: float) -> str:
+    scale, unit = (1e6, "µs") if seconds < 0.000999 else (1e3, "ms") if seconds < 0.999 else (1, "s")
+    return f"{seconds * scale:.3g} {unit}"
 
 
 def chosen(bot: str, settings: str, games: int, threads: int = 1) -> str:
@@ -121,7 +129,11 @@ def extras(bench: Bench) -> None:
         ("`run --html`, a million games", f"run {million} --html report.html", million),
         ("`summarize` of those games", "summarize games.csv", million),
         ("`check` of 100,000 games", "check pinned.golden --threads 1", pinned),
-        ("`sweep` of 4 points", f"sweep {chosen('astar', '', 250_000)} --vary npc.chase_ms=199..202", million),
+        (
+            "`sweep` of 4 points",
+            f"sweep {chosen('astar', '', 250_000)} --vary npc.chase_ms=199..202",
+            million,
+        ),
         ("`sweep` of 4,000 points", f"sweep {chosen('astar', '', 250)} {grid}", million),
     ]:
         row(name, f"{bench.ratio(arguments, f'run {baseline}'):.2f}×")
@@ -132,12 +144,15 @@ def limits(bench: Bench) -> None:
     table("work", "start to exit", "peak memory")
     for name, arguments in [
         ("one game", f"run {chosen('astar', '', 1)}"),
-        ("ten million games with `--csv`, two threads", f"run {chosen('astar', '', 10**7, 2)} --csv /dev/null"),
+        (
+            "ten million games with `--csv`, two threads",
+            f"run {chosen('astar', '', 10**7, 2)} --csv /dev/null",
+        ),
         ("a 10,000×10,000 maze, `astar`", f"run {chosen('astar', giant, 1)}"),
         ("a 10,000×10,000 maze, `wall-left`", f"run {chosen('wall-left', giant, 1)}"),
     ]:
         cost = bench.best(arguments)
-        row(name, f"{cost.seconds:.3g} s", f"{cost.megabytes:.0f} MB")
+        row(name, duration(cost.seconds), f"{cost.megabytes:.0f} MB")
 
 
 def main() -> None:
