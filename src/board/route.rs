@@ -90,15 +90,6 @@ impl Search {
         make_room(queue, 0);
         (queue[0], arrivals[board.index(from)]) = (from, Self::ORIGIN);
         let (mut head, mut tail) = (0, 1);
-        // Branches on walls would be guessed wrong, so an entry is always written down, and then counted or not.
-        let enter = |cell: Cell, ways: Sides, arrivals: &mut [u8], entry: &mut Cell| {
-            let way = Direction::from_index(ways.bits().trailing_zeros());
-            let arrival = &mut arrivals[board.index(cell).wrapping_add(offsets[way as usize])];
-            let news = select_unpredictable(*arrival == 0, ways.bits() ^ ways.rest().bits(), 0);
-            *arrival |= news;
-            *entry = cell.beside(way);
-            usize::from(news != 0)
-        };
         while head < tail {
             let mut put_off = 0;
             while head < tail {
@@ -112,18 +103,24 @@ impl Search {
                 let index = board.index(cell);
                 let onward = Tile(tiles[index]).sides() & !Sides::from_bits(arrivals[index]).opposites();
                 let (toward, away) = (onward & cell.toward(to), onward & !cell.toward(to));
-                tail += enter(cell, toward, arrivals, &mut queue[tail]);
-                if toward.rest() != Sides::NONE {
-                    tail += enter(cell, toward.rest(), arrivals, &mut queue[tail]);
+                for way in toward.iter() {
+                    let arrival = &mut arrivals[index.wrapping_add(offsets[way as usize])];
+                    if *arrival == 0 {
+                        (*arrival, queue[tail]) = (Sides::from(way).bits(), cell.beside(way));
+                        tail += 1;
+                    }
                 }
+                // Detours cannot be guessed, so here and below an entry is always written, and then counted or not.
                 detours[put_off] = (cell, away);
                 put_off += usize::from(away != Sides::NONE);
             }
-            for &(cell, mut ways) in &detours[..put_off] {
+            for &(cell, ways) in &detours[..put_off] {
                 make_room(queue, tail);
-                while ways != Sides::NONE {
-                    tail += enter(cell, ways, arrivals, &mut queue[tail]);
-                    ways = ways.rest();
+                for way in ways.iter() {
+                    let arrival = &mut arrivals[board.index(cell).wrapping_add(offsets[way as usize])];
+                    queue[tail] = cell.beside(way);
+                    tail += usize::from(*arrival == 0);
+                    *arrival = select_unpredictable(*arrival == 0, Sides::from(way).bits(), *arrival);
                 }
             }
         }
