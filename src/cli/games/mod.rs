@@ -1,6 +1,7 @@
 //! Plays groups of games for a command: with progress, per-game and summary files, and a clean stop on Ctrl-C.
 
 mod failures;
+mod gather;
 pub mod tables;
 
 use std::num::NonZeroUsize;
@@ -14,9 +15,10 @@ use mazesim::report::Study;
 use mazesim::shards::{Shard, Share};
 use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, printable};
-use mazesim::{Error, ErrorKind, Job, Outcome, Result, Seat, Seed};
+use mazesim::{Error, ErrorKind, Job, Outcome, Result};
 
-use self::failures::{CAUSES_SHOWN, Failures};
+use self::failures::Failures;
+use self::gather::{Extras, Gatherer};
 use super::interrupt::Listener;
 use super::outputs::Outputs;
 use super::progress::Progress;
@@ -54,8 +56,7 @@ pub struct CsvFiles {
     games: Option<OutputFile>,
     summary: Option<OutputFile>,
     shard: Option<Shard>,
-    keeps_scores: bool,
-    keeps_studies: bool,
+    extras: Extras,
     /// For each group, why it has no seeds, if it has none.
     impossible: Vec<Option<Error>>,
 }
@@ -76,38 +77,20 @@ pub struct Played {
     threads: usize,
 }
 
-/// What a worker gathers from a stretch of seeds.
-#[derive(Default)]
-struct Part {
-    tally: Tally,
-    score: Score,
-    study: Study,
-    rows: Vec<u8>,
-    failures: Vec<Error>,
-}
-
 impl CsvFiles {
     /// Also gathers what a ranking needs, unless only a shard is played.
     pub fn keeping_scores(self) -> Self {
-        Self { keeps_scores: self.shard.is_none(), ..self }
+        Self { extras: Extras { scores: self.shard.is_none(), ..self.extras }, ..self }
     }
 
     /// Also gathers what a report needs, if one is wanted.
-    pub fn keeping_studies(self, keeps_studies: bool) -> Self {
-        Self { keeps_studies, ..self }
+    pub fn keeping_studies(self, studies: bool) -> Self {
+        Self { extras: Extras { studies, ..self.extras }, ..self }
     }
 
     /// Tells, for each group, why it has no seeds. A shard must record that in place of the games.
     pub fn with_impossible(self, causes: impl Iterator<Item = Option<Error>>) -> Self {
         Self { impossible: causes.collect(), ..self }
-    }
-
-    /// The seed from which games are no longer watched for a report's map of hits.
-    fn unwatched_from(&self, jobs: &[Job]) -> Seed {
-        let (first, games) = (jobs[0].seeds.start, jobs[0].seeds.end - jobs[0].seeds.start);
-        // Watching is slower, so a long run watches a small share, and a ranking times the other games.
-        let affordable = (games / 10).max(60_000 / jobs.len() as u64).min(100_000);
-        first + affordable.min(if self.keeps_scores { games / 2 } else { games })
     }
 
     /// Plays the groups, streaming their rows to the per-game file.
@@ -127,47 +110,16 @@ impl CsvFiles {
             if job.seeds.is_empty() { job.clone() } else { Job { seeds: share.seeds.clone(), ..job.clone() } }
         };
         let jobs: Vec<Job> = groups.iter().zip(&shares).map(job).collect();
-        let mut writers = Vec::new();
-        if let Some(file) = &mut self.games {
-            file.put(shares[0].labels.header(GAME_COLUMNS))?;
-            for (share, cause) in shares.iter().zip(&self.impossible) {
-                if let Some(cause) = cause.as_ref().filter(|_| !share.seeds.is_empty()) {
-                    file.put(share.unplayable_row(0, cause))?;
-                }
-            }
-            writers.extend(shares.iter().map(|share| GameRows::new(&share.labels)));
-        }
-        let (keeps_scores, keeps_studies) = (self.keeps_scores, self.keeps_studies);
-        let unwatched_from = if keeps_studies { self.unwatched_from(&jobs) } else { 0 };
-        let play = move |job: usize, seat: &mut Seat, seed, part: &mut Part| {
-            let is_watched = seed < unwatched_from;
-            let result = match (is_watched, keeps_scores) {
-                (true, _) => part.study.watch(seat, seed),
-                (false, true) => part.score.play(seat, seed),
-                (false, false) => seat.play(seed),
-            }?;
-            if is_watched && keeps_scores {
-                part.score.add(seed, &result, seat.game().board().solution().map(|route| route.len() as u64));
-            } else if !is_watched && keeps_studies {
-                part.study.add(seat, seed, result);
-            }
-            part.tally.add(&result);
-            if let Some(writer) = writers.get(job) {
-                writer.append(&mut part.rows, seed, &result, seat.game().board().solution().map(<[_]>::len));
-            }
-            if result.outcome == Outcome::Error && part.failures.len() < CAUSES_SHOWN {
-                part.failures.extend(seat.failure().cloned());
-            }
-            Ok(())
-        };
+        let gatherer = Gatherer::new(&jobs, self.extras, self.begin_rows(&shares)?);
+        let play = move |job, seat: &mut _, seed, part: &mut _| gatherer.play(job, seat, seed, part);
 
         let total =
             jobs.iter().fold(0u64, |games, job| games.saturating_add(job.seeds.end - job.seeds.start));
         let (_listener, progress, began) = (Listener::new(), Progress::of_games(Some(total)), Instant::now());
         let runner = progress.runner(threads)?;
         let mut tallies = vec![Tally::default(); groups.len()];
-        let mut scores = vec![Score::default(); if keeps_scores { groups.len() } else { 0 }];
-        let mut studies = vec![Study::default(); if keeps_studies { groups.len() } else { 0 }];
+        let mut scores = vec![Score::default(); if self.extras.scores { groups.len() } else { 0 }];
+        let mut studies = vec![Study::default(); if self.extras.studies { groups.len() } else { 0 }];
         let mut failures = Failures::default();
         let ended = runner.run(&jobs, play, |chunk| {
             let (job, part) = (chunk.job, chunk.part);
@@ -203,6 +155,18 @@ impl CsvFiles {
     }
 
     /// What this machine plays of each group.
+    /// Starts the per-game file, if there is one, and gives a writer of rows for each share.
+    fn begin_rows(&mut self, shares: &[Share]) -> Result<Vec<GameRows>> {
+        let Some(file) = &mut self.games else { return Ok(Vec::new()) };
+        file.put(shares[0].labels.header(GAME_COLUMNS))?;
+        for (share, cause) in shares.iter().zip(&self.impossible) {
+            if let Some(cause) = cause.as_ref().filter(|_| !share.seeds.is_empty()) {
+                file.put(share.unplayable_row(0, cause))?;
+            }
+        }
+        Ok(shares.iter().map(|share| GameRows::new(&share.labels)).collect())
+    }
+
     fn shares(&self, groups: &[Group]) -> Result<Vec<Share>> {
         let whole = |group: &Group| Share { seeds: group.job.seeds.clone(), labels: group.labels.clone() };
         match self.shard {

@@ -1,0 +1,71 @@
+//! What the workers keep of each game.
+
+use mazesim::output::csv::GameRows;
+use mazesim::ranking::Score;
+use mazesim::report::Study;
+use mazesim::stats::Tally;
+use mazesim::{Error, Job, Outcome, Result, Seat, Seed};
+
+use super::failures::CAUSES_SHOWN;
+
+/// What a command needs beyond the tallies.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    /// For a ranking.
+    pub scores: bool,
+    /// For a report.
+    pub studies: bool,
+}
+
+/// What is gathered from a stretch of seeds.
+#[derive(Default)]
+pub struct Part {
+    pub tally: Tally,
+    pub score: Score,
+    pub study: Study,
+    pub rows: Vec<u8>,
+    pub failures: Vec<Error>,
+}
+
+pub struct Gatherer {
+    extras: Extras,
+    /// One for each job, or none if no rows are written.
+    writers: Vec<GameRows>,
+    /// The seed from which games are no longer watched for a report's map of hits.
+    unwatched_from: Seed,
+}
+
+impl Gatherer {
+    pub fn new(jobs: &[Job], extras: Extras, writers: Vec<GameRows>) -> Self {
+        let (first, games) = (jobs[0].seeds.start, jobs[0].seeds.end - jobs[0].seeds.start);
+        // Watching is slower, so a long run watches a small share, and a ranking times the other games.
+        let affordable = (games / 10).max(60_000 / jobs.len() as u64).min(100_000);
+        let watched = affordable.min(if extras.scores { games / 2 } else { games });
+        Self { extras, writers, unwatched_from: if extras.studies { first + watched } else { 0 } }
+    }
+
+    #[inline]
+    pub fn play(&self, job: usize, seat: &mut Seat, seed: Seed, part: &mut Part) -> Result<()> {
+        let shortest_steps = |seat: &Seat| seat.game().board().solution().map(<[_]>::len);
+        let result;
+        if seed < self.unwatched_from {
+            result = part.study.watch(seat, seed)?;
+            if self.extras.scores {
+                part.score.add(seed, &result, shortest_steps(seat).map(|steps| steps as u64));
+            }
+        } else {
+            result = if self.extras.scores { part.score.play(seat, seed) } else { seat.play(seed) }?;
+            if self.extras.studies {
+                part.study.add(seat, seed, result);
+            }
+        }
+        part.tally.add(&result);
+        if let Some(writer) = self.writers.get(job) {
+            writer.append(&mut part.rows, seed, &result, shortest_steps(seat));
+        }
+        if result.outcome == Outcome::Error && part.failures.len() < CAUSES_SHOWN {
+            part.failures.extend(seat.failure().cloned());
+        }
+        Ok(())
+    }
+}
