@@ -16,7 +16,10 @@ pub fn read(path: &Path, limit: u64) -> Result<String> {
     let file = File::open(path).map_err(unreadable)?;
     // A pipe tells no length, so the read itself is bounded as well.
     let length = file.metadata().map_err(unreadable)?.len();
-    let mut bytes = Vec::with_capacity(length.min(limit) as usize);
+    let mut bytes = Vec::new();
+    if length <= limit {
+        bytes.try_reserve_exact(length as usize).map_err(|error| unreadable(error.into()))?;
+    }
     if length > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
         let cause = format!("the file is larger than the limit of {} MiB", limit / MIB);
         return Err(Error::input(cause)

@@ -1,4 +1,4 @@
-//! Balancing a difficulty table: [`Sweep`] a grid of settings, [`compare`] two rule sets, and let a [`Tuner`]
+//! Balancing a difficulty table: [`Sweep`] a grid of settings, `compare` two rule sets, and let a [`Tuner`]
 //! find the table that meets the targets. All three play their alternatives on shared seeds.
 
 mod axis;
