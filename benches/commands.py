@@ -141,6 +141,7 @@ def extras(bench: Bench) -> None:
 
 def limits(bench: Bench) -> None:
     giant = "board.kind=maze board.width=10000 board.height=10000 npc.count=0"
+    targets = "--target easy=85% --target normal=60% --target hard=30%"
     table("work", "start to exit", "peak memory")
     for name, arguments in [
         ("one game", f"run {chosen('astar', '', 1)}"),
@@ -148,6 +149,8 @@ def limits(bench: Bench) -> None:
             "ten million games with `--csv`, two threads",
             f"run {chosen('astar', '', 10**7, 2)} --csv /dev/null",
         ),
+        ("`bench`, all cores", "bench"),
+        ("`tune` of `classic` to new targets, all cores", f"tune classic {targets}"),
         ("a 10,000×10,000 maze, `astar`", f"run {chosen('astar', giant, 1)}"),
         ("a 10,000×10,000 maze, `wall-left`", f"run {chosen('wall-left', giant, 1)}"),
     ]:
