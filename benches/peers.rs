@@ -6,7 +6,7 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use mazeir::algorithm::DepthFirst;
 use mazeir::map::Orthogonal;
-use mazesim::level::Facts;
+use mazesim::formats::level::Facts;
 use mazesim::{Board, Cell, Direction, Game, Scenario};
 
 fn game(settings: &[String], seed: u64) -> Game {

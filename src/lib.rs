@@ -15,47 +15,42 @@
 //! # Ok::<(), mazesim::Error>(())
 //! ```
 
-mod batch;
-mod board;
-pub mod bots;
-mod engine;
 mod error;
-pub mod regression;
-mod rng;
-mod rules;
-mod scenario;
-mod simd;
-pub mod stats;
 
-// These serve the command and the Python package, and may change in any release.
-#[doc(hidden)]
-pub mod balance;
-#[doc(hidden)]
-pub mod level;
-#[doc(hidden)]
-pub mod output;
-#[doc(hidden)]
-pub mod ranking;
-#[doc(hidden)]
-pub mod replay;
-#[doc(hidden)]
-pub mod report;
-#[doc(hidden)]
-pub mod shards;
+// The layers, each of which uses only those before it. Their insides serve the command and the Python package,
+// and may change in any release. What users can rely on is named below.
 #[doc(hidden)]
 pub mod text;
 
-pub use batch::{Chunk, Job, Runner};
-pub use board::{Board, Cell, Direction, Distances, Level, MAX_SIDE, Sides};
-pub use bots::{Bot, BotSpec, Seat};
-pub use engine::{
-    Action, ChaseView, Detail, EVERYWHERE, Event, EventKind, Game, GameResult, NpcView, Observer, Outcome,
-    Tick, View,
+#[doc(hidden)]
+pub mod game;
+
+#[doc(hidden)]
+pub mod formats;
+
+#[doc(hidden)]
+pub mod analysis;
+
+#[doc(hidden)]
+pub mod present;
+
+#[doc(inline)]
+pub use self::{
+    analysis::batch::{Chunk, Job, Runner},
+    analysis::{regression, stats},
+    error::{Error, ErrorKind, Place, Result},
+    formats::scenario::{Difficulty, Scenario},
+    game::board::{Board, Cell, Direction, Distances, Level, MAX_SIDE, Sides},
+    game::bots::{self, Bot, BotSpec, Seat},
+    game::engine::{
+        Action, ChaseView, Detail, EVERYWHERE, Event, EventKind, Game, GameResult, NpcView, Observer,
+        Outcome, Tick, View,
+    },
+    game::rng::{SEED_LIMIT, Seed, Stream},
+    game::rules::{
+        BoardKind, ChaseRule, ContactRule, DamageRule, Domain, Key, Rules, Settings, Value, Values,
+    },
 };
-pub use error::{Error, ErrorKind, Place, Result};
-pub use rng::{SEED_LIMIT, Seed, Stream};
-pub use rules::{BoardKind, ChaseRule, ContactRule, DamageRule, Domain, Key, Rules, Settings, Value, Values};
-pub use scenario::{Difficulty, Scenario};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -3,7 +3,7 @@
 
 mod support;
 
-use mazesim::ranking::{Ranking, Score, suite};
+use mazesim::analysis::ranking::{Ranking, Score, suite};
 use mazesim::{Cell, GameResult, Outcome, Stream};
 use support::{Sandbox, column};
 

@@ -4,8 +4,8 @@
 mod naive;
 mod support;
 
-use mazesim::level::Facts;
-use mazesim::output::image::{Image, Mark};
+use mazesim::formats::level::Facts;
+use mazesim::formats::output::image::{Image, Mark};
 use mazesim::{Board, Cell, Game, Scenario};
 use serde_json::Value;
 use support::Sandbox;

@@ -1,7 +1,7 @@
 //! Random levels in every notation: each reads back as itself, and damage never makes a reader panic.
 
-use mazesim::level::{Facts, write_text};
-use mazesim::output::BoardJson;
+use mazesim::formats::level::{Facts, write_text};
+use mazesim::formats::output::BoardJson;
 use mazesim::{Board, Cell, Distances, Key, Level, Result, Scenario, Settings, Sides, Stream};
 
 const CASES: u64 = 400;

@@ -2,7 +2,7 @@
 
 mod support;
 
-use mazesim::output::OutputFile;
+use mazesim::formats::output::OutputFile;
 use mazesim::regression::{Check, Options, Recording, assert_passes};
 use mazesim::{Action, Bot, BotSpec, Difficulty, Direction, Key, Runner, Scenario, View};
 use support::{Sandbox, column};

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use mazesim::bots::BUILT_IN;
-use mazesim::output::OutputFile;
+use mazesim::formats::output::OutputFile;
 use mazesim::regression::{Recording, assert_passes};
 use mazesim::{BotSpec, Runner, Scenario};
 

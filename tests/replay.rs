@@ -5,7 +5,7 @@ mod support;
 use std::sync::Arc;
 
 use mazesim::bots::Script;
-use mazesim::replay::{LiveGame, Mood, Recording};
+use mazesim::game::replay::{LiveGame, Mood, Recording};
 use mazesim::{Action, BotSpec, Cell, EVERYWHERE, Game, Rules, Scenario, Seat};
 use support::Sandbox;
 

@@ -95,7 +95,7 @@ fn a_shard_that_is_cut_anywhere_is_named() {
     let paths = ["1.csv", "2.csv", "3.csv", "4.csv"].map(|name| sandbox.path(name));
     for length in (0..200).chain(whole.len() - 200..whole.len() - 1) {
         sandbox.write("2.csv", &whole[..length]);
-        let refusal = mazesim::shards::Summary::read(&paths, false).unwrap_err().to_string();
+        let refusal = mazesim::analysis::shards::Summary::read(&paths, false).unwrap_err().to_string();
         assert!(refusal.ends_with("help: run again with --shard 2/4"), "{length}: {refusal}");
     }
     let mut lines: Vec<&str> = whole.lines().collect();

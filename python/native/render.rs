@@ -1,7 +1,7 @@
 //! Games drawn for people.
 
-use mazesim::output::image::{Image, Mark};
-use mazesim::output::{Picture, Style, Window};
+use mazesim::formats::output::image::{Image, Mark};
+use mazesim::formats::output::{Picture, Style, Window};
 use mazesim::{EVERYWHERE, Game};
 use numpy::ndarray::Array3;
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Mutex};
 
-use mazesim::output::csv::GAME_COLUMNS;
+use mazesim::formats::output::csv::GAME_COLUMNS;
 use mazesim::text::grouped;
 use mazesim::{BotSpec, Error, Game, GameResult, Job, Outcome, Rules, Runner, SEED_LIMIT, Seat, Seed};
 use numpy::PyArray2;

@@ -1,6 +1,6 @@
 //! `mazesim bench`
 
-use mazesim::ranking::{self, Ranking};
+use mazesim::analysis::ranking::{self, Ranking};
 use mazesim::text::grouped;
 use mazesim::{BotSpec, Error, Result, Rules};
 

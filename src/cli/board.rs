@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::ValueEnum;
-use mazesim::level::{Facts, route_signs, write_text};
-use mazesim::output::image::{Image, Mark};
-use mazesim::output::{BoardJson, OutputFile, Picture, Style, Window};
+use mazesim::formats::level::{Facts, route_signs, write_text};
+use mazesim::formats::output::image::{Image, Mark};
+use mazesim::formats::output::{BoardJson, OutputFile, Picture, Style, Window};
 use mazesim::text::{counted, grouped, printable};
 use mazesim::{Board, BoardKind, Cell, Direction, Error, Game, Key, Result, Rules};
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use console::style;
-use mazesim::output::OutputFile;
+use mazesim::formats::output::OutputFile;
 use mazesim::regression::{Check, Options, Report};
 use mazesim::{BotSpec, Error, Result, Settings};
 

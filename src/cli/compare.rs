@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mazesim::balance::{Comparison, DEFAULT_BOT, Flip, Verdict, compare};
-use mazesim::output::OutputFile;
-use mazesim::output::csv::{self, Labels};
+use mazesim::analysis::balance::{Comparison, DEFAULT_BOT, Flip, Verdict, compare};
+use mazesim::formats::output::OutputFile;
+use mazesim::formats::output::csv::{self, Labels};
 use mazesim::stats::{CONFIDENCE, Estimate, PairedMean};
 use mazesim::text::{counted, grouped, percent, printable};
 use mazesim::{Difficulty, Error, Job, Result, Rules, Scenario, Seed};

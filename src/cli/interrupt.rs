@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use mazesim::output::OutputFile;
+use mazesim::formats::output::OutputFile;
 use mazesim::{BotSpec, Error, ErrorKind, Result};
 
 use super::Status;

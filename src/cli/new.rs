@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mazesim::output::OutputFile;
+use mazesim::formats::output::OutputFile;
 use mazesim::text::{printable, shell_word};
 use mazesim::{Error, Result, Scenario};
 

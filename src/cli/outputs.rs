@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use mazesim::output::OutputFile;
+use mazesim::formats::output::OutputFile;
 use mazesim::regression::is_golden;
 use mazesim::{Error, Result};
 

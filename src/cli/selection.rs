@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mazesim::output::csv::Labels;
+use mazesim::formats::output::csv::Labels;
 use mazesim::text::{grouped, printable, whole_number};
 use mazesim::{BotSpec, Difficulty, Error, Job, Result, Rules, SEED_LIMIT, Scenario, Seed};
 

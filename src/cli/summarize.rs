@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use mazesim::output::csv;
-use mazesim::shards::{GroupSummary, Summary};
+use mazesim::analysis::shards::{GroupSummary, Summary};
+use mazesim::formats::output::csv;
 use mazesim::text::{counted, printable};
 use mazesim::{Error, ErrorKind, Outcome, Result};
 

@@ -1,8 +1,8 @@
 //! What the workers keep of each game.
 
-use mazesim::output::csv::GameRows;
-use mazesim::ranking::Score;
-use mazesim::report::Study;
+use mazesim::analysis::ranking::Score;
+use mazesim::formats::output::csv::GameRows;
+use mazesim::present::report::Study;
 use mazesim::stats::Tally;
 use mazesim::{Error, Job, Outcome, Result, Seat, Seed};
 

@@ -8,11 +8,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use mazesim::output::OutputFile;
-use mazesim::output::csv::{self, GAME_COLUMNS, GameRows};
-use mazesim::ranking::Score;
-use mazesim::report::Study;
-use mazesim::shards::{Shard, Share};
+use mazesim::analysis::ranking::Score;
+use mazesim::analysis::shards::{Shard, Share};
+use mazesim::formats::output::OutputFile;
+use mazesim::formats::output::csv::{self, GAME_COLUMNS, GameRows};
+use mazesim::present::report::Study;
 use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, printable};
 use mazesim::{Error, ErrorKind, Job, Outcome, Result};

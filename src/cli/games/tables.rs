@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use mazesim::output::csv::Labels;
-use mazesim::ranking::{League, Ranking, Score, Standing};
+use mazesim::analysis::ranking::{League, Ranking, Score, Standing};
+use mazesim::formats::output::csv::Labels;
 use mazesim::stats::Tally;
 use mazesim::text::{counted, percent, printable, seconds};
 use mazesim::{BotSpec, Outcome};

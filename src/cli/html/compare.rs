@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use mazesim::balance::{Comparison, Verdict};
-use mazesim::output::OutputFile;
-use mazesim::report::{Card, Closeup, Closeups, Entry, Report, Table};
+use mazesim::analysis::balance::{Comparison, Verdict};
+use mazesim::formats::output::OutputFile;
+use mazesim::present::report::{Card, Closeup, Closeups, Entry, Report, Table};
 use mazesim::stats::{CONFIDENCE, PairedMean};
 use mazesim::text::{grouped, percent};
 use mazesim::{Job, Result, Settings};

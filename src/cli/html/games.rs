@@ -1,8 +1,8 @@
 //! The reports of `run` and `bench`.
 
-use mazesim::output::OutputFile;
-use mazesim::ranking::{League, Ranking, Standing};
-use mazesim::report::{Card, Closeup, Closeups, Entry, Report, Table};
+use mazesim::analysis::ranking::{League, Ranking, Standing};
+use mazesim::formats::output::OutputFile;
+use mazesim::present::report::{Card, Closeup, Closeups, Entry, Report, Table};
 use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, percent, seconds};
 use mazesim::{BotSpec, Difficulty, Outcome, Result, Settings};

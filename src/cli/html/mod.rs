@@ -8,9 +8,9 @@ pub mod tune;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use mazesim::output::OutputFile;
-use mazesim::replay::ReplayCommand;
-use mazesim::report::{Closeup, Closeups, Report, Study};
+use mazesim::formats::output::OutputFile;
+use mazesim::game::replay::ReplayCommand;
+use mazesim::present::report::{Closeup, Closeups, Report, Study};
 use mazesim::stats::Tally;
 use mazesim::text::{counted, shell_word};
 use mazesim::{BotSpec, Job, Outcome, Result, Scenario, Settings};
@@ -84,7 +84,7 @@ fn failures<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> Option<String> 
 
 /// The index of the bot that a report leads with: the one that tables are balanced for, or the first fair one.
 fn leading_bot(bots: &[BotSpec]) -> usize {
-    let usual = bots.iter().position(|bot| bot.label() == mazesim::balance::DEFAULT_BOT);
+    let usual = bots.iter().position(|bot| bot.label() == mazesim::analysis::balance::DEFAULT_BOT);
     usual.or_else(|| bots.iter().position(|bot| is_fair(bot.label()))).unwrap_or(0)
 }
 

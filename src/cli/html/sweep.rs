@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use mazesim::balance::{Knob, Panel, Point, Sweep};
-use mazesim::output::OutputFile;
-use mazesim::report::{Closeups, Entry, Report, Table};
+use mazesim::analysis::balance::{Knob, Panel, Point, Sweep};
+use mazesim::formats::output::OutputFile;
+use mazesim::present::report::{Closeups, Entry, Report, Table};
 use mazesim::text::{counted, percent};
 use mazesim::{Result, Settings};
 

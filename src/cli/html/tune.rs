@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use mazesim::balance::{Tuned, Tuner, Tuning};
-use mazesim::output::OutputFile;
-use mazesim::report::{Card, Closeups, Entry, Report, Table};
+use mazesim::analysis::balance::{Tuned, Tuner, Tuning};
+use mazesim::formats::output::OutputFile;
+use mazesim::present::report::{Card, Closeups, Entry, Report, Table};
 use mazesim::text::{grouped, percent};
 use mazesim::{Job, Result, Settings};
 

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use mazesim::output::{Picture, Window};
-use mazesim::replay::Recording;
+use mazesim::formats::output::{Picture, Window};
+use mazesim::game::replay::Recording;
 use mazesim::text::{counted, seconds};
 use mazesim::{Board, Cell, Event, EventKind, GameResult, Observer, Outcome, Rules, Tick, View};
 

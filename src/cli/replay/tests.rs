@@ -1,6 +1,6 @@
 use insta::assert_snapshot;
 use mazesim::bots::Script;
-use mazesim::replay::Recording;
+use mazesim::game::replay::Recording;
 use mazesim::{BotSpec, Scenario};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode::{Char, Down, End, Esc, Home, Left, Right, Up};

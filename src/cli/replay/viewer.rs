@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use mazesim::Tick;
-use mazesim::replay::Recording;
+use mazesim::game::replay::Recording;
 use mazesim::text::seconds;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;

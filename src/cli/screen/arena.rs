@@ -1,7 +1,7 @@
 //! The board with everybody on it, scrolling with the player.
 
-use mazesim::output::{Picture, Style as BoardStyle, Window};
-use mazesim::replay::Moment;
+use mazesim::formats::output::{Picture, Style as BoardStyle, Window};
+use mazesim::game::replay::Moment;
 use mazesim::{Board, BoardKind, Cell, Outcome, Rules, Tick};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};

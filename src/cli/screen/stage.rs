@@ -1,7 +1,7 @@
 //! The layout around a game: title and score above the board, status and keys below it.
 
 use mazesim::Cell;
-use mazesim::replay::{Moment, Mood};
+use mazesim::game::replay::{Moment, Mood};
 use mazesim::text::{counted, printable, seconds};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};

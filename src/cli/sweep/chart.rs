@@ -1,6 +1,6 @@
 //! A sweep in characters: a curve for one key, and shaded grids for more.
 
-use mazesim::balance::{Axis, Panel, Point, Sweep};
+use mazesim::analysis::balance::{Axis, Panel, Point, Sweep};
 use mazesim::text::{counted, percent, printable};
 
 use crate::cli::table::Table;

@@ -2,8 +2,8 @@
 
 mod chart;
 
-use mazesim::balance::{Axis, DEFAULT_BOT, Sweep};
-use mazesim::output::csv::Labels;
+use mazesim::analysis::balance::{Axis, DEFAULT_BOT, Sweep};
+use mazesim::formats::output::csv::Labels;
 use mazesim::stats::Tally;
 use mazesim::{ErrorKind, Result};
 

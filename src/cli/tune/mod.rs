@@ -5,9 +5,9 @@ pub mod report;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use mazesim::balance::{DEFAULT_BOT, Request, Tuned, Tuner, Tuning};
-use mazesim::output::OutputFile;
-use mazesim::output::csv::{self, Labels};
+use mazesim::analysis::balance::{DEFAULT_BOT, Request, Tuned, Tuner, Tuning};
+use mazesim::formats::output::OutputFile;
+use mazesim::formats::output::csv::{self, Labels};
 use mazesim::text::{counted, printable};
 use mazesim::{Difficulty, Error, Result, Scenario};
 

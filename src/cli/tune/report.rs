@@ -1,7 +1,7 @@
 //! A tuning for people to read.
 
 use mazesim::Key;
-use mazesim::balance::{Limit, Miss, Tuned, Tuner, Tuning};
+use mazesim::analysis::balance::{Limit, Miss, Tuned, Tuner, Tuning};
 use mazesim::text::{grouped, percent, printable};
 
 use crate::cli::table::Table;

@@ -1,0 +1,154 @@
+//! Many games in parallel, with results in the order of their seeds at any thread count.
+
+mod queue;
+mod worker;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, Range};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use self::queue::Queue;
+use self::worker::Worker;
+use crate::analysis::stats::Tally;
+use crate::error::{Error, Result};
+use crate::game::bots::{BotSpec, Seat};
+use crate::game::engine::GameResult;
+use crate::game::rng::Seed;
+use crate::game::rules::Rules;
+
+/// Some games: one bot, one set of rules, a range of seeds.
+#[derive(Clone, Debug)]
+pub struct Job {
+    /// The rules.
+    pub rules: Arc<Rules>,
+    /// Who plays.
+    pub bot: BotSpec,
+    /// A game for each.
+    pub seeds: Range<Seed>,
+}
+
+/// What was gathered from a stretch of one job's seeds. Where stretches end varies from run to run.
+pub struct Chunk<Part> {
+    /// The job's index.
+    pub job: usize,
+    /// What was gathered.
+    pub part: Part,
+    /// What stopped the job at the seed after this stretch. No more of that job follows.
+    pub error: Option<Error>,
+}
+
+type Monitor = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;
+
+/// A pool of threads that play games.
+pub struct Runner {
+    pool: rayon::ThreadPool,
+    /// Kept between runs, with their memory and their outside programs.
+    seats: Arc<Mutex<Vec<Seat>>>,
+    monitor: Box<Monitor>,
+}
+
+impl Runner {
+    /// More threads than this are refused.
+    pub const MAX_THREADS: usize = 1024;
+    const MONITOR_INTERVAL: Duration = Duration::from_millis(25);
+
+    /// A runner with this many threads, or one for each core.
+    pub fn new(threads: Option<NonZeroUsize>) -> Result<Self> {
+        let cores =
+            || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(Self::MAX_THREADS));
+        let threads = threads.map_or_else(cores, NonZeroUsize::get);
+        let refuse = |why: String| {
+            Error::input(format!("cannot start {threads} threads: {why}")).help("ask for fewer")
+        };
+        if threads > Self::MAX_THREADS {
+            return Err(refuse(format!("the limit is {}", Self::MAX_THREADS)));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.map_err(|error| refuse(error.to_string()))?;
+        Ok(Self { pool, seats: Arc::default(), monitor: Box::new(|_| ControlFlow::Continue(())) })
+    }
+
+    /// During a run, calls `monitor` many times a second with the games finished since its last call.
+    /// If it breaks, the run returns [`Interrupted`](crate::ErrorKind::Interrupted) at once.
+    #[must_use]
+    pub fn monitored(self, monitor: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        Self { monitor: Box::new(monitor), ..self }
+    }
+
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// Each job's sums.
+    pub fn tally(&self, jobs: &[Job]) -> Result<Vec<Tally>> {
+        self.gather(jobs, |tally: &mut Tally, result| tally.add(&result), |whole, part| whole.merge(&part))
+    }
+
+    /// Each job's games, in the order of their seeds.
+    pub fn results(&self, jobs: &[Job]) -> Result<Vec<Vec<GameResult>>> {
+        self.gather(jobs, Vec::push, Extend::extend)
+    }
+
+    /// Folds each job's results into one value: `add` takes in a game, and `merge` a later stretch of games.
+    /// An outside bot's failure ends it with that error.
+    pub fn gather<Part: Default + Send + 'static>(
+        &self,
+        jobs: &[Job],
+        add: impl Fn(&mut Part, GameResult) + Send + Sync + 'static,
+        merge: impl Fn(&mut Part, Part),
+    ) -> Result<Vec<Part>> {
+        let mut wholes: Vec<Part> = jobs.iter().map(|_| Part::default()).collect();
+        let play = move |_, seat: &mut Seat, seed, part: &mut Part| {
+            let result = seat.play(seed)?;
+            seat.failure().cloned().map_or(Ok(()), Err).map(|()| add(part, result))
+        };
+        self.run(jobs, play, |chunk| {
+            merge(&mut wholes[chunk.job], chunk.part);
+            chunk.error.map_or(Ok(()), Err)
+        })?;
+        Ok(wholes)
+    }
+
+    /// The general form, which streams in bounded memory.
+    ///
+    /// The pool calls `play` for each seed, with the job's index and a seat that is ready for that job.
+    /// This thread hands the chunks to `collect`, in order. An error from `collect` ends the run.
+    pub fn run<Part: Default + Send + 'static>(
+        &self,
+        jobs: &[Job],
+        play: impl Fn(usize, &mut Seat, Seed, &mut Part) -> Result<()> + Send + Sync + 'static,
+        mut collect: impl FnMut(Chunk<Part>) -> Result<()>,
+    ) -> Result<()> {
+        // Workers own all that they use, so that an interrupted run need not wait for a long game.
+        let queue = Queue::open(jobs, self.threads());
+        let (sender, receiver) = mpsc::channel();
+        let worker = Worker { queue: queue.share(), seats: self.seats.clone(), play, sender };
+        self.pool.spawn_broadcast(move |_| worker.work());
+
+        let (mut early, mut next, mut failed_job) = (BTreeMap::new(), 0, None);
+        loop {
+            match receiver.recv_timeout(Self::MONITOR_INTERVAL) {
+                Ok(Ok(finished)) => early.extend(finished.into_iter().map(|done| (done.number, done))),
+                Ok(Err(panic)) => std::panic::resume_unwind(panic),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            }
+            let mut games = 0;
+            while let Some(done) = early.remove(&next) {
+                (next, games) = (next + 1, games + done.games);
+                if failed_job != Some(done.chunk.job) {
+                    failed_job = done.chunk.error.is_some().then_some(done.chunk.job);
+                    collect(done.chunk)?;
+                }
+            }
+            queue.collected(games);
+            if (self.monitor)(games).is_break() {
+                return Err(Error::interrupted());
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Questions that take many games to answer. Each returns a typed result, and words none of it.
+
+pub mod balance;
+pub mod batch;
+pub mod ranking;
+pub mod regression;
+pub mod shards;
+pub mod stats;

@@ -1,0 +1,161 @@
+//! Bots ranked on the same seeds, with tests of whether each really beats the next.
+//!
+//! ```
+//! use mazesim::analysis::ranking::{Ranking, Score, suite};
+//! use mazesim::{BotSpec, Seat};
+//!
+//! let rules = suite().first_rules()?;
+//! let mut scores = [("idle", Score::default()), ("astar", Score::default())];
+//! for (bot, score) in &mut scores {
+//!     let mut seat = Seat::new(rules.clone(), &BotSpec::parse(bot)?);
+//!     (0..100).try_for_each(|seed| score.play(&mut seat, seed).map(drop))?;
+//! }
+//! let ranking = Ranking::new(scores.iter().map(|(bot, score)| ("open field", *bot, score)));
+//! let best = &ranking.tables[0].standings[0];
+//! assert!(best.bot == "astar" && best.lead.unwrap().is_real());
+//! # Ok::<(), mazesim::Error>(())
+//! ```
+
+mod score;
+mod significance;
+mod suite;
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use serde::Serialize;
+
+pub use score::Score;
+pub use suite::{suitable_bots, suite};
+
+use crate::analysis::stats::{CONFIDENCE, Estimate};
+use crate::game::engine::Outcome;
+
+/// The bots in order, at each difficulty and over all.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Ranking {
+    /// A table for each difficulty.
+    pub tables: Vec<League>,
+    /// One over all difficulties, if there are several and every bot played them all.
+    pub overall: Option<League>,
+}
+
+/// One table of a ranking.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct League {
+    /// The difficulty, or `overall`.
+    pub name: String,
+    /// By wins, then by the shorter way, then by hearts. Bots with error games come last.
+    pub standings: Vec<Standing>,
+}
+
+/// One bot's row of a table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Standing {
+    /// From 1, and shared by bots that nothing tells apart. A bot with error games has none.
+    pub rank: Option<usize>,
+    /// The bot's name.
+    pub bot: String,
+    /// The games in which it failed.
+    pub errors: u64,
+    /// Its share of wins, with a 95% interval.
+    pub win_rate: Estimate,
+    /// The mean hearts left, over all games.
+    pub mean_hearts: f64,
+    /// The steps of its wins, as a multiple of their shortest routes.
+    pub steps_ratio: Option<f64>,
+    /// The time of its games, the engine's share included, for each action. Unknown for games read from a file.
+    pub time_per_move: Option<Duration>,
+    /// How it compares with the next ranked bot.
+    pub lead: Option<Lead>,
+}
+
+/// One bot's lead over the next.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Lead {
+    /// The difference of their win rates.
+    pub win_rate: f64,
+    /// The paired test's p-value, corrected by Holm's method for all pairs of bots in the table.
+    pub p_value: f64,
+}
+
+impl Lead {
+    /// Whether it is significant at 5%.
+    pub fn is_real(&self) -> bool {
+        self.p_value < 1.0 - CONFIDENCE
+    }
+}
+
+impl Ranking {
+    /// Ranks scores, each given with its difficulty and its bot. All must be of the same seeds.
+    pub fn new<'a>(scores: impl IntoIterator<Item = (&'a str, &'a str, &'a Score)>) -> Self {
+        let scores: Vec<_> = scores.into_iter().collect();
+        let by_difficulty =
+            grouped(scores.iter().map(|&(difficulty, bot, score)| (difficulty, (bot, vec![score]))));
+        let by_bot = grouped(scores.iter().map(|&(_, bot, score)| (bot, score)));
+        let difficulties = by_difficulty.len();
+        let has_overall = difficulties > 1 && by_bot.iter().all(|(_, scores)| scores.len() == difficulties);
+        Self {
+            tables: by_difficulty.into_iter().map(|(name, bots)| League::new(name, bots)).collect(),
+            overall: has_overall.then(|| League::new("overall", by_bot)),
+        }
+    }
+}
+
+/// The items under each name, in the order in which the names first come.
+fn grouped<'a, T>(items: impl Iterator<Item = (&'a str, T)>) -> Vec<(&'a str, Vec<T>)> {
+    let (mut places, mut groups) = (rustc_hash::FxHashMap::default(), Vec::new());
+    for (name, item) in items {
+        let place = *places.entry(name).or_insert_with(|| {
+            groups.push((name, Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(item);
+    }
+    groups
+}
+
+impl League {
+    /// Each bot comes with a score for each difficulty that the table covers.
+    fn new(name: &str, bots: Vec<(&str, Vec<&Score>)>) -> Self {
+        let mut rows: Vec<_> =
+            bots.into_iter().map(|(bot, scores)| (Standing::new(bot, &scores), scores)).collect();
+        rows.sort_by_key(|(standing, _)| standing.merit());
+        let (mut standings, scores): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+        let ranked = standings.iter().take_while(|standing| standing.errors == 0).count();
+        let p_values = significance::between_neighbours(&scores[..ranked]);
+        for place in 0..ranked {
+            let equal =
+                place.checked_sub(1).filter(|&above| standings[above].merit() == standings[place].merit());
+            standings[place].rank = equal.map_or(Some(place + 1), |above| standings[above].rank);
+            standings[place].lead = p_values.get(place).map(|&p_value| Lead {
+                win_rate: standings[place].win_rate.value - standings[place + 1].win_rate.value,
+                p_value,
+            });
+        }
+        Self { name: name.to_owned(), standings }
+    }
+}
+
+impl Standing {
+    fn new(bot: &str, scores: &[&Score]) -> Self {
+        let mut total = score::Sums::default();
+        scores.iter().for_each(|score| total.merge(&score.sums));
+        Self {
+            rank: None,
+            bot: bot.to_owned(),
+            errors: total.tally.count(Outcome::Error),
+            win_rate: significance::win_rate(scores, &total.tally),
+            mean_hearts: total.tally.mean_hearts(),
+            steps_ratio: total.steps_ratio(),
+            time_per_move: total.time_per_move(),
+            lead: None,
+        }
+    }
+
+    /// Less is better. Floats that are not negative sort as their bits do.
+    fn merit(&self) -> impl Ord + use<> {
+        let (wins, hearts) = (self.win_rate.value.to_bits(), self.mean_hearts.to_bits());
+        (self.errors > 0, Reverse(wins), self.steps_ratio.map(f64::to_bits), Reverse(hearts))
+    }
+}

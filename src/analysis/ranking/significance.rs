@@ -1,0 +1,95 @@
+//! The statistics of a ranking.
+//!
+//! One seed gives related boards at different difficulties, so those games are not independent. Over several
+//! difficulties the unit of evidence is therefore the seed, with its number of wins.
+
+use rustc_hash::FxHashSet;
+use statrs::function::erf::erfc;
+
+use super::Score;
+use crate::analysis::stats::{CONFIDENCE, Estimate, PairedWins, Tally, wilson};
+use crate::game::engine::Outcome;
+
+/// The corrected p-value of each bot against the next. A bot has a score for each difficulty.
+///
+/// The results themselves decide who are neighbours, so the correction is for every pair, shown or not.
+pub(super) fn between_neighbours(bots: &[Vec<&Score>]) -> Vec<f64> {
+    let pairs: Vec<(usize, usize)> =
+        (0..bots.len()).flat_map(|upper| (upper + 1..bots.len()).map(move |lower| (upper, lower))).collect();
+    let p_values: Vec<f64> =
+        pairs.iter().map(|&(upper, lower)| p_value(&bots[upper], &bots[lower])).collect();
+    let corrected = pairs.iter().zip(holm(&p_values));
+    corrected.filter(|&(&(upper, lower), _)| lower == upper + 1).map(|(_, p_value)| p_value).collect()
+}
+
+/// Holm's step-down correction, which bounds the chance of even one false finding.
+fn holm(p_values: &[f64]) -> Vec<f64> {
+    let mut order: Vec<usize> = (0..p_values.len()).collect();
+    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let (mut corrected, mut highest) = (vec![1.0; p_values.len()], 0.0_f64);
+    for (smaller, index) in order.into_iter().enumerate() {
+        highest = highest.max((p_values.len() - smaller) as f64 * p_values[index]);
+        corrected[index] = highest.min(1.0);
+    }
+    corrected
+}
+
+/// The two-sided chance of so large a difference between equally good bots.
+fn p_value(first: &[&Score], second: &[&Score]) -> f64 {
+    let Differences { sum, squares, largest } = Differences::between(first, second);
+    if largest <= 1 {
+        // Every seed counts for one side or for neither, which is McNemar's exact test.
+        let (gained, lost) = ((squares + sum) as u64 / 2, (squares - sum) as u64 / 2);
+        return PairedWins { games: squares as u64, gained, lost }.p_value();
+    }
+    // Each seed's difference could as well have had the other sign: a normal sum, corrected for continuity.
+    erfc((sum.abs() - largest).max(0) as f64 / (2.0 * squares as f64).sqrt())
+}
+
+/// Wilson's interval, for as many independent games as the seeds are worth.
+pub(super) fn win_rate(scores: &[&Score], total: &Tally) -> Estimate {
+    let (games, wins) = (total.games() as f64, total.count(Outcome::Win) as f64);
+    if scores.len() == 1 || total.games() == 0 {
+        return total.win_rate();
+    }
+    let (value, seeds) = (wins / games, games / scores.len() as f64);
+    let variance = (Differences::between(scores, &[]).squares as f64 - wins * wins / seeds) / (games * games);
+    let worth = if variance > 0.0 { (value * (1.0 - value) / variance).clamp(seeds, games) } else { seeds };
+    let Estimate { low, high, .. } = wilson((value * worth).round() as u64, worth.round() as u64, CONFIDENCE);
+    Estimate { value, low: low.min(value), high: high.max(value) }
+}
+
+/// Over all seeds, one side's wins less the other's.
+#[derive(Default)]
+struct Differences {
+    sum: i64,
+    squares: i64,
+    largest: i64,
+}
+
+impl Differences {
+    fn between(first: &[&Score], second: &[&Score]) -> Self {
+        let blocks: FxHashSet<u64> =
+            first.iter().chain(second).flat_map(|score| score.wins.keys().copied()).collect();
+        let mut all = Self::default();
+        for block in blocks {
+            let wins = |score: &&Score| score.wins.get(&block).copied().unwrap_or(0);
+            let mut by_seed = [0_i64; 64];
+            for (difficulty, score) in first.iter().enumerate() {
+                let (ours, theirs) = (wins(score), second.get(difficulty).map_or(0, wins));
+                let mut differing = ours ^ theirs;
+                while differing != 0 {
+                    let seed = differing.trailing_zeros();
+                    by_seed[seed as usize] += 2 * (ours >> seed & 1) as i64 - 1;
+                    differing &= differing - 1;
+                }
+            }
+            for difference in by_seed {
+                all.sum += difference;
+                all.squares += difference * difference;
+                all.largest = all.largest.max(difference.abs());
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,153 @@
+//! Says where and why a game left its recorded course.
+
+use std::sync::Arc;
+
+use super::fingerprint::Fingerprint;
+use super::line::Line;
+use super::playback::Stage;
+use super::scene::{Scene, Told, ending, side_by_side};
+use crate::error::Result;
+use crate::game::board::Cell;
+use crate::game::engine::{Event, Observer, Tick};
+use crate::game::rules::Rules;
+use crate::text::counted;
+
+/// No more events than this are listed for a span.
+const EVENTS_SHOWN: usize = 8;
+
+/// What made a game differ, as found by playing its recorded moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// They give the recorded game under today's rules.
+    Bot,
+    /// They give it only under the recorded settings.
+    Settings,
+    /// They give it under neither.
+    Engine,
+}
+
+/// A game as it was recorded and as it is now.
+pub(super) struct Pair<'a> {
+    pub was: Line<'a>,
+    pub now: Line<'a>,
+    /// The recorded settings, if they still make rules.
+    pub old_rules: Option<&'a Arc<Rules>>,
+    pub rules: &'a Arc<Rules>,
+}
+
+impl Pair<'_> {
+    /// The cause, and the lines that explain it. The first of them is a headline.
+    pub fn explain(&self) -> Result<(Cause, Vec<String>)> {
+        let reproduces =
+            |rules: &&Arc<Rules>| Stage::new(rules).reproduces(&self.was, &mut Fingerprint::default());
+        let (cause, details) = if reproduces(&self.rules) {
+            (Cause::Bot, self.exactly(self.rules)?)
+        } else if let Some(old_rules) = self.old_rules.filter(reproduces) {
+            (Cause::Settings, self.exactly(old_rules)?)
+        } else {
+            (Cause::Engine, self.narrowly()?)
+        };
+        let on_level_file =
+            self.old_rules.is_some_and(|rules| rules.level().is_some() && !rules.file.is_empty());
+        let why = match cause {
+            Cause::Bot => "only the bot changed: its recorded moves still give the recorded game",
+            Cause::Settings => "the settings changed it: the recorded ones still give the recorded game",
+            Cause::Engine if self.was.digest == self.now.digest => {
+                "the game is as recorded, but its line was edited"
+            }
+            Cause::Engine if self.old_rules.is_none() => {
+                "the recorded settings cannot be played any more: their level is gone or has changed"
+            }
+            Cause::Engine if on_level_file && self.was.board != self.now.board => {
+                "the level changed: the recorded settings no longer give the recorded board"
+            }
+            Cause::Engine if on_level_file && self.was.npcs != self.now.npcs => {
+                "the level's spawns or the engine changed: the recorded settings give other NPCs"
+            }
+            Cause::Engine => "the engine changed: the recorded moves and settings give another game",
+        };
+        Ok((cause, [self.headline(), why.to_owned()].into_iter().chain(details).collect()))
+    }
+
+    fn headline(&self) -> String {
+        let [was, now] = [&self.was, &self.now].map(|line| ending(line.outcome, line.time_ms, line.hearts));
+        if was == now { format!("still a {now}") } else { format!("was a {was}, now a {now}") }
+    }
+
+    /// Compares event by event. The recorded game can be played again under `old_rules`.
+    fn exactly(&self, old_rules: &Arc<Rules>) -> Result<Vec<String>> {
+        let (mut old_stage, mut new_stage) = (Stage::new(old_rules), Stage::new(self.rules));
+        let (mut was, mut now) = (Scene::default(), Scene::default());
+        let mut old = old_stage.events(self.was.seed, &self.was.moves, Tick::MAX, &mut was)?.peekable();
+        let mut new = new_stage.events(self.now.seed, &self.now.moves, Tick::MAX, &mut now)?.peekable();
+        let (mut lines, mut shared) = (set_up_changes(&was, &now), None);
+        while let Some(event) = old.next_if(|event| new.peek() == Some(event)) {
+            shared = new.next();
+            was.event(&event);
+            now.event(&event);
+        }
+        let (Some(&before), Some(&after)) = (old.peek(), new.peek()) else {
+            lines.push("every event is the same".to_owned());
+            return Ok(lines);
+        };
+        let t = before.t.min(after.t);
+        let centre = Some(if before.t == t { was.place_of(&before) } else { now.place_of(&after) });
+        lines.push(format!("first difference at tick {t}:"));
+        lines.extend(shared.map(|event| format!("  both  {}", Told(event))));
+        lines.extend([format!("  was   {}", Told(before)), format!("  now   {}", Told(after))]);
+        old.take_while(|event| event.t == t).for_each(|event| was.event(&event));
+        new.take_while(|event| event.t == t).for_each(|event| now.event(&event));
+        lines.push(format!("after that tick ({}):", Scene::LEGEND));
+        lines.extend(side_by_side(&was.draw("was", centre), &now.draw("now", centre)));
+        Ok(lines)
+    }
+
+    /// Finds the first span whose mark differs. Of the recorded game only its line is left.
+    fn narrowly(&self) -> Result<Vec<String>> {
+        let (Self { was, now, .. }, mut lines) = (self, Vec::new());
+        if was.board != now.board {
+            lines.push("the board differs before the first tick".to_owned());
+        }
+        if was.npcs != now.npcs {
+            lines.push("the NPCs' spawns or periods differ before the first tick".to_owned());
+        }
+        let (mut stage, mut fingerprint) = (Stage::new(self.rules), Fingerprint::default());
+        stage.watch(now.seed, &now.moves, was.horizon(), &mut fingerprint)?;
+        let Some(span) = was.first_span_unlike(&mut fingerprint) else {
+            lines.push("no span of its events differs".to_owned());
+            return Ok(lines);
+        };
+        let mut scene = Scene::default();
+        let mut inside: Vec<Event> = Vec::new();
+        for event in stage.events(now.seed, &now.moves, *span.end(), &mut scene)? {
+            scene.event(&event);
+            inside.extend(span.contains(&event.t).then_some(event));
+        }
+        let found = counted(inside.len() as u64, "event");
+        lines.push(format!(
+            "first difference in ticks {} to {}, which now have {found}",
+            span.start(),
+            span.end()
+        ));
+        lines.extend(inside.iter().take(EVENTS_SHOWN).map(|&event| format!("  {}", Told(event))));
+        lines.extend((inside.len() > EVENTS_SHOWN).then(|| "  …".to_owned()));
+        lines.push(format!("after those ticks ({}):", Scene::LEGEND));
+        lines.extend(scene.draw("now", None));
+        Ok(lines)
+    }
+}
+
+/// What differs before the first tick: the board, and the first NPC that does.
+fn set_up_changes(was: &Scene, now: &Scene) -> Vec<String> {
+    let mut lines = Vec::new();
+    if was.board != now.board {
+        lines.push("the board differs before the first tick".to_owned());
+    }
+    let npcs = was.npcs.len().max(now.npcs.len());
+    if let Some(npc) = (0..npcs).find(|&npc| was.npcs.get(npc) != now.npcs.get(npc)) {
+        let tell = |&(at, period): &(Cell, Tick)| format!("at {at} with period {period}");
+        let [was, now] = [was, now].map(|scene| scene.npcs.get(npc).map_or("absent".to_owned(), tell));
+        lines.push(format!("NPC {npc} began {was}, now {now}"));
+    }
+    lines
+}

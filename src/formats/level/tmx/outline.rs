@@ -1,0 +1,136 @@
+//! An object's shape on the board: the cells whose centres it covers, and the ways between centres that it cuts.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use tiled::{Object, ObjectAlignment, ObjectShape};
+
+use super::frame::{Frame, Point};
+use super::layers::Layer;
+use crate::game::board::{Cell, Direction};
+
+pub(super) struct Outline {
+    corners: Vec<Point>,
+    is_closed: bool,
+}
+
+impl Outline {
+    pub fn of(object: &Object, layer: &Layer, frame: &Frame) -> Self {
+        let size = |&width: &f32, &height: &f32| [width, height].map(f64::from);
+        let corners: Vec<[f64; 2]> = match &object.shape {
+            ObjectShape::Rect { width, height } | ObjectShape::Text { width, height, .. } => {
+                rectangle(object, size(width, height), frame)
+            }
+            ObjectShape::Ellipse { width, height } => rounded(size(width, height), size(width, height)),
+            ObjectShape::Capsule { width, height } => {
+                rounded(size(width, height), [width.min(*height).into(); 2])
+            }
+            ObjectShape::Polygon { points } | ObjectShape::Polyline { points } => {
+                points.iter().map(|(x, y)| size(x, y)).collect()
+            }
+            ObjectShape::Point(..) => vec![[0.0; 2]],
+        };
+        // An isometric layer is shifted on the screen, to lift it, and not along the ground.
+        let [left, top] = if frame.is_isometric { [0.0; 2] } else { layer.offset };
+        let (left, top) = (left + f64::from(object.x), top + f64::from(object.y));
+        let (sin, cos) = f64::from(object.rotation).to_radians().sin_cos();
+        // Rounding to a fraction of a pixel keeps the last bit of a sine from deciding a cell.
+        let snapped = |pixels: f64| (pixels * 1024.0).round() / 1024.0;
+        let place = |[x, y]: [f64; 2]| {
+            frame.point_at([left + x * cos - y * sin, top + x * sin + y * cos].map(snapped))
+        };
+        let is_closed = !matches!(object.shape, ObjectShape::Polyline { .. });
+        Self { corners: corners.into_iter().map(place).collect(), is_closed }
+    }
+
+    /// The middle of the box around it, or of the part that is on the map.
+    pub fn centre(&self, frame: &Frame) -> Point {
+        [0, 1].map(|axis| {
+            let values = || self.corners.iter().map(|corner| corner[axis]);
+            let low = values().fold(f64::INFINITY, f64::min).max(0.0);
+            let high =
+                values().fold(f64::NEG_INFINITY, f64::max).min([frame.width, frame.height][axis].into());
+            if low <= high { low.midpoint(high) } else { f64::INFINITY }
+        })
+    }
+
+    /// Visits each cell whose centre is inside.
+    pub fn cover(&self, frame: &Frame, mut visit: impl FnMut(Cell)) {
+        let mut crossings: Vec<(u16, f64)> =
+            self.crossings(1, frame.height).filter(|_| self.is_closed).collect();
+        crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        for &[(row, enters), (_, leaves)] in crossings.as_chunks().0 {
+            centres_between(enters, leaves, frame.width).for_each(|col| visit(Cell::new(col, row)));
+        }
+    }
+
+    /// Visits each side that it lies across. That makes thin walls of lines and narrow shapes.
+    pub fn cut(&self, frame: &Frame, mut visit: impl FnMut(Cell, Direction)) {
+        let next_centre = |at: f64, count: u16| centres_between(at, f64::INFINITY, count).next();
+        for (row, x) in self.crossings(1, frame.height) {
+            next_centre(x, frame.width)
+                .into_iter()
+                .for_each(|col| visit(Cell::new(col, row), Direction::Left));
+        }
+        for (col, y) in self.crossings(0, frame.width) {
+            next_centre(y, frame.height)
+                .into_iter()
+                .for_each(|row| visit(Cell::new(col, row), Direction::Up));
+        }
+    }
+
+    /// Where its edges cross the middle lines of the `count` columns (axis 0) or rows (axis 1).
+    fn crossings(&self, axis: usize, count: u16) -> impl Iterator<Item = (u16, f64)> {
+        let ends = self.corners.iter().skip(1).chain(self.corners.first().filter(|_| self.is_closed));
+        self.corners.iter().zip(ends).flat_map(move |(a, b)| {
+            let slope = (b[1 - axis] - a[1 - axis]) / (b[axis] - a[axis]);
+            let lines = centres_between(a[axis].min(b[axis]), a[axis].max(b[axis]), count);
+            lines.map(move |line| (line, a[1 - axis] + (f64::from(line) + 0.5 - a[axis]) * slope))
+        })
+    }
+}
+
+/// Those of `count` cells in a line whose centres are in `low..high`.
+fn centres_between(low: f64, high: f64, count: u16) -> Range<u16> {
+    let next = |at: f64| ((at - 0.5).ceil() as u16).min(count);
+    next(low)..next(high)
+}
+
+/// A rectangle hangs from its top left corner, but a tile from the point that its tileset chooses.
+fn rectangle(object: &Object, mut size: [f64; 2], frame: &Frame) -> Vec<[f64; 2]> {
+    use ObjectAlignment::*;
+    let [across, down] = match object.get_tile().map(|tile| tile.get_tileset().object_alignment) {
+        // The picture stands upright, on the one cell above its foot.
+        Some(_) if frame.is_isometric => {
+            size = frame.cell_size;
+            [1.0, 1.0]
+        }
+        None | Some(TopLeft) => [0.0, 0.0],
+        Some(Top) => [0.5, 0.0],
+        Some(TopRight) => [1.0, 0.0],
+        Some(Left) => [0.0, 0.5],
+        Some(Center) => [0.5, 0.5],
+        Some(Right) => [1.0, 0.5],
+        Some(Unspecified | BottomLeft) => [0.0, 1.0],
+        Some(Bottom) => [0.5, 1.0],
+        Some(BottomRight) => [1.0, 1.0],
+    };
+    // Older maps give a tile no size.
+    let [width, height] =
+        if object.get_tile().is_some() && size == [0.0; 2] { frame.cell_size } else { size };
+    [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
+        .map(|[x, y]| [(x - across) * width, (y - down) * height])
+        .into()
+}
+
+/// A box whose corners are the quarters of an ellipse with these diameters.
+fn rounded(size: [f64; 2], diameters: [f64; 2]) -> Vec<[f64; 2]> {
+    const CORNERS: u32 = 64;
+    let corner = |index: u32| {
+        let (sin, cos) = (TAU * (f64::from(index) + 0.5) / f64::from(CORNERS)).sin_cos();
+        [(0, cos), (1, sin)].map(|(axis, out)| {
+            (size[axis] + out.signum() * (size[axis] - diameters[axis]) + out * diameters[axis]) / 2.0
+        })
+    };
+    (0..CORNERS).map(corner).collect()
+}

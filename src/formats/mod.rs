@@ -1,0 +1,5 @@
+//! What users keep in files: scenarios, levels, traces, CSV and pictures.
+
+pub mod level;
+pub mod output;
+pub mod scenario;

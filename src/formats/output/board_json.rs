@@ -1,0 +1,47 @@
+//! A board as JSON.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::game::board::{Board, Cell, Direction};
+
+/// Serializes a board as `width`, `height`, `sides`, `blocked`, `start` and `goals`, without copying it.
+pub struct BoardJson<'a>(pub &'a Board);
+
+impl<'a> BoardJson<'a> {
+    /// The board as a level file, with `spawns` and the steps of a `solution` unless they are empty.
+    pub fn with(self, spawns: &'a [Cell], solution: &'a [Direction]) -> impl Serialize + 'a {
+        #[derive(serde::Serialize)]
+        struct LevelJson<'a> {
+            #[serde(flatten)]
+            board: BoardJson<'a>,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            spawns: &'a [Cell],
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            solution: &'a [Direction],
+        }
+        LevelJson { board: self, spawns, solution }
+    }
+}
+
+impl Serialize for BoardJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let board = self.0;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("width", &board.width())?;
+        map.serialize_entry("height", &board.height())?;
+        map.serialize_entry("sides", &Streamed(|| board.cells().map(|cell| board.sides(cell).bits())))?;
+        map.serialize_entry("blocked", &Streamed(|| board.cells().filter(|&cell| board.is_blocked(cell))))?;
+        map.serialize_entry("start", &board.start())?;
+        map.serialize_entry("goals", board.goals())?;
+        map.end()
+    }
+}
+
+/// A list whose items are made as they are written.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}

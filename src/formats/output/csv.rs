@@ -1,0 +1,129 @@
+//! The CSV files: a row a game, and a row a group of games.
+
+use std::borrow::Cow;
+
+use crate::analysis::stats::Tally;
+use crate::game::engine::{GameResult, Outcome};
+use crate::game::rng::Seed;
+
+/// The fixed columns of a per-game file.
+pub const GAME_COLUMNS: &str = "scenario,difficulty,bot,seed,outcome,time_ms,steps,hearts,chases,bumps,dead_ends,shortest_steps,end_col,end_row";
+
+/// The fixed columns of a summary.
+pub const SUMMARY_COLUMNS: &str = "scenario,difficulty,bot,games,wins,losses,timeouts,errors,\
+                                   win_rate,win_low,win_high,mean_time_ms,mean_steps,mean_hearts,mean_chases";
+
+/// What names a group of games in its rows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Labels {
+    /// The scenario's name.
+    pub scenario: String,
+    /// The difficulty's name.
+    pub difficulty: String,
+    /// The bot's name.
+    pub bot: String,
+    /// Further columns, as name and value, which follow the fixed ones. All groups of a file have the same.
+    pub more: Vec<(String, String)>,
+}
+
+impl Labels {
+    /// The header of a file with these fixed columns and this group's further ones.
+    pub fn header(&self, fixed_columns: &str) -> String {
+        line(fixed_columns.split(',').chain(self.more.iter().map(|(name, _)| &**name)))
+    }
+
+    fn leading(&self) -> [&str; 3] {
+        [&self.scenario, &self.difficulty, &self.bot]
+    }
+
+    fn trailing(&self) -> impl Iterator<Item = &str> {
+        self.more.iter().map(|(_, value)| &**value)
+    }
+
+    /// The group's row of a summary. Without games, it has no rates or means.
+    pub fn summary_row(&self, tally: &Tally) -> String {
+        let rate = tally.win_rate();
+        let counts = [tally.games()].into_iter().chain(Outcome::ALL.map(|outcome| tally.count(outcome)));
+        let means = [tally.mean_time_ms(), tally.mean_steps(), tally.mean_hearts(), tally.mean_chases()];
+        let fractions = [rate.value, rate.low, rate.high].into_iter().chain(means);
+        let fractions =
+            fractions.map(|figure| if tally.games() > 0 { format!("{figure:.6}") } else { String::new() });
+        let figures: Vec<String> = counts.map(|count| count.to_string()).chain(fractions).collect();
+        line(self.leading().into_iter().chain(figures.iter().map(String::as_str)).chain(self.trailing()))
+    }
+}
+
+/// A whole summary file.
+pub fn summary<'a>(groups: impl IntoIterator<Item = (&'a Labels, &'a Tally)>) -> String {
+    let mut groups = groups.into_iter().peekable();
+    let header = groups.peek().map_or(&Labels::default(), |(labels, _)| labels).header(SUMMARY_COLUMNS);
+    groups.fold(header, |file, (labels, tally)| file + &labels.summary_row(tally))
+}
+
+/// Writes one group's per-game rows. Its text is quoted once, and only numbers are formatted for each game.
+pub struct GameRows {
+    before: String,
+    after: String,
+}
+
+impl GameRows {
+    /// The writer for a group.
+    pub fn new(labels: &Labels) -> Self {
+        let mut before = line(labels.leading());
+        before.pop();
+        let after = if labels.more.is_empty() {
+            "\n".to_owned()
+        } else {
+            line([""].into_iter().chain(labels.trailing()))
+        };
+        Self { before, after }
+    }
+
+    /// Appends a game's row. `shortest_steps` is `None` where no goal can be reached.
+    #[inline]
+    pub fn append(&self, out: &mut Vec<u8>, seed: Seed, game: &GameResult, shortest_steps: Option<usize>) {
+        let number = |out: &mut Vec<u8>, number: u64| {
+            out.push(b',');
+            out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        };
+        out.extend_from_slice(self.before.as_bytes());
+        number(out, seed);
+        out.push(b',');
+        out.extend_from_slice(game.outcome.name().as_bytes());
+        for figure in [game.time_ms, game.steps, game.hearts.into(), game.chases, game.bumps, game.dead_ends]
+        {
+            number(out, figure);
+        }
+        match shortest_steps {
+            Some(steps) => number(out, steps as u64),
+            None => out.push(b','),
+        }
+        number(out, game.end.col.into());
+        number(out, game.end.row.into());
+        out.extend_from_slice(self.after.as_bytes());
+    }
+
+    /// The row of a seed that has no game. Its outcome and figures are empty.
+    pub(crate) fn without_game(&self, seed: Seed) -> String {
+        let empty_cells = GAME_COLUMNS.split(',').skip_while(|&column| column != "outcome").count();
+        format!("{},{seed}{}{}", self.before, ",".repeat(empty_cells), self.after)
+    }
+}
+
+/// One line of CSV, whose text no spreadsheet takes for a formula.
+///
+/// ```
+/// assert_eq!(mazesim::formats::output::csv::line(["a,b", "=1+1", "-0.5"]), "\"a,b\",'=1+1,-0.5\n");
+/// ```
+pub fn line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    let fields = fields.into_iter().map(|field| defused(field.as_ref()).into_owned());
+    writer.write_record(fields).expect("memory can be written");
+    String::from_utf8(writer.into_inner().expect("memory can be written")).expect("the fields were text")
+}
+
+fn defused(field: &str) -> Cow<'_, str> {
+    let is_formula = field.starts_with(['=', '+', '-', '@', '\t', '\r'])
+        && !field.parse::<f64>().is_ok_and(f64::is_finite);
+    if is_formula { format!("'{field}").into() } else { field.into() }
+}

@@ -1,0 +1,105 @@
+//! A scenario's difficulty table for other programs: spreadsheets, scripts and the browser game.
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+
+use serde_json::{Map, json};
+
+use super::{Difficulty, NAME_COLUMN, Scenario, TARGET};
+use crate::error::{Error, Result};
+use crate::formats::output::csv;
+use crate::game::rules::{Key, Value};
+
+/// The settings that the browser game takes from its difficulty table, with its names for them.
+const BROWSER_FIELDS: [(Key, &str); 4] = [
+    (Key::NpcCount, "npcCount"),
+    (Key::MoveMs, "animalMoveSpeed"),
+    (Key::ChaseMs, "animalChase"),
+    (Key::Sight, "around"),
+];
+
+impl Scenario {
+    /// The table as CSV for a file in `folder`, which [`with_table`](Self::with_table) reads back.
+    pub fn to_csv(&self, folder: &Path) -> String {
+        let rows: Vec<_> = self.difficulties.iter().map(|row| row.settings.with(&self.overrides)).collect();
+        let keys: BTreeSet<Key> = rows.iter().flat_map(|row| row.iter().map(|(key, _)| key)).collect();
+        let header = csv::line([NAME_COLUMN, TARGET].into_iter().chain(keys.iter().map(|key| key.name())));
+        self.difficulties.iter().zip(&rows).fold(header, |file, (difficulty, row)| {
+            let target = difficulty.target_win_rate.map(|rate| rate.to_string()).unwrap_or_default();
+            let cell = |&key| row.get(key).map(|value| seen_from(folder, key, value).to_string());
+            let cells = keys.iter().map(|key| cell(key).unwrap_or_default());
+            file + &csv::line([difficulty.name.clone(), target].into_iter().chain(cells))
+        })
+    }
+
+    /// Each difficulty as JSON, with every setting that applies to it.
+    pub fn to_json(&self) -> Result<String> {
+        let row = |difficulty: &Difficulty| {
+            let rules = self.rules(difficulty)?;
+            Ok(json!({
+                "name": difficulty.name,
+                TARGET: difficulty.target_win_rate,
+                "settings": rules.settings(),
+            }))
+        };
+        let difficulties = self.difficulties.iter().map(row).collect::<Result<Vec<_>>>()?;
+        Ok(format!("{:#}\n", json!({ "format": 1, "scenario": self.name, "difficulties": difficulties })))
+    }
+
+    /// The table as JSON in the browser game's own fields. Rules that are not that game's are refused.
+    pub fn to_browser_json(&self) -> Result<String> {
+        self.check_fits_browser(&[])?;
+        let mut table = Map::new();
+        for difficulty in &self.difficulties {
+            let rules = self.rules(difficulty)?;
+            let fields =
+                BROWSER_FIELDS.map(|(key, name)| (name.to_owned(), json!(rules.settings().get(key))));
+            table.insert(difficulty.name.clone(), Map::from_iter(fields).into());
+        }
+        Ok(format!("{:#}\n", json!(table)))
+    }
+
+    /// Refuses unless the browser game would play as this scenario does, whatever becomes of the `varied` keys.
+    pub fn check_fits_browser(&self, varied: &[Key]) -> Result<()> {
+        let is_field = |key: Key| BROWSER_FIELDS.iter().any(|&(field, _)| field == key);
+        if let Some(key) = varied.iter().find(|&&key| !is_field(key)) {
+            let fields = BROWSER_FIELDS.map(|(key, _)| key.name()).join(", ");
+            return Err(Error::input(format!("the browser game's table has no field for `{key}`"))
+                .help(format!("vary only {fields}")));
+        }
+        let browser = Self::load("browser")?.first_rules()?;
+        // These two describe who plays and for how long, and are no part of that game.
+        let is_fixed = |&&key: &&Key| !is_field(key) && ![Key::StepMs, Key::TimeLimitMs].contains(&key);
+        for difficulty in &self.difficulties {
+            let rules = self.rules(difficulty)?;
+            let differences = Key::ALL.iter().filter(is_fixed).filter_map(|&key| {
+                let (ours, theirs) = (rules.settings().get(key)?, browser.settings().get(key));
+                (Some(ours) != theirs).then(|| format!("{key}={ours}"))
+            });
+            let differences = differences.collect::<Vec<_>>().join(", ");
+            if !differences.is_empty() {
+                let cause = format!(
+                    "the same numbers play very differently in the browser game, which does not have the \
+                     rules of `{}`: {differences}",
+                    difficulty.name
+                );
+                return Err(Error::input(cause).help("to export its fields, tune the scenario `browser`"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A value as a file in `folder` must give it: the path of a level is relative to that file.
+pub(super) fn seen_from(folder: &Path, key: Key, value: &Value) -> Value {
+    let Value::Text(path) = value else { return value.clone() };
+    let relative = || {
+        let (path, folder) = (Path::new(path).canonicalize().ok()?, folder.join(".").canonicalize().ok()?);
+        let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+        let way: PathBuf = up.chain(path.components().skip(shared)).collect();
+        Some(Value::Text(way.display().to_string()))
+    };
+    let moves = key == Key::File && Path::new(path).is_relative();
+    moves.then(relative).flatten().unwrap_or_else(|| value.clone())
+}

@@ -1,0 +1,107 @@
+//! Shortcuts to routes that never step away from their target.
+//!
+//! Where such a route exists, the rules' route is the first of them in direction order, and no search is needed.
+
+use std::cell::RefCell;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
+use super::bits::{open_to, spread_up};
+use super::{Board, Cell, Direction};
+use crate::game::simd::vectorized;
+
+thread_local! {
+    static ONWARD: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Board {
+    /// Beyond this many steps, walking blindly seldom arrives.
+    const SHORT_WALK: u32 = 12;
+
+    /// Appends the rules' route if a shortcut finds it. Otherwise leaves `steps` as they were.
+    #[inline(always)]
+    pub(crate) fn append_direct_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+        if from.manhattan(to) > Self::SHORT_WALK && to.col >= from.col && to.row >= from.row {
+            return self.append_staircase(from, to, steps);
+        }
+        let first = steps.len();
+        let arrived = self.walk_toward(from, to, |step| steps.push(step));
+        if !arrived {
+            steps.truncate(first);
+        }
+        arrived
+    }
+
+    /// Takes the first step toward `to` for as long as there is one. If that arrives, it is the rules' route.
+    #[inline(always)]
+    pub(crate) fn walk_toward(&self, mut at: Cell, to: Cell, mut take: impl FnMut(Direction)) -> bool {
+        while let Some(step) = (self.tile(at).sides() & at.toward(to)).first() {
+            take(step);
+            at = at.beside(step);
+        }
+        at == to
+    }
+
+    /// The route that only goes right and down, as from the usual start to the usual goal.
+    #[inline(never)]
+    fn append_staircase(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+        ONWARD.with_borrow_mut(|onward| {
+            vectorized!(simd => {
+                let exists = self.mark_steps_right(simd, from, to, onward);
+                if exists {
+                    descend(onward, from, to, steps);
+                }
+                exists
+            })
+        })
+    }
+
+    /// Marks the cells from which a step right stays on a staircase to `to`, 64 at a time from the bottom right.
+    /// Columns count from `from`, and from a word's top bit down, since carries run upward.
+    /// Tells whether `from` is on a staircase.
+    #[inline(always)]
+    fn mark_steps_right<S: Simd>(&self, simd: S, from: Cell, to: Cell, marks: &mut Vec<u64>) -> bool {
+        let (columns, rows) = (usize::from(to.col - from.col) + 1, usize::from(to.row - from.row) + 1);
+        let across = columns.div_ceil(64);
+        marks.resize(rows * across, 0);
+        let (corner, stride) = (self.index(from), self.stride());
+        let mut leads_on = 0;
+        let mut target = 1 << 63 >> ((columns - 1) % 64);
+        // Strips go from right to left. Each leaves its first column where the next one's marks will be.
+        for word in (0..across).rev() {
+            leads_on = 0;
+            for row in (0..rows).rev() {
+                let tiles = &self.tiles[corner + row * stride + 64 * word..][..Self::VECTOR_TILES];
+                let tiles = u8x64::from_slice(simd, tiles).reverse();
+                let (right, down) = (open_to(tiles, Direction::Right), open_to(tiles, Direction::Down));
+                let from_right = if word + 1 < across { marks[row * across + word] } else { 0 };
+                let seeds = target | leads_on & down | from_right & right;
+                leads_on = spread_up(seeds, seeds | right);
+                marks[row * across + word] = right & (leads_on << 1 | from_right);
+                if word > 0 {
+                    marks[row * across + word - 1] = leads_on >> 63;
+                }
+                target = 0;
+            }
+        }
+        leads_on >> 63 != 0
+    }
+}
+
+/// Goes right as far as the marks allow, then down a row, until `to`.
+#[inline(always)]
+fn descend(marks: &[u64], from: Cell, to: Cell, steps: &mut Vec<Direction>) {
+    let across = usize::from(to.col - from.col) / 64 + 1;
+    let first = steps.len();
+    steps.resize(first + from.manhattan(to) as usize, Direction::Right);
+    let (steps, mut word, mut bit) = (&mut steps[first..], 0, 0);
+    for (row, marks) in marks.chunks_exact(across).take((to.row - from.row).into()).enumerate() {
+        bit += (marks[word] << bit).leading_ones();
+        while bit == 64 {
+            word += 1;
+            bit = marks[word].leading_ones();
+        }
+        steps[row + 64 * word + bit as usize] = Direction::Down;
+    }
+}

@@ -1,0 +1,80 @@
+//! Players: the [`Bot`] trait, the built-in bots, and the [`Seat`] in which one plays.
+
+mod astar;
+mod dodge;
+mod driver;
+mod evader;
+mod exec;
+mod explorer;
+mod eyes;
+mod human;
+mod idle;
+mod lookahead;
+mod patience;
+mod random;
+mod script;
+mod seat;
+mod spec;
+mod wall;
+
+pub use script::Script;
+pub use seat::Seat;
+pub use spec::{BotKind, BotSpec, Parameter};
+
+use crate::game::engine::{Action, EVERYWHERE, View};
+use crate::game::rng::Stream;
+
+/// The built-in bots. A new one is a file in this folder and an entry here.
+pub const BUILT_IN: &[BotKind] = &[
+    idle::KIND,
+    random::KIND,
+    astar::KIND,
+    wall::LEFT,
+    wall::RIGHT,
+    explorer::KIND,
+    human::HUMAN,
+    human::NOVICE,
+    human::AVERAGE,
+    human::EXPERT,
+    evader::KIND,
+    lookahead::LOOKAHEAD,
+    lookahead::ORACLE,
+];
+
+/// A player. One value plays many games, one after another.
+///
+/// A game is repeatable as long as its bot forgets earlier games in [`begin`](Self::begin), and takes its
+/// random numbers from the stream given there.
+///
+/// ```
+/// use mazesim::{Action, Bot, BotSpec, Outcome, Scenario, Seat, View};
+///
+/// /// Always steps nearer to the goal.
+/// struct Downhill;
+///
+/// impl Bot for Downhill {
+///     fn act(&mut self, view: &View) -> Action {
+///         let (board, at) = (view.board(), view.player());
+///         board.sides(at).iter().min_by_key(|&way| board.steps_to_goal().get(at.beside(way))).into()
+///     }
+/// }
+///
+/// let rules = Scenario::load("maze")?.first_rules()?;
+/// let mut seat = Seat::new(rules, &BotSpec::custom("downhill", || Downhill));
+/// assert_eq!(seat.play(0)?.outcome, Outcome::Win);
+/// # Ok::<(), mazesim::Error>(())
+/// ```
+pub trait Bot: Send {
+    /// Prepares for a new game. `stream` is the bot's own, and follows from the game's seed.
+    fn begin(&mut self, view: &View, stream: Stream) {
+        let _ = (view, stream);
+    }
+
+    /// How far from the player its next view must show NPCs, or `None` for not at all. Less is faster.
+    fn view_radius(&self) -> Option<u16> {
+        Some(EVERYWHERE)
+    }
+
+    /// Chooses the next action.
+    fn act(&mut self, view: &View) -> Action;
+}

@@ -1,0 +1,95 @@
+//! A bot at a game, playing seed after seed.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::BotSpec;
+use super::driver::Driver;
+use crate::error::{Error, ErrorKind, Place, Result};
+use crate::game::engine::{Detail, EVERYWHERE, Game, GameResult, Observer};
+use crate::game::rng::{Seed, Streams};
+use crate::game::rules::Rules;
+
+/// A bot and a game's memory, reused for many seeds.
+pub struct Seat {
+    game: Game,
+    /// The present bot, then those that sat here before, so that an outside program is started only once.
+    bots: Vec<(BotSpec, Box<dyn Driver>)>,
+    failure: Option<Error>,
+    stop: Arc<AtomicBool>,
+}
+
+impl Seat {
+    /// Even an endless game hears of a stop after this many actions.
+    const ACTIONS_BETWEEN_STOPS: u32 = 1024;
+    const BOTS_KEPT: usize = 32;
+
+    /// Seats a bot at a game with these rules.
+    pub fn new(rules: Arc<Rules>, bot: &BotSpec) -> Self {
+        let bots = vec![(bot.clone(), bot.driver())];
+        Self { game: Game::unstarted(rules), bots, failure: None, stop: Arc::default() }
+    }
+
+    /// Changes the rules and the bot, keeping what can be kept.
+    pub(crate) fn change(&mut self, rules: &Arc<Rules>, bot: &BotSpec, stop: &Arc<AtomicBool>) {
+        if !Arc::ptr_eq(self.game.rules(), rules) {
+            self.game = Game::unstarted(rules.clone());
+        }
+        let known = self.bots.iter().position(|(spec, _)| spec.is_same(bot));
+        let seated = known.map_or_else(|| (bot.clone(), bot.driver()), |place| self.bots.remove(place));
+        self.bots.insert(0, seated);
+        self.bots.truncate(Self::BOTS_KEPT);
+        self.stop.clone_from(stop);
+    }
+
+    /// Plays the seed's game.
+    #[inline]
+    pub fn play(&mut self, seed: Seed) -> Result<GameResult> {
+        self.game.observe(Detail::Nothing);
+        self.game.restart(seed)?;
+        self.play_out(seed, Self::ACTIONS_BETWEEN_STOPS, |_| {})
+    }
+
+    /// Plays the seed's game, and tells `observer` its events in as much `detail` as asked.
+    pub fn watch(&mut self, seed: Seed, detail: Detail, observer: &mut impl Observer) -> Result<GameResult> {
+        self.game.observe(detail);
+        self.game.set_up(seed)?;
+        observer.begin(&self.game.view(Some(EVERYWHERE)));
+        self.game.begin();
+        let mut report = |game: &Game| game.events().iter().for_each(|event| observer.event(event));
+        report(&self.game);
+        self.play_out(seed, 1, report)
+    }
+
+    /// Lets the bot play to the end, calling `pause` after every `actions` actions.
+    #[inline(always)]
+    fn play_out(&mut self, seed: Seed, actions: u32, mut pause: impl FnMut(&Game)) -> Result<GameResult> {
+        let (game, (bot, driver)) = (&mut self.game, &mut self.bots[0]);
+        self.failure = None;
+        let mut played = if game.is_over() { Ok(()) } else { driver.begin(game, Streams::of(seed).bot()) };
+        while played.is_ok() && !game.is_over() {
+            played = driver.play(game, actions, &self.stop).map(|()| pause(game));
+        }
+        match played {
+            Ok(()) => driver.end(game),
+            Err(failure) if failure.kind() == ErrorKind::Bot => {
+                self.failure = Some(failure.at(Place::new(format_args!("bot `{bot}`, seed {seed}"))));
+                game.abandon();
+                pause(game);
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(game.result().expect("the game has ended or was abandoned"))
+    }
+
+    /// The latest game, as it ended.
+    #[inline]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Why the latest game's outcome is [`Error`](crate::Outcome::Error), if it is.
+    pub fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
+    }
+}

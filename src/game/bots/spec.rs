@@ -1,0 +1,238 @@
+//! Naming a bot: `name`, `name:key=value,key=value`, `script:FILE` or `exec:COMMAND`.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::driver::Driver;
+use super::exec::{self, Program};
+use super::{BUILT_IN, Bot, Script};
+use crate::error::{Error, Result};
+use crate::game::rules::Domain;
+
+/// A built-in bot.
+#[derive(Debug)]
+pub struct BotKind {
+    /// Its name.
+    pub name: &'static str,
+    /// How it plays, in a line.
+    pub about: &'static str,
+    /// What can be set.
+    pub parameters: &'static [Parameter],
+    /// Whether it knows the future, and so is no fair player.
+    pub clairvoyant: bool,
+    /// Makes one, from a value for each parameter.
+    pub(super) make: fn(&[u64]) -> Box<dyn Driver>,
+}
+
+impl BotKind {
+    /// A fair bot with nothing to set.
+    pub(super) const fn plain(
+        name: &'static str,
+        about: &'static str,
+        make: fn(&[u64]) -> Box<dyn Driver>,
+    ) -> Self {
+        Self { name, about, parameters: &[], clairvoyant: false, make }
+    }
+}
+
+/// A whole number that shapes a built-in bot.
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter {
+    /// Its name.
+    pub name: &'static str,
+    /// What it does.
+    pub about: &'static str,
+    /// The least value.
+    pub low: u64,
+    /// The greatest value.
+    pub high: u64,
+    /// The value when none is given.
+    pub default: u64,
+}
+
+/// A recipe for a bot, so that each thread can make its own. It displays as the name used in results.
+#[derive(Clone)]
+pub struct BotSpec {
+    label: String,
+    origin: Origin,
+    make: Arc<dyn Fn() -> Box<dyn Driver> + Send + Sync>,
+}
+
+#[derive(Clone)]
+enum Origin {
+    /// With the parameters that were given.
+    BuiltIn(&'static BotKind, Vec<Option<u64>>),
+    ScriptFile(PathBuf),
+    Outside(Arc<Program>),
+    Other,
+}
+
+impl BotSpec {
+    /// Reads `name`, `name:key=value,key=value` or `script:FILE`. It never starts a program, so the text may
+    /// come from any file.
+    pub fn parse(text: &str) -> Result<Self> {
+        let (name, details) = name_and_details(text);
+        if name == "exec" {
+            return Err(Error::input(format!(
+                "`{text}` would start a program, which only the command line may do"
+            ))
+            .help("if you trust it, give it to the mazesim command with --bot"));
+        }
+        if name == "script" {
+            return Self::script_file(Path::new(details));
+        }
+        let kind = BUILT_IN.iter().find(|kind| kind.name == name).ok_or_else(|| {
+            Error::unknown(
+                "bot",
+                &name,
+                BUILT_IN.iter().map(|kind| kind.name).chain(["script:FILE", "exec:COMMAND"]),
+            )
+        })?;
+        let mut assignments = details.split(',').filter(|assignment| !assignment.trim().is_empty());
+        assignments.try_fold(Self::built_in(kind, vec![None; kind.parameters.len()]), |spec, assignment| {
+            let (key, value) = assignment.split_once('=').unwrap_or((assignment, ""));
+            spec.with_parameter(key, value)
+        })
+    }
+
+    /// As [`parse`](Self::parse), but `exec:COMMAND` may start a program. Only for text that the user typed.
+    pub fn from_command_line(text: &str) -> Result<Self> {
+        match name_and_details(text) {
+            (name, command) if name == "exec" => Self::outside(command, Program::DEFAULT_TIMEOUT),
+            _ => Self::parse(text),
+        }
+    }
+
+    fn outside(command: &str, timeout: Duration) -> Result<Self> {
+        let program = Program::new(command, timeout)?;
+        let origin = Origin::Outside(program.clone());
+        Ok(Self { origin, ..Self::from_driver(&format!("exec:{command}"), move || program.clone().driver()) })
+    }
+
+    /// Gives an outside program this long for each answer, in place of 10 seconds. Other bots stay as they are.
+    pub fn with_timeout(self, timeout: Duration) -> Result<Self> {
+        match &self.origin {
+            Origin::Outside(program) => Self::outside(&program.command, timeout),
+            _ => Ok(self),
+        }
+    }
+
+    /// Whether it is an outside program that has failed so often that its games are now errors unplayed.
+    pub fn is_given_up(&self) -> bool {
+        matches!(&self.origin, Origin::Outside(program) if program.last_straw().is_some())
+    }
+
+    /// Ends every outside program, with its children, and lets none start again. For a process that is about to
+    /// exit while threads may still be playing.
+    pub fn stop_outside_programs() {
+        exec::stop_all();
+    }
+
+    /// Your own bot. `make` is called once for each thread that plays it.
+    pub fn custom<B: Bot + 'static>(label: &str, make: impl Fn() -> B + Send + Sync + 'static) -> Self {
+        Self::from_driver(label, move || Box::new(make()))
+    }
+
+    pub(super) fn from_driver(
+        label: &str,
+        make: impl Fn() -> Box<dyn Driver> + Send + Sync + 'static,
+    ) -> Self {
+        Self { label: label.to_owned(), origin: Origin::Other, make: Arc::new(make) }
+    }
+
+    fn script_file(path: &Path) -> Result<Self> {
+        if path.as_os_str().is_empty() {
+            return Err(Error::input("the bot `script` needs a file").help("write script:FILE"));
+        }
+        let spec = Script::read(path)?.into_spec(&format!("script:{}", path.display()));
+        Ok(Self { origin: Origin::ScriptFile(path.to_owned()), ..spec })
+    }
+
+    fn built_in(kind: &'static BotKind, given: Vec<Option<u64>>) -> Self {
+        let pairs = || kind.parameters.iter().zip(&given);
+        let values: Vec<u64> = pairs().map(|(parameter, value)| value.unwrap_or(parameter.default)).collect();
+        let named: Vec<String> = pairs()
+            .filter_map(|(parameter, value)| Some(format!("{}={}", parameter.name, (*value)?)))
+            .collect();
+        let label = if named.is_empty() {
+            kind.name.to_owned()
+        } else {
+            format!("{}:{}", kind.name, named.join(","))
+        };
+        Self { label, origin: Origin::BuiltIn(kind, given), make: Arc::new(move || (kind.make)(&values)) }
+    }
+
+    /// This bot with one parameter changed.
+    pub fn with_parameter(&self, name: &str, value: &str) -> Result<Self> {
+        let name = name.trim().to_lowercase();
+        let (kind, mut given) = match &self.origin {
+            Origin::BuiltIn(kind, given) if !given.is_empty() => (*kind, given.clone()),
+            _ => {
+                let cause = format!("the bot `{self}` has no parameters, so `{name}` cannot be set");
+                return Err(Error::input(cause).help("`mazesim list bots` shows those that have"));
+            }
+        };
+        let names = || kind.parameters.iter().map(|parameter| parameter.name);
+        let index = names()
+            .position(|known| known == name)
+            .ok_or_else(|| Error::unknown(&format!("`{}` parameter", kind.name), &name, names()))?;
+        let domain = Domain::Number(kind.parameters[index].low, kind.parameters[index].high);
+        given[index] = domain.read(&name, value)?.as_number();
+        Ok(Self::built_in(kind, given))
+    }
+
+    /// The name used in results.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Which built-in bot it is, if any.
+    pub fn kind(&self) -> Option<&'static BotKind> {
+        if let Origin::BuiltIn(kind, _) = self.origin { Some(kind) } else { None }
+    }
+
+    /// The file that its moves were read from, if any.
+    pub fn script_path(&self) -> Option<&Path> {
+        if let Origin::ScriptFile(path) = &self.origin { Some(path) } else { None }
+    }
+
+    /// The name for people to read, which marks a bot that knows the future.
+    pub fn title(&self) -> String {
+        Self::title_of(&self.label)
+    }
+
+    /// The [`title`](Self::title) of the bot that results name by this label.
+    pub fn title_of(label: &str) -> String {
+        let (name, _) = name_and_details(label);
+        let clairvoyant = BUILT_IN.iter().any(|kind| kind.clairvoyant && kind.name == name);
+        format!("{label}{}", if clairvoyant { " (clairvoyant)" } else { "" })
+    }
+
+    pub(super) fn driver(&self) -> Box<dyn Driver> {
+        (self.make)()
+    }
+
+    /// Whether one is a clone of the other.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.make, &other.make)
+    }
+}
+
+fn name_and_details(text: &str) -> (String, &str) {
+    let (name, details) = text.split_once(':').unwrap_or((text, ""));
+    (name.trim().to_lowercase(), details)
+}
+
+impl fmt::Display for BotSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.label)
+    }
+}
+
+impl fmt::Debug for BotSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("BotSpec").field(&self.label).finish()
+    }
+}

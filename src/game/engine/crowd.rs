@@ -1,0 +1,190 @@
+//! All the NPCs of a game, and their turns between two of the player's actions.
+//!
+//! NPCs do not affect each other, and the player stands still between actions. So each NPC can be taken through
+//! the whole gap by itself, and only what that means for contact is merged in time afterwards.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+
+use super::chases::{Chases, Rest};
+use super::journal::{Journal, Touch};
+use super::lanes::{LANES, each_lane};
+use super::npc::{Backlog, Npc};
+use super::squad::{LaneTick, NEVER, Pace, Round, Scene, Squad};
+use super::{Detail, Tick};
+use crate::game::board::Cell;
+use crate::game::rng::{Stream, Streams};
+
+#[derive(Default)]
+pub(super) struct Crowd {
+    pub squads: Vec<Squad>,
+    pub offstage: Offstage,
+}
+
+/// What the NPCs keep outside their lanes.
+#[derive(Default)]
+pub(super) struct Offstage {
+    pub backlogs: Vec<Backlog>,
+    pub chases: Chases,
+    /// The tick from which the lanes count.
+    pub epoch: Tick,
+}
+
+impl Crowd {
+    /// After this long the lanes count from a later tick. They could go on for days, but this costs nothing, and
+    /// ordinary games put it to the test.
+    const LONGEST_EPOCH: Tick = 1 << 14;
+
+    /// Makes room for `count` NPCs in place of the present ones.
+    #[inline(always)]
+    fn clear(&mut self, count: usize, epoch: Tick) {
+        self.squads.clear();
+        self.squads.extend((0..count.div_ceil(LANES)).map(|_| Squad::EMPTY));
+        self.offstage.backlogs.clear();
+        self.offstage.chases.clear();
+        self.offstage.epoch = epoch;
+    }
+
+    #[inline(always)]
+    fn npc(&mut self, index: usize) -> Npc<'_> {
+        Npc {
+            squad: &mut self.squads[index / LANES],
+            lane: index % LANES,
+            backlog: &mut self.offstage.backlogs[index],
+        }
+    }
+
+    /// A new game's NPCs.
+    #[inline(always)]
+    pub fn spawn<S: Simd>(&mut self, simd: S, spawns: &[Cell], streams: Streams, scene: Scene) {
+        self.clear(spawns.len(), 0);
+        let backlog = |index| Backlog { stream: streams.npc(index), rest: Rest::default(), queue: None };
+        self.offstage.backlogs.extend((0..spawns.len()).map(backlog));
+        for (index, &at) in spawns.iter().enumerate() {
+            self.npc(index).spawn(at, scene.rules.periods.get(index).copied(), scene);
+        }
+        for squad in &mut self.squads {
+            scene.board.tiles_at(u32x16::from_slice(simd, &squad.at)).store_slice(&mut squad.sides);
+        }
+    }
+
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.squads.clone_from(&other.squads);
+        self.offstage.backlogs.clone_from(&other.offstage.backlogs);
+        self.offstage.chases.copy_from(&other.offstage.chases);
+        self.offstage.epoch = other.offstage.epoch;
+    }
+
+    /// Becomes some of another crowd's NPCs. Those for which `new_stream` gives one forget their own draws.
+    pub fn copy_some_from(
+        &mut self,
+        other: &Self,
+        chosen: &[u16],
+        new_stream: impl Fn(usize) -> Option<Stream>,
+    ) {
+        self.clear(chosen.len(), other.offstage.epoch);
+        for (index, source) in chosen.iter().map(|&source| usize::from(source)).enumerate() {
+            let (squad, source_squad) = (&mut self.squads[index / LANES], &other.squads[source / LANES]);
+            squad.copy_lane(index % LANES, source_squad, source % LANES);
+            let mut backlog = other.offstage.backlogs[source].clone();
+            self.offstage.chases.adopt(&other.offstage.chases, &mut backlog.rest, &mut backlog.queue);
+            self.offstage.backlogs.push(backlog);
+            if let Some(stream) = new_stream(source) {
+                let mut npc = self.npc(index);
+                npc.backlog.stream = stream;
+                npc.draw();
+            }
+        }
+    }
+
+    /// Plays the NPCs' turns before tick `end`. Returns how many were in contact with the player to begin with.
+    #[inline(always)]
+    pub fn advance<S: Simd>(
+        &mut self,
+        simd: S,
+        end: Tick,
+        pace: Pace,
+        scene: Scene,
+        journal: &mut Journal,
+    ) -> u32 {
+        let lane_end = (end - self.offstage.epoch) as LaneTick;
+        let (mut in_contact, report_all) = (0, journal.detail == Detail::Everything);
+        for (number, squad) in self.squads.iter_mut().enumerate() {
+            in_contact += squad.within(simd, pace.reach, scene.player).count_ones();
+            while squad.is_due(simd, lane_end) {
+                if let Some(round) = squad.take_turn(simd, lane_end, pace, scene, report_all) {
+                    self.offstage.follow_up(squad, number * LANES, &round, scene, journal);
+                    if report_all {
+                        journal.report(simd, &round, &squad.at, number * LANES, self.offstage.epoch);
+                    }
+                }
+            }
+        }
+        if Tick::from(lane_end) > Self::LONGEST_EPOCH {
+            self.shift_epoch(lane_end);
+        }
+        in_contact
+    }
+
+    #[cold]
+    fn shift_epoch(&mut self, by: LaneTick) {
+        let ticks =
+            self.squads.iter_mut().flat_map(|squad| squad.next_think.iter_mut().chain(&mut squad.next_step));
+        ticks.filter(|tick| **tick != NEVER).for_each(|tick| *tick -= by);
+        self.offstage.chases.shift_epoch(by);
+        self.offstage.epoch += Tick::from(by);
+    }
+
+    /// Lists the NPCs within `radius` of a cell.
+    #[inline(always)]
+    pub fn look<S: Simd>(&self, simd: S, radius: u16, cell: Cell, seen: &mut Vec<u16>) {
+        for (number, squad) in self.squads.iter().enumerate() {
+            seen.extend(
+                each_lane(squad.within(simd, radius, cell)).map(|lane| (number * LANES + lane) as u16),
+            );
+        }
+    }
+}
+
+impl Offstage {
+    /// Does what a round of turns left to be done one NPC at a time. `first` is the index of the squad's first.
+    #[inline(always)]
+    fn follow_up(
+        &mut self,
+        squad: &mut Squad,
+        first: usize,
+        round: &Round,
+        scene: Scene,
+        journal: &mut Journal,
+    ) {
+        let epoch = self.epoch;
+        let tick = |lane: usize| epoch + Tick::from(round.ticks[lane]);
+        for lane in each_lane(round.spotted) {
+            let mut npc = Npc { squad, lane, backlog: &mut self.backlogs[first + lane] };
+            npc.start_chase(round.ticks[lane], &mut self.chases, scene);
+            journal.spots.push(tick(lane));
+        }
+        for lane in each_lane(round.contact_changed) {
+            journal.touches.push(Touch { t: tick(lane), begins: round.in_contact >> lane & 1 != 0 });
+        }
+        if round.needs_backlog | round.needs_draws != 0 {
+            self.restock(squad, first, round, scene);
+        }
+    }
+
+    /// Refills the lanes that have run out of draws or of steps.
+    fn restock(&mut self, squad: &mut Squad, first: usize, round: &Round, scene: Scene) {
+        for lane in each_lane(round.needs_draws) {
+            Npc { squad, lane, backlog: &mut self.backlogs[first + lane] }.draw();
+        }
+        for lane in each_lane(round.needs_backlog) {
+            let mut npc = Npc { squad, lane, backlog: &mut self.backlogs[first + lane] };
+            npc.continue_chases(round.ticks[lane], &mut self.chases, scene.rules);
+        }
+        if self.chases.needs_sweep(self.backlogs.len()) {
+            self.chases
+                .sweep(self.backlogs.iter_mut().map(|backlog| (&mut backlog.rest, &mut backlog.queue)));
+        }
+    }
+}

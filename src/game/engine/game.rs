@@ -1,0 +1,307 @@
+//! A game in progress, and the phases of a step.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fearless_simd::Simd;
+
+use super::crowd::Crowd;
+use super::journal::Journal;
+use super::setup::Setup;
+use super::squad::{Pace, Scene};
+use super::{Action, Detail, Event, EventKind, GameResult, Outcome, Tick};
+use crate::error::Result;
+use crate::game::board::{Board, Cell, Sides};
+use crate::game::rng::{Seed, Streams};
+use crate::game::rules::Rules;
+use crate::game::simd::vectorized;
+
+/// One game, played an action at a time. A clone shares the board and goes its own way from there.
+///
+/// ```
+/// use mazesim::{Action, Game, Outcome, Scenario};
+///
+/// let rules = Scenario::load("classic")?.with_overrides(["npc.count=0"])?.first_rules()?;
+/// let mut game = Game::new(rules, 7)?;
+/// for step in game.board().solution().unwrap().to_vec() {
+///     game.step(Action::Go(step));
+/// }
+/// assert_eq!(game.result().unwrap().outcome, Outcome::Win);
+/// # Ok::<(), mazesim::Error>(())
+/// ```
+pub struct Game {
+    pub(super) rules: Arc<Rules>,
+    pub(super) board: Arc<Board>,
+    pub(super) player: Player,
+    pub(super) crowd: Crowd,
+    pub(super) journal: Journal,
+    /// The NPCs in the latest view.
+    pub(super) seen: Vec<u16>,
+    /// Made when first needed, so that clones do without.
+    setup: Option<Box<Setup>>,
+}
+
+/// The player's state and score.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Player {
+    pub at: Cell,
+    /// The open sides of `at`.
+    pub sides: Sides,
+    pub hearts: u8,
+    /// The tick of the next action. Everything before it has happened.
+    pub now: Tick,
+    pub safe_until: Tick,
+    pub steps: u64,
+    pub bumps: u64,
+    pub dead_ends: u64,
+    pub chases: u64,
+    pub ending: Option<(Outcome, Tick)>,
+}
+
+impl Game {
+    /// Sets up the seed's game and plays it up to the player's first action.
+    pub fn new(rules: Arc<Rules>, seed: Seed) -> Result<Self> {
+        let mut game = Self::unstarted(rules);
+        game.restart(seed)?;
+        Ok(game)
+    }
+
+    /// A game that must be [restarted](Self::restart) before use.
+    pub(crate) fn unstarted(rules: Arc<Rules>) -> Self {
+        let board = match rules.level() {
+            Some(level) => level.board().clone(),
+            None => Arc::new(Board::blank(rules.width, rules.height, rules.start, &[rules.goal])),
+        };
+        Self::empty(rules, board)
+    }
+
+    pub(super) fn empty(rules: Arc<Rules>, board: Arc<Board>) -> Self {
+        let (player, crowd, journal, seen) = Default::default();
+        Self { rules, board, player, crowd, journal, seen, setup: None }
+    }
+
+    /// Begins another seed's game under the same rules, reusing this one's memory.
+    pub fn restart(&mut self, seed: Seed) -> Result<()> {
+        self.set_up(seed)?;
+        self.begin();
+        Ok(())
+    }
+
+    /// Makes the board and places everybody, as they are before the first tick.
+    pub(crate) fn set_up(&mut self, seed: Seed) -> Result<()> {
+        vectorized!(simd => self.set_up_with(simd, seed))
+    }
+
+    #[inline(always)]
+    fn set_up_with<S: Simd>(&mut self, simd: S, seed: Seed) -> Result<()> {
+        let rules = &*self.rules;
+        let setup = match &mut self.setup {
+            Some(setup) => setup,
+            none => none.insert(Box::new(Setup::new(rules, &self.board)?)),
+        };
+        let spawns = setup.run(simd, rules, seed, &mut self.board)?;
+        let at = self.board.start();
+        self.player =
+            Player { at, sides: self.board.tile(at).sides(), hearts: rules.hearts, ..Player::default() };
+        self.crowd.spawn(
+            simd,
+            spawns,
+            Streams::of(seed),
+            Scene { rules, board: &self.board, player: self.player.at },
+        );
+        self.journal.clear();
+        Ok(())
+    }
+
+    /// Plays the ticks before the player's first action.
+    pub(crate) fn begin(&mut self) {
+        self.play_one(None);
+    }
+
+    /// Plays the player's action, and the ticks up to its next one. After the end it does nothing.
+    pub fn step(&mut self, action: Action) {
+        self.journal.clear();
+        self.play_one(Some(action));
+    }
+
+    #[inline(never)]
+    fn play_one(&mut self, mut action: Option<Action>) {
+        self.play_turns(
+            #[inline(always)]
+            |_| action.take(),
+        );
+    }
+
+    /// Plays until the end, or until `choose` gives no action.
+    #[inline(always)]
+    pub(crate) fn play_turns(&mut self, choose: impl FnMut(&mut Self) -> Option<Action>) {
+        vectorized!(simd => self.play_turns_with(simd, choose));
+    }
+
+    #[inline(always)]
+    fn play_turns_with<S: Simd>(&mut self, simd: S, mut choose: impl FnMut(&mut Self) -> Option<Action>) {
+        let pace = Pace::of(&self.rules);
+        while !self.is_over() {
+            // The player has no action at tick 0.
+            let now = self.player.now;
+            if now > 0 {
+                let Some(action) = choose(self) else { return };
+                self.journal.clear();
+                if self.move_player(action) {
+                    return self.end(Outcome::Win, now);
+                }
+            }
+            self.pass_time(simd, pace, now.max(1)..now + pace.step_ms);
+        }
+    }
+
+    /// Tells whether the action reaches a goal.
+    #[inline(always)]
+    fn move_player(&mut self, action: Action) -> bool {
+        let (Action::Go(direction), player) = (action, &mut self.player) else { return false };
+        if !player.sides.has(direction) {
+            player.bumps += 1;
+            self.journal.player_event(player.now, EventKind::Bump { direction });
+            return false;
+        }
+        player.at = player.at.beside(direction);
+        let tile = self.board.tile(player.at);
+        player.sides = tile.sides();
+        player.steps += 1;
+        player.dead_ends += u64::from(tile.is_dead_end());
+        self.journal.player_event(player.now, EventKind::Move { to: player.at });
+        tile.is_goal()
+    }
+
+    /// The NPCs' turns, contact and the time limit, for ticks in which the player stands still.
+    #[inline(always)]
+    fn pass_time<S: Simd>(&mut self, simd: S, pace: Pace, gap: Range<Tick>) {
+        let limit = pace.time_limit_ms;
+        let gap = gap.start..gap.end.min(limit + 1);
+        let scene = Scene { rules: &self.rules, board: &self.board, player: self.player.at };
+        let in_contact = self.crowd.advance(simd, gap.end, pace, scene, &mut self.journal);
+        self.journal.order_events();
+        self.player.now = gap.end;
+        let has_contact = (in_contact > 0) | !self.journal.touches.is_empty();
+        let mut fatal_hit = None;
+        if has_contact && self.player.safe_until < gap.end {
+            std::hint::cold_path();
+            fatal_hit = self.take_hits(gap.clone(), in_contact);
+        }
+        self.player.chases += self.journal.spots.len() as u64;
+        match fatal_hit {
+            Some(t) => self.end(Outcome::Loss, t),
+            None if gap.end > limit => self.end(Outcome::Timeout, limit),
+            None => {}
+        }
+    }
+
+    fn end(&mut self, outcome: Outcome, t: Tick) {
+        let Player { steps, hearts, chases, .. } = self.player;
+        self.player.ending = Some((outcome, t));
+        self.journal.player_event(t, EventKind::End { outcome, steps, hearts, chases });
+    }
+
+    /// Ends the game because its bot failed to give an action.
+    pub(crate) fn abandon(&mut self) {
+        self.journal.clear();
+        self.end(Outcome::Error, self.player.now.min(self.rules.time_limit_ms));
+    }
+
+    /// Chooses which [`events`](Self::events) later steps and restarts report.
+    pub fn observe(&mut self, detail: Detail) {
+        self.journal.detail = detail;
+    }
+
+    /// What happened in the latest step or restart, in order.
+    #[inline]
+    pub fn events(&self) -> &[Event] {
+        &self.journal.events
+    }
+
+    /// The rules.
+    #[inline]
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> &Arc<Board> {
+        &self.board
+    }
+
+    /// The player's cell.
+    #[inline]
+    pub fn player(&self) -> Cell {
+        self.player.at
+    }
+
+    /// The hearts left.
+    #[inline]
+    pub fn hearts(&self) -> u8 {
+        self.player.hearts
+    }
+
+    /// The tick of the player's next action.
+    #[inline]
+    pub fn now(&self) -> Tick {
+        self.player.now
+    }
+
+    /// The first tick at which the player can be hit again.
+    #[inline]
+    pub fn safe_until(&self) -> Tick {
+        self.player.safe_until
+    }
+
+    /// Whether the game has ended.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.player.ending.is_some()
+    }
+
+    /// The game's figures, once it has ended.
+    #[inline]
+    pub fn result(&self) -> Option<GameResult> {
+        let Player { at: end, hearts, steps, bumps, dead_ends, chases, ending, .. } = self.player;
+        ending.map(|(outcome, time_ms)| GameResult {
+            outcome,
+            time_ms,
+            steps,
+            hearts,
+            chases,
+            bumps,
+            dead_ends,
+            end,
+        })
+    }
+
+    /// Takes on another game's rules, board and player, but not its NPCs.
+    #[inline]
+    pub(super) fn copy_stage_from(&mut self, other: &Self) {
+        if !Arc::ptr_eq(&self.rules, &other.rules) {
+            (self.rules, self.setup) = (other.rules.clone(), None);
+        }
+        if !Arc::ptr_eq(&self.board, &other.board) {
+            self.board = other.board.clone();
+        }
+        self.player = other.player;
+        self.journal.clear();
+    }
+}
+
+/// `clone_from` allocates nothing, which suits planners. A clone starts with no [`events`](Game::events).
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        let mut clone = Self::empty(self.rules.clone(), self.board.clone());
+        clone.clone_from(self);
+        clone
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.copy_stage_from(other);
+        self.journal.detail = other.journal.detail;
+        self.crowd.copy_from(&other.crowd);
+    }
+}

@@ -1,0 +1,136 @@
+//! Setting a game up: the board, and the cells where the NPCs spawn.
+
+use std::sync::Arc;
+
+use fearless_simd::Simd;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::board::{Board, Cell, Field, Level, Plots};
+use crate::game::rng::{Seed, Stream, Streams};
+use crate::game::rules::{BoardKind, Rules};
+use crate::text::{counted, grouped};
+
+/// What set-up keeps from game to game, so that it allocates nothing.
+pub(super) struct Setup {
+    plots: Plots,
+    spawns: Vec<Cell>,
+    maker: Maker,
+}
+
+enum Maker {
+    Field(Field),
+    /// With the carver's working memory.
+    Maze(Vec<u32>),
+    Level(Arc<Level>),
+}
+
+impl Setup {
+    /// Refuses rules that have no room for their NPCs on any board.
+    pub fn new(rules: &Rules, board: &Board) -> Result<Self> {
+        let plots = Plots::new(board, rules.clear_goal);
+        let wanted = rules.npc_count as usize;
+        let room = match rules.level() {
+            Some(level) if wanted <= level.spawns().len() => wanted,
+            Some(level) => level.spawns().len() + level.free_spawns(rules.clear_goal).len(),
+            None => plots.unreserved(),
+        };
+        if room < wanted {
+            let cause = format!(
+                "no room for the NPCs: npc.count is {}, but the {}×{} board has {} where one may spawn",
+                grouped(wanted as u64),
+                board.width(),
+                board.height(),
+                counted(room as u64, "cell")
+            );
+            return Err(
+                Error::new(ErrorKind::NoPlayableBoard, cause).help("lower npc.count, or use a larger board")
+            );
+        }
+        let maker = match rules.level() {
+            Some(level) => Maker::Level(level.clone()),
+            None if rules.board_kind == BoardKind::Maze => Maker::Maze(Vec::new()),
+            None => Maker::Field(Field::new(board, plots.clone())),
+        };
+        Ok(Self { plots, spawns: vec![Cell::default(); wanted], maker })
+    }
+
+    /// Makes the seed's board, and returns its spawn cells.
+    #[inline(always)]
+    pub fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        rules: &Rules,
+        seed: Seed,
+        board: &mut Arc<Board>,
+    ) -> Result<&[Cell]> {
+        let (Self { plots, spawns, maker }, mut stream) = (self, Streams::of(seed).board());
+        match maker {
+            Maker::Level(level) => spawn_on_level(level, rules, stream, plots, spawns),
+            Maker::Maze(forks) => {
+                let mut stream = stream.clone();
+                Arc::make_mut(board).carve_maze(&mut stream, forks);
+                plots.draw_spawns(&mut stream, spawns);
+                plots.vacate(spawns);
+            }
+            Maker::Field(field) => {
+                let surely_room = plots.unreserved() >= spawns.len() + rules.obstacles as usize;
+                let (mut failures, mut cramped) = (0, 0);
+                loop {
+                    field.scatter(rules.obstacles, &mut stream, plots);
+                    if surely_room || plots.vacancies() >= spawns.len() {
+                        plots.draw_spawns(&mut stream, spawns);
+                        if field.is_passable(simd, plots) {
+                            break;
+                        }
+                    } else {
+                        cramped += 1;
+                    }
+                    failures += 1;
+                    if failures == attempts(rules) {
+                        return Err(no_playable_field(rules, seed, failures, cramped));
+                    }
+                }
+                field.lay_out(simd, plots, Arc::make_mut(board));
+            }
+        }
+        Ok(spawns)
+    }
+}
+
+fn spawn_on_level(level: &Level, rules: &Rules, mut stream: Stream, plots: &mut Plots, spawns: &mut [Cell]) {
+    let (marked, drawn) = spawns.split_at_mut(level.spawns().len().min(spawns.len()));
+    marked.copy_from_slice(&level.spawns()[..marked.len()]);
+    for spawn in drawn.iter_mut() {
+        let free = level.free_spawns(rules.clear_goal);
+        let mut draws = std::iter::repeat_with(|| free[stream.below(free.len() as u32) as usize]);
+        *spawn = draws.find(|&cell| plots.is_vacant(cell)).expect("the draws are endless");
+        plots.occupy(*spawn);
+    }
+    plots.vacate(drawn);
+}
+
+/// How many fields are drawn before giving up: a fraction of a second's work, but enough on any size of board
+/// that bad luck is no reason.
+#[inline(always)]
+fn attempts(rules: &Rules) -> u32 {
+    let work = 50 + (rules.cell_count() / 16) as u32 + rules.obstacles + 4 * rules.npc_count;
+    // With half as many draws as cells, a large field is all but sure to fall apart.
+    let fewest = if 2 * u64::from(rules.obstacles) > rules.cell_count() { 2 } else { 12 };
+    (60_000_000 / work).clamp(fewest, 100_000)
+}
+
+#[cold]
+fn no_playable_field(rules: &Rules, seed: Seed, attempts: u32, cramped: u32) -> Error {
+    let reason =
+        if cramped > attempts / 2 { "no room for the NPCs" } else { "no way from the start to the goal" };
+    let cause = format!(
+        "no playable board: board.obstacles={} and npc.count={} on {}×{} cells left {reason} (seed {seed}, {})",
+        rules.obstacles,
+        rules.npc_count,
+        rules.width,
+        rules.height,
+        counted(attempts.into(), "attempt")
+    );
+    Error::new(ErrorKind::NoPlayableBoard, cause)
+        .help("lower board.obstacles or npc.count, or use a larger board")
+}

@@ -1,0 +1,196 @@
+//! What a sharp watcher could know of a game. There is no way from a view to the random draws still to come.
+
+use super::chases::ChaseView;
+use super::crowd::Offstage;
+use super::lanes::LANES;
+use super::npc::chase_in_lane;
+use super::squad::{NEVER, Squad};
+use super::{Game, Tick};
+use crate::game::board::{Board, Cell, MAX_SIDE, Sides};
+use crate::game::rng::{Stream, Streams};
+use crate::game::rules::{ChaseRule, Rules};
+use crate::game::simd::vectorized;
+
+/// A view radius that takes in any board.
+pub const EVERYWHERE: u16 = MAX_SIDE;
+
+impl Game {
+    /// The game as the player's next action finds it, with the NPCs at most `radius` apart from the player, or
+    /// with none.
+    ///
+    /// After a loss, the NPCs are shown as they would be at the action that the player did not live to take.
+    #[inline]
+    pub fn view(&mut self, radius: Option<u16>) -> View<'_> {
+        self.seen.clear();
+        if let Some(radius) = radius {
+            self.look(radius);
+        }
+        View { game: self }
+    }
+
+    fn look(&mut self, radius: u16) {
+        vectorized!(simd => self.crowd.look(simd, radius.min(EVERYWHERE), self.player.at, &mut self.seen));
+    }
+}
+
+/// A read-only look at a game, as bots get it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    game: &'a Game,
+}
+
+impl<'a> View<'a> {
+    /// The rules.
+    #[inline]
+    pub fn rules(&self) -> &'a Rules {
+        &self.game.rules
+    }
+
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> &'a Board {
+        &self.game.board
+    }
+
+    /// The player's cell.
+    #[inline]
+    pub fn player(&self) -> Cell {
+        self.game.player()
+    }
+
+    /// The open sides of the player's cell.
+    #[inline]
+    pub fn open_sides(&self) -> Sides {
+        self.game.player.sides
+    }
+
+    /// The hearts left.
+    #[inline]
+    pub fn hearts(&self) -> u8 {
+        self.game.hearts()
+    }
+
+    /// The tick of the action that is to be chosen.
+    #[inline]
+    pub fn now(&self) -> Tick {
+        self.game.now()
+    }
+
+    /// The first tick at which the player can be hit again.
+    #[inline]
+    pub fn safe_until(&self) -> Tick {
+        self.game.safe_until()
+    }
+
+    /// The NPCs in view, in index order.
+    #[inline]
+    pub fn npcs(&self) -> impl ExactSizeIterator<Item = NpcView<'a>> + use<'a> {
+        let Game { crowd, rules, seen, .. } = self.game;
+        seen.iter().map(|&index| NpcView {
+            index,
+            squad: &crowd.squads[usize::from(index) / LANES],
+            offstage: &crowd.offstage,
+            rules,
+        })
+    }
+
+    /// A game to plan on. It has only the NPCs in view, and their wander draws come from `stream`.
+    pub fn imagine(&self, stream: &mut Stream) -> Game {
+        let mut imagined = Game::empty(self.game.rules.clone(), self.game.board.clone());
+        self.imagine_into(&mut imagined, stream);
+        imagined
+    }
+
+    /// As [`imagine`](Self::imagine), reusing another game's memory.
+    pub fn imagine_into(&self, imagined: &mut Game, stream: &mut Stream) {
+        let streams = Streams::of(stream.word());
+        self.copy_into(imagined, |index| Some(streams.npc(index)));
+    }
+
+    /// As [`imagine_into`](Self::imagine_into), but with the true draws. Only for bots marked as clairvoyant.
+    pub(crate) fn foresee_into(&self, foreseen: &mut Game) {
+        self.copy_into(foreseen, |_| None);
+    }
+
+    fn copy_into(&self, copy: &mut Game, new_stream: impl Fn(usize) -> Option<Stream>) {
+        copy.copy_stage_from(self.game);
+        copy.crowd.copy_some_from(&self.game.crowd, &self.game.seen, new_stream);
+    }
+}
+
+/// One NPC, as a watcher sees it.
+#[derive(Clone, Copy)]
+pub struct NpcView<'a> {
+    index: u16,
+    squad: &'a Squad,
+    offstage: &'a Offstage,
+    rules: &'a Rules,
+}
+
+impl<'a> NpcView<'a> {
+    #[inline]
+    fn lane(&self) -> usize {
+        usize::from(self.index) % LANES
+    }
+
+    /// Its number, as in events.
+    #[inline]
+    pub fn index(&self) -> u16 {
+        self.index
+    }
+
+    /// Its cell.
+    #[inline]
+    pub fn at(&self) -> Cell {
+        Cell::from_bits(self.squad.at[self.lane()])
+    }
+
+    /// The cell to which its leash is tied.
+    #[inline]
+    pub fn home(&self) -> Cell {
+        Cell::from_bits(self.squad.home[self.lane()])
+    }
+
+    /// The time between its thoughts.
+    #[inline]
+    pub fn period_ms(&self) -> Tick {
+        self.squad.period[self.lane()].into()
+    }
+
+    /// The tick of its next thought that is not skipped.
+    #[inline]
+    pub fn next_think(&self) -> Tick {
+        let planned = self.offstage.epoch + Tick::from(self.squad.next_think[self.lane()]);
+        // The lane looks only one leg ahead.
+        if self.squad.backlog[self.lane()] != 0 && self.rules.chase == ChaseRule::Committed {
+            let last_step = |chase: ChaseView| {
+                chase.next_step() + (chase.cells().len() as Tick - 1) * self.rules.chase_ms
+            };
+            return self.chases().map(last_step).fold(planned, Tick::max).next_multiple_of(self.period_ms());
+        }
+        planned
+    }
+
+    /// The tick of its next thought or chase step. Until then it stays on its cell.
+    #[inline]
+    pub fn next_turn(&self) -> Tick {
+        self.offstage.epoch
+            + Tick::from(self.squad.next_think[self.lane()].min(self.squad.next_step[self.lane()]))
+    }
+
+    /// Whether it has any [`chases`](Self::chases). This is much the quicker way to tell.
+    #[inline]
+    pub fn is_chasing(&self) -> bool {
+        self.squad.next_step[self.lane()] != NEVER
+    }
+
+    /// Its running chases, in the order of their next steps.
+    #[inline]
+    pub fn chases(&self) -> impl Iterator<Item = ChaseView<'a>> + use<'a> {
+        let Offstage { backlogs, chases, epoch } = self.offstage;
+        let backlog = &backlogs[usize::from(self.index)];
+        let first =
+            Some(chase_in_lane(self.squad, self.lane(), backlog)).filter(|chase| chase.next_step != NEVER);
+        first.into_iter().chain(chases.waiting(backlog.queue)).map(|chase| chases.view(chase, *epoch))
+    }
+}

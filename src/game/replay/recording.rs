@@ -1,0 +1,169 @@
+//! One whole game, kept in memory.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::history::History;
+use super::{Chase, Moment, Mood};
+use crate::error::{Error, Result};
+use crate::formats::output::{Spawn, TraceWriter};
+use crate::game::board::Board;
+use crate::game::bots::{BotSpec, Seat};
+use crate::game::engine::{Detail, Event, GameResult, Observer, Tick, View};
+use crate::game::rng::Seed;
+use crate::game::rules::Rules;
+use crate::text::grouped;
+
+/// A finished game with all its events, from [watching](Self::watch) a bot or [reading](Self::read) a trace.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    seed: Seed,
+    difficulty: Option<String>,
+    spawns: Vec<Spawn>,
+    events: Vec<Event>,
+    route_steps: usize,
+    pub(super) history: History,
+    failure: Option<Error>,
+}
+
+impl Recording {
+    /// A recording holds at most this many events, far more than anybody watches.
+    pub const MAX_EVENTS: usize = 5_000_000;
+    /// Slow chases across a large board have long routes and few events, so routes have their own limit.
+    const MAX_ROUTE_STEPS: usize = 200_000_000;
+
+    /// Lets the bot play the seed's game. One that outgrows [`MAX_EVENTS`](Self::MAX_EVENTS) is refused.
+    pub fn watch(rules: &Arc<Rules>, bot: &BotSpec, seed: Seed) -> Result<Self> {
+        let mut recorder = Recorder { rules, seed, recording: None, stop: Arc::default() };
+        let mut seat = Seat::new(rules.clone(), bot);
+        seat.change(rules, bot, &recorder.stop);
+        let played = seat.watch(seed, Detail::Everything, &mut recorder);
+        let recording = recorder.recording.transpose()?;
+        played?;
+        Ok(Self { failure: seat.failure().cloned(), ..recording.expect("a game that was played has begun") })
+    }
+
+    /// A game before its first tick.
+    pub(super) fn new(seed: Seed, rules: Arc<Rules>, board: Arc<Board>, spawns: Vec<Spawn>) -> Self {
+        let history = History::new(rules, board, &spawns);
+        Self { seed, difficulty: None, spawns, events: Vec::new(), route_steps: 0, history, failure: None }
+    }
+
+    pub(super) fn push(&mut self, event: &Event) -> Result<()> {
+        self.route_steps += self.history.push(event);
+        self.events.push(*event);
+        let (limit, things) = match (self.events.len(), self.route_steps) {
+            (events, _) if events > Self::MAX_EVENTS => (Self::MAX_EVENTS, "events"),
+            (_, steps) if steps > Self::MAX_ROUTE_STEPS => (Self::MAX_ROUTE_STEPS, "steps of chase routes"),
+            _ => return Ok(()),
+        };
+        let cause =
+            format!("the game is too long to show: it has more than {} {things}", grouped(limit as u64));
+        Err(Error::input(cause).help(format!(
+            "see its beginning with --set rules.time_limit_ms={}; --trace writes a game of any length",
+            (event.t / 2).max(1)
+        )))
+    }
+
+    /// Names the difficulty that the game was played at.
+    #[must_use]
+    pub fn at_difficulty(self, name: &str) -> Self {
+        Self { difficulty: Some(name.to_owned()), ..self }
+    }
+
+    /// The difficulty's name, if it is known.
+    pub fn difficulty(&self) -> Option<&str> {
+        self.difficulty.as_deref()
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The rules, with every [setting](Rules::settings) resolved.
+    pub fn rules(&self) -> &Rules {
+        &self.history.rules
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.history.board
+    }
+
+    /// Each NPC's first cell and its period, in index order.
+    pub fn spawns(&self) -> &[Spawn] {
+        &self.spawns
+    }
+
+    /// Everything that happened, in order. The last event is the end.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Every chase with its route, oldest first. A sighting that finds no route starts none.
+    pub fn chases(&self) -> &[Chase] {
+        &self.history.chases
+    }
+
+    /// The tick of each hit, with the hearts that it left.
+    pub fn hits(&self) -> &[(Tick, u8)] {
+        &self.history.hits.0
+    }
+
+    /// Each tick at which the avatar's mood changes, with the new mood. It begins with none.
+    pub fn moods(&self) -> Vec<(Tick, Option<Mood>)> {
+        Mood::changes(&self.history, self.result().time_ms)
+    }
+
+    /// The game's figures.
+    pub fn result(&self) -> GameResult {
+        self.history.result.expect("only finished games are handed out")
+    }
+
+    /// Why the outcome is [`Error`](crate::Outcome::Error), if it is and the game was watched.
+    pub fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
+    }
+
+    /// How things stood at the end of tick `t`.
+    pub fn at(&self, t: Tick) -> Moment<'_> {
+        Moment::new(&self.history, t)
+    }
+
+    /// Writes the game as a trace.
+    pub fn write_trace(&self, out: impl Write) -> io::Result<()> {
+        let mut trace = TraceWriter::new(out, self.seed).at_difficulty(self.difficulty());
+        trace.start(self.rules(), self.board(), &self.spawns);
+        self.events.iter().for_each(|event| trace.event(event));
+        trace.finish()
+    }
+}
+
+struct Recorder<'a> {
+    rules: &'a Arc<Rules>,
+    seed: Seed,
+    recording: Option<Result<Recording>>,
+    /// Ends a game that has grown too long.
+    stop: Arc<AtomicBool>,
+}
+
+impl Observer for Recorder<'_> {
+    fn begin(&mut self, view: &View) {
+        let board = match self.rules.level() {
+            Some(level) => level.board().clone(),
+            None => Arc::new(view.board().clone()),
+        };
+        self.recording = Some(Ok(Recording::new(self.seed, self.rules.clone(), board, Spawn::all(view))));
+    }
+
+    fn event(&mut self, event: &Event) {
+        if let Some(Ok(recording)) = &mut self.recording
+            && let Err(too_long) = recording.push(event)
+        {
+            self.recording = Some(Err(too_long));
+            self.stop.store(true, Ordering::Relaxed);
+        }
+    }
+}

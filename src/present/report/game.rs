@@ -1,0 +1,107 @@
+//! A recorded game as `game.js` reads it: who stood where from when, with nothing left to work out by the rules.
+
+use serde::Serialize;
+
+use super::boards::Boards;
+use super::packed::Packed;
+use crate::game::board::Cell;
+use crate::game::engine::{EventKind, Outcome, Tick};
+use crate::game::replay::{Mood, Recording};
+use crate::text::{counted, printable, seconds};
+
+#[derive(Serialize)]
+pub(super) struct GameData {
+    board: usize,
+    end_ms: Tick,
+    step_ms: Tick,
+    sight: u16,
+    hearts: u8,
+    /// A tick, a column and a row.
+    player: Packed<3>,
+    npcs: Vec<Packed<3>>,
+    /// A tick, the hearts left, and the end of the invincibility.
+    hits: Packed<3>,
+    spots: Packed<1>,
+    /// The first and last tick, the NPC, and the range of its route in `routes`.
+    chases: Packed<5>,
+    routes: Packed<2>,
+    /// A tick, and a place in `mood_list` that counts from 1, or 0 for none.
+    moods: Packed<2>,
+    mood_list: Vec<MoodData>,
+    outcome: Outcome,
+    verdict: &'static str,
+    figures: String,
+}
+
+#[derive(Serialize)]
+struct MoodData {
+    name: Mood,
+    words: &'static str,
+}
+
+const MOODS: [Mood; 4] = [Mood::Hint, Mood::Ouch, Mood::Hello, Mood::Cheer];
+
+impl GameData {
+    /// A little more than a move usually takes.
+    pub const BYTES_A_MOVE: u64 = 5;
+
+    /// About how many bytes a game takes, without its board.
+    pub fn bytes(recording: &Recording) -> u64 {
+        let routes: usize = recording.chases().iter().map(|chase| 8 + 2 * chase.route().len()).sum();
+        let moves = recording.events().len() + 2 * recording.spawns().len();
+        600 + Self::BYTES_A_MOVE * moves as u64 + routes as u64
+    }
+
+    pub fn new(recording: &Recording, boards: &mut Boards) -> Self {
+        let (rules, result) = (recording.rules(), recording.result());
+        let stand = |t: Tick, at: Cell| [t, at.col.into(), at.row.into()];
+        let track = |first: Cell| Packed::from_iter([stand(0, first)]);
+        let mut player = track(recording.board().start());
+        let mut npcs: Vec<_> = recording.spawns().iter().map(|spawn| track(spawn.at)).collect();
+        let mut spots = Vec::new();
+        for event in recording.events() {
+            match event.kind {
+                EventKind::Move { to } => player.push(stand(event.t, to)),
+                EventKind::Wander { npc, to } | EventKind::Chase { npc, to } => {
+                    npcs[usize::from(npc)].push(stand(event.t, to));
+                }
+                EventKind::Spot { .. } => spots.push([event.t]),
+                _ => {}
+            }
+        }
+        let hits = recording.hits().iter().map(|&(t, hearts)| [t, hearts.into(), t + rules.invincible_ms]);
+        let chases = recording.chases().iter().scan(0, |routed, chase| {
+            let first = std::mem::replace(routed, *routed + chase.route().len() as u64);
+            Some([chase.begins, chase.ends, chase.npc.into(), first, *routed])
+        });
+        let routes = recording.chases().iter().flat_map(|chase| chase.route());
+        let place =
+            |mood| (1..).zip(MOODS).find(|&(_, known)| Some(known) == mood).map_or(0, |(place, _)| place);
+        let figures =
+            [seconds(result.time_ms), counted(result.steps, "step"), counted(result.chases, "chase")];
+        let difficulty = recording.difficulty().map(|name| printable(name).into_owned());
+        Self {
+            board: boards.add(rules, recording.board()),
+            end_ms: result.time_ms,
+            step_ms: rules.step_ms,
+            sight: rules.sight,
+            hearts: rules.hearts,
+            player,
+            npcs,
+            hits: hits.collect(),
+            spots: spots.into_iter().collect(),
+            chases: chases.collect(),
+            routes: routes.map(|cell| [cell.col.into(), cell.row.into()]).collect(),
+            moods: recording.moods().into_iter().map(|(t, mood)| [t, place(mood)]).collect(),
+            mood_list: MOODS.map(|name| MoodData { name, words: name.words() }).into(),
+            outcome: result.outcome,
+            verdict: match result.outcome {
+                Outcome::Win => "Win: the goal is reached",
+                Outcome::Loss => "Loss: no hearts left",
+                Outcome::Timeout => "Timeout: no time left",
+                Outcome::Error => "Error: the bot failed",
+            },
+            figures: difficulty.into_iter().chain(figures).collect::<Vec<_>>().join(" · "),
+        }
+    }
+}
