@@ -10,7 +10,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use mazesim::{BotSpec, Direction, EventKind, Game, Job, Rules, Runner, Scenario, Seat};
+use mazesim::{BotSpec, Detail, Direction, Event, EventKind, Game, Job, Rules, Runner, Scenario, Seat};
 use naive::NaiveGame;
 use naive::board::{Grid, spot};
 
@@ -74,7 +74,7 @@ fn naive_game(rules: &Rules, seed: u64) -> EventKind {
         let from = std::mem::replace(&mut at, naive::board::cell(route.pop_front().unwrap()));
         Direction::ALL.into_iter().find(|&way| from.beside(way) == at).into()
     });
-    game.events.last().unwrap().kind
+    game.events.pop().unwrap().kind
 }
 
 fn games(criterion: &mut Criterion) {
@@ -82,8 +82,9 @@ fn games(criterion: &mut Criterion) {
         let rules = rules(settings);
         let mut seat = Seat::new(rules.clone(), &BotSpec::parse("astar").unwrap());
         for seed in 0..10 {
-            let mazesim::GameResult { outcome, steps, hearts, chases, .. } = seat.play(seed).unwrap();
-            assert_eq!(EventKind::End { outcome, steps, hearts, chases }, naive_game(&rules, seed));
+            let mut last = None;
+            seat.watch(seed, Detail::Player, &mut |event: &Event| last = Some(event.kind.clone())).unwrap();
+            assert_eq!(last, Some(naive_game(&rules, seed)));
         }
         on_new_seeds(criterion, format!("game/{case}/engine"), |seed| seat.play(seed).unwrap());
         on_new_seeds(criterion, format!("game/{case}/naive"), |seed| naive_game(&rules, seed));
@@ -92,7 +93,7 @@ fn games(criterion: &mut Criterion) {
 
 fn batches(criterion: &mut Criterion) {
     const GAMES: u64 = 100_000;
-    let jobs = [Job { rules: rules(""), bot: BotSpec::parse("astar").unwrap(), seeds: 0..GAMES }];
+    let jobs = [Job::new(rules(""), BotSpec::parse("astar").unwrap(), 0..GAMES)];
     let cores = Runner::new(None).unwrap().threads();
     let expected = Runner::new(NonZeroUsize::new(3)).unwrap().tally(&jobs).unwrap();
     let mut group = criterion.benchmark_group("batch");

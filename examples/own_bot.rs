@@ -27,7 +27,7 @@ fn main() -> mazesim::Result<()> {
     let rules = scenario.rules(scenario.difficulty("hard")?)?;
     let bots =
         [BotSpec::custom("sidestepper", || Sidestepper), BotSpec::parse("astar")?, BotSpec::parse("evader")?];
-    let jobs = bots.map(|bot| Job { rules: rules.clone(), bot, seeds: 0..10_000 });
+    let jobs = bots.map(|bot| Job::new(rules.clone(), bot, 0..10_000));
     for (job, tally) in jobs.iter().zip(Runner::new(None)?.tally(&jobs)?) {
         println!("{:12} wins {}", job.bot, tally.win_rate());
     }

@@ -8,7 +8,7 @@
 //!
 //! let scenario = Scenario::load("classic")?;
 //! let rules = scenario.rules(scenario.difficulty("normal")?)?;
-//! let job = Job { rules, bot: BotSpec::parse("astar")?, seeds: 0..1000 };
+//! let job = Job::new(rules, BotSpec::parse("astar")?, 0..1000);
 //! let tallies = Runner::new(None)?.tally(&[job])?;
 //! assert_eq!(tallies[0].games(), 1000);
 //! println!("astar wins {}", tallies[0].win_rate());

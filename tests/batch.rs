@@ -8,7 +8,7 @@ use mazesim::{Action, Bot, BotSpec, ErrorKind, Game, Job, Outcome, Runner, Scena
 fn job(settings: &str, bot: BotSpec, games: u64) -> Job {
     let scenario =
         Scenario::from_toml("test", "").unwrap().with_overrides(settings.split_whitespace()).unwrap();
-    Job { rules: scenario.first_rules().unwrap(), bot, seeds: 0..games }
+    Job::new(scenario.first_rules().unwrap(), bot, 0..games)
 }
 
 fn bot(name: &str) -> BotSpec {

@@ -4,16 +4,17 @@
 mod support;
 
 use mazesim::analysis::ranking::{Ranking, Score, suite};
-use mazesim::{Cell, GameResult, Outcome, Stream};
+use mazesim::{BotSpec, Outcome, Scenario, Seat, Stream};
 use support::{Sandbox, column};
 
 /// The score of a bot that wins the seeds for which `wins` says so, in `steps` where 10 would do.
 fn score(games: u64, steps: u64, mut wins: impl FnMut(u64) -> bool) -> Score {
+    let rules = Scenario::load("classic").unwrap().first_rules().unwrap();
+    let mut game = Seat::new(rules, &BotSpec::parse("astar").unwrap()).play(0).unwrap();
     let mut score = Score::default();
     for seed in 0..games {
-        let (outcome, hearts) = if wins(seed) { (Outcome::Win, 2) } else { (Outcome::Loss, 0) };
-        let end = Cell::default();
-        let game = GameResult { outcome, time_ms: 1, steps, hearts, chases: 0, bumps: 0, dead_ends: 0, end };
+        (game.outcome, game.hearts) = if wins(seed) { (Outcome::Win, 2) } else { (Outcome::Loss, 0) };
+        game.steps = steps;
         score.add(seed, &game, Some(10));
     }
     score

@@ -36,7 +36,7 @@ fn level(grid: &str, settings: &str) -> Arc<Rules> {
 }
 
 fn play(rules: &Arc<Rules>, bot: &str, games: u64) -> Vec<GameResult> {
-    let job = Job { rules: rules.clone(), bot: BotSpec::parse(bot).unwrap(), seeds: 0..games };
+    let job = Job::new(rules.clone(), BotSpec::parse(bot).unwrap(), 0..games);
     Runner::new(None).unwrap().results(&[job]).unwrap().remove(0)
 }
 
@@ -221,7 +221,7 @@ fn a_game_depends_on_no_earlier_game_and_no_thread_count() {
     let mut jobs = Vec::new();
     for rules in all_rules {
         for kind in BUILT_IN.iter().filter(|kind| !["idle", "random"].contains(&kind.name)) {
-            jobs.push(Job { rules: rules.clone(), bot: BotSpec::parse(kind.name).unwrap(), seeds: 0..4 });
+            jobs.push(Job::new(rules.clone(), BotSpec::parse(kind.name).unwrap(), 0..4));
         }
     }
     for threads in [1, 3] {

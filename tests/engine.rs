@@ -100,8 +100,8 @@ fn assert_agreement(rules: &Arc<Rules>, seed: u64) -> Vec<Event> {
         let action = random_action(&watched, &mut random);
         alone = alone.clone();
         [&mut watched, &mut glanced, &mut alone].into_iter().for_each(|game| game.step(action));
-        all_events.extend(watched.events());
-        player_events.extend(glanced.events());
+        all_events.extend_from_slice(watched.events());
+        player_events.extend_from_slice(glanced.events());
         action
     });
 

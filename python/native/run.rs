@@ -38,7 +38,7 @@ pub fn outcome_names() -> [&'static str; 4] {
 }
 
 fn row(seed: Seed, game: &Game, result: GameResult) -> Row {
-    let GameResult { outcome, time_ms, steps, hearts, chases, bumps, dead_ends, end } = result;
+    let GameResult { outcome, time_ms, steps, hearts, chases, bumps, dead_ends, end, .. } = result;
     let shortest_steps =
         game.board().solution().expect("a board with no way to a goal is refused").len() as i64;
     [
@@ -105,7 +105,7 @@ pub fn run<'py>(py: Python<'py>, scenario: &Scenario, request: Request<'py>) -> 
             let table = PyArray2::from_owned_array(py, Array2::from(rows));
             groups.push((difficulty.clone(), label.to_owned(), table));
         };
-        let job = |bot: &BotSpec| Job { rules: rules.clone(), bot: bot.clone(), seeds: seeds.clone() };
+        let job = |bot: &BotSpec| Job::new(rules.clone(), bot.clone(), seeds.clone());
         let played = play_bots(py, &bots.iter().map(job).collect::<Vec<_>>(), threads)?;
         bots.iter().zip(played).for_each(|(bot, rows)| add(bot.label(), rows));
         for (label, policy) in &request.policies {

@@ -117,7 +117,7 @@ fn pairs([first, second]: &[Plan; 2]) -> Result<Vec<Pair>> {
     let pairs = matched.into_iter().flat_map(|((a, a_rules), (b, b_rules))| {
         first.bots.iter().map(|bot| Pair {
             names: [a.name.clone(), b.name.clone()],
-            first: Job { rules: a_rules.clone(), bot: bot.clone(), seeds: first.seeds.clone() },
+            first: Job::new(a_rules.clone(), bot.clone(), first.seeds.clone()),
             second: b_rules.clone(),
         })
     });

@@ -158,7 +158,7 @@ impl Plan {
                 bot: bot.label().to_owned(),
                 more: Vec::new(),
             },
-            job: Job { rules: rules.clone(), bot: bot.clone(), seeds: self.seeds.clone() },
+            job: Job::new(rules.clone(), bot.clone(), self.seeds.clone()),
         };
         self.difficulties.iter().flat_map(|row| self.bots.iter().map(move |bot| group(row, bot))).collect()
     }

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use board::{Grid, Spot, apart, cell};
 use mazesim::{Action, ChaseRule, ContactRule, DamageRule, Event, EventKind, Outcome, Rules};
 use random::Random;
+use serde_json::json;
 
 pub struct Npc {
     pub at: Spot,
@@ -85,12 +86,20 @@ impl<'a> NaiveGame<'a> {
                 break Outcome::Timeout;
             }
         };
-        self.log(EventKind::End { outcome, steps: self.steps, hearts: self.hearts, chases: self.chases });
+        let (steps, hearts, chases) = (self.steps, self.hearts, self.chases);
+        self.log_json(
+            json!({"event": "end", "outcome": outcome, "steps": steps, "hearts": hearts, "chases": chases}),
+        );
         outcome
     }
 
     fn log(&mut self, kind: EventKind) {
         self.events.push(Event { t: self.t, kind });
+    }
+
+    /// Events that may get more fields cannot be written out in Rust from outside the crate.
+    fn log_json(&mut self, kind: serde_json::Value) {
+        self.log(serde_json::from_value(kind).unwrap());
     }
 
     fn move_player(&mut self, action: Action) {
@@ -110,12 +119,13 @@ impl<'a> NaiveGame<'a> {
             return false;
         }
         let reach = if self.rules.contact == ContactRule::Touch { 1 } else { 0 };
-        let touching = self.npcs.iter().filter(|npc| apart(npc.at, self.player) <= reach).count();
-        if touching > 0 {
-            let damage = if self.rules.damage == DamageRule::PerNpc { touching } else { 1 };
+        let touching: Vec<usize> =
+            (0..self.npcs.len()).filter(|&npc| apart(self.npcs[npc].at, self.player) <= reach).collect();
+        if !touching.is_empty() {
+            let damage = if self.rules.damage == DamageRule::PerNpc { touching.len() } else { 1 };
             self.hearts = usize::from(self.hearts).saturating_sub(damage) as u8;
             self.last_hit = Some(self.t);
-            self.log(EventKind::Hit { hearts: self.hearts });
+            self.log_json(json!({"event": "hit", "hearts": self.hearts, "npcs": touching}));
         }
         self.hearts == 0
     }

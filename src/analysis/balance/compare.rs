@@ -100,7 +100,7 @@ impl Comparison {
 /// use mazesim::{BotSpec, Job, Runner, Scenario};
 ///
 /// let scenario = Scenario::from_toml("plain", "")?;
-/// let job = Job { rules: scenario.first_rules()?, bot: BotSpec::parse("astar")?, seeds: 0..1000 };
+/// let job = Job::new(scenario.first_rules()?, BotSpec::parse("astar")?, 0..1000);
 /// let frail = scenario.with_overrides(["player.hearts=1"])?.first_rules()?;
 /// let comparison = compare(&Runner::new(None)?, &job, &frail, |_| Ok(()))?;
 /// assert_eq!((comparison.verdict(), comparison.wins.gained), (Verdict::Harder, 0));
@@ -115,8 +115,7 @@ pub fn compare(
     let mut comparison = Comparison::default();
     for start in first.seeds.clone().step_by(BLOCK as usize) {
         let seeds = start..first.seeds.end.min(start + BLOCK);
-        let job =
-            |rules: &Arc<Rules>| Job { rules: rules.clone(), bot: first.bot.clone(), seeds: seeds.clone() };
+        let job = |rules: &Arc<Rules>| Job::new(rules.clone(), first.bot.clone(), seeds.clone());
         let results = runner.results(&[job(&first.rules), job(second)])?;
         for (seed, (first, second)) in seeds.zip(results[0].iter().zip(&results[1])) {
             comparison.add(seed, first, second).map_or(Ok(()), &mut on_flip)?;

@@ -100,8 +100,8 @@ impl Sweep {
                 let points = grid.iter().zip(&rules).zip(players).map(|((values, rules), bot)| {
                     let (bot, unplayable) = (bot.clone(), rules.as_ref().err().cloned());
                     let job = match rules {
-                        Ok(rules) => Job { rules: rules.clone(), bot, seeds: seeds.clone() },
-                        Err(_) => Job { rules: present.clone(), bot, seeds: seeds.start..seeds.start },
+                        Ok(rules) => Job::new(rules.clone(), bot, seeds.clone()),
+                        Err(_) => Job::new(present.clone(), bot, seeds.start..seeds.start),
                     };
                     Point { values: values.clone(), job, tally: Tally::default(), unplayable }
                 });

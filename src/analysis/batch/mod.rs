@@ -21,6 +21,7 @@ use crate::game::rules::Rules;
 
 /// Some games: one bot, one set of rules, a range of seeds.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Job {
     /// The rules.
     pub rules: Arc<Rules>,
@@ -30,7 +31,27 @@ pub struct Job {
     pub seeds: Range<Seed>,
 }
 
+impl Job {
+    /// A game for each of the `seeds`.
+    pub fn new(rules: Arc<Rules>, bot: BotSpec, seeds: Range<Seed>) -> Self {
+        Self { rules, bot, seeds }
+    }
+
+    /// The same job on other seeds.
+    #[must_use]
+    pub fn with_seeds(&self, seeds: Range<Seed>) -> Self {
+        Self { seeds, ..self.clone() }
+    }
+
+    /// The same job under other rules.
+    #[must_use]
+    pub fn with_rules(&self, rules: &Arc<Rules>) -> Self {
+        Self { rules: rules.clone(), ..self.clone() }
+    }
+}
+
 /// What was gathered from a stretch of one job's seeds. Where stretches end varies from run to run.
+#[non_exhaustive]
 pub struct Chunk<Part> {
     /// The job's index.
     pub job: usize,

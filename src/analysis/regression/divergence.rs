@@ -86,15 +86,15 @@ impl Pair<'_> {
             was.event(&event);
             now.event(&event);
         }
-        let (Some(&before), Some(&after)) = (old.peek(), new.peek()) else {
+        let (Some(before), Some(after)) = (old.peek().cloned(), new.peek().cloned()) else {
             lines.push("every event is the same".to_owned());
             return Ok(lines);
         };
         let t = before.t.min(after.t);
         let centre = Some(if before.t == t { was.place_of(&before) } else { now.place_of(&after) });
         lines.push(format!("first difference at tick {t}:"));
-        lines.extend(shared.map(|event| format!("  both  {}", Told(event))));
-        lines.extend([format!("  was   {}", Told(before)), format!("  now   {}", Told(after))]);
+        lines.extend(shared.map(|event| format!("  both  {}", Told(&event))));
+        lines.extend([format!("  was   {}", Told(&before)), format!("  now   {}", Told(&after))]);
         old.take_while(|event| event.t == t).for_each(|event| was.event(&event));
         new.take_while(|event| event.t == t).for_each(|event| now.event(&event));
         lines.push(format!("after that tick ({}):", Scene::LEGEND));
@@ -129,7 +129,7 @@ impl Pair<'_> {
             span.start(),
             span.end()
         ));
-        lines.extend(inside.iter().take(EVENTS_SHOWN).map(|&event| format!("  {}", Told(event))));
+        lines.extend(inside.iter().take(EVENTS_SHOWN).map(|event| format!("  {}", Told(event))));
         lines.extend((inside.len() > EVENTS_SHOWN).then(|| "  …".to_owned()));
         lines.push(format!("after those ticks ({}):", Scene::LEGEND));
         lines.extend(scene.draw("now", None));

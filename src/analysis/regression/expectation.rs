@@ -77,7 +77,7 @@ impl Expectation {
                 (found != *expected).then(|| format!("expected {name} = {expected}, but got {found}"))
             }
             Self::Events(expected) => {
-                let mut told = events.iter().map(|&event| words(&Told(event).to_string()));
+                let mut told = events.iter().map(|event| words(&Told(event).to_string()));
                 let missing = expected.iter().position(|event| {
                     let wanted = words(event);
                     !told.any(|happened| happened == wanted)

@@ -47,7 +47,7 @@ fn event_word(event: &Event) -> u64 {
             (if matches!(event.kind, EventKind::Wander { .. }) { 3 } else { 5 }, of_npc(npc, to))
         }
         EventKind::Spot { npc } => (4, npc.into()),
-        EventKind::Hit { hearts } => (6, hearts.into()),
+        EventKind::Hit { hearts, .. } => (6, hearts.into()),
         EventKind::End { outcome, .. } => (7, outcome as u64),
     };
     (code << 48 | details) ^ event.t.wrapping_mul(0xbf58_476d_1ce4_e5b9)

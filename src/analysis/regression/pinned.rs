@@ -160,7 +160,7 @@ impl Trial {
             None => section.settings.clone(),
         };
         let setting_changes = setting_changes(&was, &home.store_rules(&rules)?);
-        let group = Group::new(&difficulty.name, Job { rules, bot, seeds: section.seeds() }, stand_in);
+        let group = Group::new(&difficulty.name, Job::new(rules, bot, section.seeds()), stand_in);
         Ok(Self { section, group: Arc::new(group), old_rules, setting_changes })
     }
 

@@ -42,7 +42,7 @@ impl Stage {
                 told = 0;
             }
             told += 1;
-            Some(game.events()[told - 1])
+            Some(game.events()[told - 1].clone())
         });
         Ok(events.take_while(move |event| event.t <= until))
     }

@@ -76,7 +76,7 @@ impl Recording {
             }
             let rules = self.scenario.rules(difficulty)?;
             groups.extend(self.bots.iter().map(|bot| {
-                let job = Job { rules: rules.clone(), bot: bot.clone(), seeds: self.seeds.clone() };
+                let job = Job::new(rules.clone(), bot.clone(), self.seeds.clone());
                 Arc::new(Group::new(&difficulty.name, job, None))
             }));
         }

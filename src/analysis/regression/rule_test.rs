@@ -171,13 +171,18 @@ impl RuleTest {
         let rules = scenario
             .rules(&Difficulty { settings: difficulty.settings.with(&settings), ..difficulty.clone() })?;
         let bot = players.pop().unwrap_or_else(|| Script::default().into_spec("moves"));
-        Ok(Self { name: name.to_owned(), place: place.clone(), job: Job { rules, bot, seeds }, expectations })
+        Ok(Self {
+            name: name.to_owned(),
+            place: place.clone(),
+            job: Job::new(rules, bot, seeds),
+            expectations,
+        })
     }
 
     /// The expectations that a seed's game leaves unmet, and its events.
     fn play(&self, seat: &mut Seat, seed: Seed) -> Result<(Vec<String>, Vec<Event>)> {
         let mut events = Vec::new();
-        let mut note = |event: &Event| events.extend((events.len() <= MAX_EVENTS).then_some(*event));
+        let mut note = |event: &Event| events.extend((events.len() <= MAX_EVENTS).then(|| event.clone()));
         let result = seat.watch(seed, Detail::Everything, &mut note)?;
         if events.len() > MAX_EVENTS {
             let cause = format!("the test's game has more than {} events", grouped(MAX_EVENTS as u64));
@@ -208,7 +213,7 @@ impl RuleTest {
         }
         lines.push(format!("the game of seed {seed}:"));
         let left_out = EVENTS_SHOWN..events.len().saturating_sub(EVENTS_SHOWN);
-        for (index, &event) in events.iter().enumerate() {
+        for (index, event) in events.iter().enumerate() {
             if !left_out.contains(&index) {
                 lines.push(format!("  {}", Told(event)));
             } else if index == left_out.start {

@@ -8,9 +8,9 @@ use crate::game::engine::{Event, EventKind, Observer, Outcome, Tick, View};
 use crate::text::counted;
 
 /// An event as reports tell it, and as rule tests expect it.
-pub(super) struct Told(pub Event);
+pub(super) struct Told<'a>(pub &'a Event);
 
-impl fmt::Display for Told {
+impl fmt::Display for Told<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ms: ", self.0.t)?;
         match self.0.kind {
@@ -19,7 +19,7 @@ impl fmt::Display for Told {
             EventKind::Wander { npc, to } => write!(f, "NPC {npc} wanders to {to}"),
             EventKind::Spot { npc } => write!(f, "NPC {npc} spots the player"),
             EventKind::Chase { npc, to } => write!(f, "NPC {npc} chases to {to}"),
-            EventKind::Hit { hearts } => write!(f, "hit, {} left", counted(hearts.into(), "heart")),
+            EventKind::Hit { hearts, .. } => write!(f, "hit, {} left", counted(hearts.into(), "heart")),
             EventKind::End { outcome, .. } => outcome.fmt(f),
         }
     }
@@ -56,7 +56,7 @@ impl Observer for Scene {
             EventKind::Wander { npc, to } | EventKind::Chase { npc, to } => {
                 self.npcs[usize::from(npc)].0 = to
             }
-            EventKind::Hit { hearts } => self.hearts = hearts,
+            EventKind::Hit { hearts, .. } => self.hearts = hearts,
             EventKind::Bump { .. } | EventKind::Spot { .. } | EventKind::End { .. } => {}
         }
     }

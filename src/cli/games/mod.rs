@@ -107,7 +107,7 @@ impl CsvFiles {
     ) -> Result<Played> {
         let shares = self.shares(groups)?;
         let job = |(Group { job, .. }, share): (&Group, &Share)| {
-            if job.seeds.is_empty() { job.clone() } else { Job { seeds: share.seeds.clone(), ..job.clone() } }
+            if job.seeds.is_empty() { job.clone() } else { job.with_seeds(share.seeds.clone()) }
         };
         let jobs: Vec<Job> = groups.iter().zip(&shares).map(job).collect();
         let gatherer = Gatherer::new(&jobs, self.extras, self.begin_rows(&shares)?);

@@ -7,7 +7,7 @@ use mazesim::formats::output::OutputFile;
 use mazesim::present::report::{Card, Closeup, Closeups, Entry, Report, Table};
 use mazesim::stats::{CONFIDENCE, PairedMean};
 use mazesim::text::{grouped, percent};
-use mazesim::{Job, Result, Settings};
+use mazesim::{Result, Settings};
 
 use super::{closeup, listed, points, study_samples, write};
 use crate::cli::compare::{Pair, left_out};
@@ -27,7 +27,7 @@ pub fn report(
         let flips = [("Won only in A", &comparison.first_lost), ("Won only in B", &comparison.first_gained)];
         for (side, rules) in [&pair.first.rules, &pair.second].into_iter().enumerate() {
             let names = vec![pair.names[side].clone(), pair.first.bot.title(), SIDES[side].to_owned()];
-            let job = Job { rules: rules.clone(), ..pair.first.clone() };
+            let job = pair.first.with_rules(rules);
             let more_games =
                 flips.iter().filter_map(|(title, seeds)| Some((*title, *seeds.first()?))).collect();
             let changes = beyond_last_table(plans, side, &pair.names[side])?;

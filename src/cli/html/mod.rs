@@ -63,9 +63,8 @@ fn closeup(scenario: &Scenario, names: Vec<String>, job: Job, changes: &Settings
 fn study_samples(closeups: &mut Closeups, games_played: u64, threads: Option<NonZeroUsize>) -> Result<()> {
     let shown = closeups.groups.len().clamp(1, Closeups::MOST);
     let each = (games_played / 8 / shown as u64).clamp(20, 20_000);
-    let sample = |Closeup { job, .. }: &Closeup| Job {
-        seeds: job.seeds.start..job.seeds.end.min(job.seeds.start + each),
-        ..job.clone()
+    let sample = |Closeup { job, .. }: &Closeup| {
+        job.with_seeds(job.seeds.start..job.seeds.end.min(job.seeds.start + each))
     };
     let jobs: Vec<Job> = closeups.groups.iter().take(shown).map(sample).collect();
     let progress = Progress::of_games(Some(jobs.iter().map(|job| job.seeds.end - job.seeds.start).sum()));

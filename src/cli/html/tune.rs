@@ -30,7 +30,7 @@ pub fn report(
             if table != "old" {
                 settings.push((tuned.name.clone(), rules.settings().clone()));
             }
-            let job = Job { rules, bot: tuning.bot.clone(), seeds: tuned.seeds.clone() };
+            let job = Job::new(rules, tuning.bot.clone(), tuned.seeds.clone());
             closeups.groups.push(closeup(
                 &plan.scenario,
                 vec![tuned.name.clone(), table.to_owned()],

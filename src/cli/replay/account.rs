@@ -93,7 +93,7 @@ impl Account {
             Outcome::Win => "reaches the goal",
             Outcome::Loss => "loses",
             Outcome::Timeout => "runs out of time",
-            Outcome::Error => "fails to move",
+            _ => "fails to move",
         };
         let (dead_ends, bumps) = (counted(result.dead_ends, "dead end"), counted(result.bumps, "bump"));
         lines.push((result.time_ms, format!("{ending} at {}, after {dead_ends} and {bumps}", result.end)));
@@ -119,7 +119,7 @@ impl Observer for Account {
                 self.player = to;
                 self.visited[usize::from(to.row)][usize::from(to.col / 64)] |= 1 << (to.col % 64);
             }
-            EventKind::Hit { hearts } => self.hits.push((event.t, self.player, hearts)),
+            EventKind::Hit { hearts, .. } => self.hits.push((event.t, self.player, hearts)),
             _ => {}
         }
     }

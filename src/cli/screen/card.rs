@@ -45,7 +45,7 @@ impl Card {
             Outcome::Win => ("Win: the goal is reached", theme::GOAL),
             Outcome::Loss => ("Loss: no hearts left", theme::DANGER),
             Outcome::Timeout => ("Timeout: no time left", theme::SPEECH),
-            Outcome::Error => ("Error: the bot failed", theme::DANGER),
+            _ => ("Error: the bot failed", theme::DANGER),
         };
         let rows = difficulty.map(|name| ("difficulty", printable(name).into_owned())).into_iter().chain([
             ("time", seconds(result.time_ms)),

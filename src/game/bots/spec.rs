@@ -39,6 +39,7 @@ impl BotKind {
 
 /// A whole number that shapes a built-in bot.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Parameter {
     /// Its name.
     pub name: &'static str,

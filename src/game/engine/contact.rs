@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::journal::Touch;
-use super::{Game, Tick};
+use super::{Detail, EventKind, Game, Tick};
 use crate::game::rules::DamageRule;
 
 /// A moment at which the rules test for contact, with NPCs in contact.
@@ -59,7 +59,10 @@ impl Game {
             let damage = if self.rules.damage == DamageRule::PerNpc { timeline.in_contact } else { 1 };
             self.player.hearts = u32::from(self.player.hearts).saturating_sub(damage) as u8;
             self.player.safe_until = hit.t + self.rules.invincible_ms;
-            self.journal.hit(hit.t, hit.npcs_before, self.player.hearts);
+            if self.journal.detail != Detail::Nothing {
+                let (hearts, npcs) = (self.player.hearts, self.in_contact_before(timeline.changes));
+                self.journal.hit(hit.t, hit.npcs_before, EventKind::Hit { hearts, npcs });
+            }
             if self.player.hearts == 0 {
                 self.journal.cut_short(hit.t, hit.npcs_before);
                 fatal = Some(hit.t);
@@ -68,5 +71,20 @@ impl Game {
         }
         self.journal.touches = changes;
         fatal
+    }
+
+    /// The NPCs that were in contact before these changes. All NPCs have already moved on to the end of the gap,
+    /// so this starts from there and undoes the changes.
+    #[cold]
+    fn in_contact_before(&mut self, changes: &[Touch]) -> Box<[u16]> {
+        let reach = self.rules.reach();
+        let mut npcs: Vec<u16> = self.view(Some(reach)).npcs().map(|npc| npc.index()).collect();
+        for change in changes {
+            match npcs.binary_search(&change.npc) {
+                Ok(place) => drop(npcs.remove(place)),
+                Err(place) => npcs.insert(place, change.npc),
+            }
+        }
+        npcs.into()
     }
 }

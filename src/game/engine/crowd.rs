@@ -166,7 +166,8 @@ impl Offstage {
             journal.spots.push(tick(lane));
         }
         for lane in each_lane(round.contact_changed) {
-            journal.touches.push(Touch { t: tick(lane), begins: round.in_contact >> lane & 1 != 0 });
+            let (npc, begins) = ((first + lane) as u16, round.in_contact >> lane & 1 != 0);
+            journal.touches.push(Touch { t: tick(lane), npc, begins });
         }
         if round.needs_backlog | round.needs_draws != 0 {
             self.restock(squad, first, round, scene);

@@ -47,6 +47,7 @@ impl From<Option<Direction>> for Action {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Outcome {
     /// The player reached a goal.
     Win,
@@ -87,7 +88,7 @@ pub enum Detail {
 }
 
 /// Something that happened. Its JSON form is a line of a trace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
     /// When.
     pub t: Tick,
@@ -97,8 +98,9 @@ pub struct Event {
 }
 
 /// What happened. `npc` is an index, and `to` the cell arrived at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are explained with their variants")]
 pub enum EventKind {
     /// The player stepped.
@@ -111,9 +113,15 @@ pub enum EventKind {
     Spot { npc: u16 },
     /// An NPC took a step of a chase.
     Chase { npc: u16, to: Cell },
-    /// The player was hit, and has `hearts` left.
-    Hit { hearts: u8 },
+    /// The player was hit by the `npcs` in contact, and has `hearts` left. A stored trace may not name the NPCs.
+    #[non_exhaustive]
+    Hit {
+        hearts: u8,
+        #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+        npcs: Box<[u16]>,
+    },
     /// The game ended, with these figures.
+    #[non_exhaustive]
     End { outcome: Outcome, steps: u64, hearts: u8, chases: u64 },
 }
 
@@ -130,6 +138,7 @@ impl EventKind {
 
 /// The figures of a finished game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct GameResult {
     /// How it ended.
     pub outcome: Outcome,

@@ -12,6 +12,7 @@ use crate::game::board::Cell;
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
     pub t: Tick,
+    pub npc: u16,
     pub begins: bool,
 }
 
@@ -76,11 +77,9 @@ impl Journal {
     }
 
     /// Puts a hit in its place: after the NPCs' turns before `npcs_before`, and after the player's move.
-    pub fn hit(&mut self, t: Tick, npcs_before: Tick, hearts: u8) {
-        if self.detail != Detail::Nothing {
-            let place = self.events.partition_point(|event| is_before(event, t, npcs_before));
-            self.events.insert(place, Event { t, kind: EventKind::Hit { hearts } });
-        }
+    pub fn hit(&mut self, t: Tick, npcs_before: Tick, hit: EventKind) {
+        let place = self.events.partition_point(|event| is_before(event, t, npcs_before));
+        self.events.insert(place, Event { t, kind: hit });
     }
 
     /// Forgets the NPCs' turns from `npcs_before` on, which a fatal hit at `t` forestalled.

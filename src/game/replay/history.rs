@@ -98,9 +98,9 @@ impl History {
     }
 
     /// Files the next event. Returns the steps of the route that it adds.
-    pub fn push(&mut self, &Event { t, kind }: &Event) -> usize {
+    pub fn push(&mut self, &Event { t, ref kind }: &Event) -> usize {
         let count = |track: &mut Track<u64>| track.0.push((t, track.latest() + 1));
-        match kind {
+        match *kind {
             EventKind::Move { to } => {
                 self.player.0.push((t, to));
                 count(&mut self.steps);
@@ -116,7 +116,7 @@ impl History {
                 count(&mut self.spots);
                 return self.start_chase(t, npc);
             }
-            EventKind::Hit { hearts } => self.hits.0.push((t, hearts)),
+            EventKind::Hit { hearts, .. } => self.hits.0.push((t, hearts)),
             EventKind::End { outcome, steps, hearts, chases } => {
                 let (bumps, dead_ends) = (self.bumps.latest(), self.dead_ends.latest());
                 let end = self.player.latest();

@@ -91,13 +91,13 @@ impl Recording {
     }
 
     /// Refuses an event that cannot be shown. Whether the game kept to the rules is not the question here.
-    fn check(&self, &Event { t, kind }: &Event) -> Result<()> {
+    fn check(&self, &Event { t, ref kind }: &Event) -> Result<()> {
         let before = self.events().last().map_or(0, |event| event.t);
-        let (npc, to, hearts) = match kind {
+        let (npc, to, hearts) = match *kind {
             EventKind::Move { to } => (None, Some(to), None),
             EventKind::Wander { npc, to } | EventKind::Chase { npc, to } => (Some(npc), Some(to), None),
             EventKind::Spot { npc } => (Some(npc), None, None),
-            EventKind::Hit { hearts } | EventKind::End { hearts, .. } => (None, None, Some(hearts)),
+            EventKind::Hit { hearts, .. } | EventKind::End { hearts, .. } => (None, None, Some(hearts)),
             EventKind::Bump { .. } => (None, None, None),
         };
         let (rules, npcs) = (self.rules(), self.spawns().len());
@@ -113,7 +113,7 @@ impl Recording {
             format!("{to} is blocked or off the board")
         } else if let Some(hearts) = hearts.filter(|&hearts| hearts > rules.hearts) {
             format!("{hearts} hearts are left of {}", rules.hearts)
-        } else if let EventKind::End { steps, chases, .. } = kind
+        } else if let EventKind::End { steps, chases, .. } = *kind
             && let counts = (self.at(t).steps(), self.at(t).spots(), self.at(t).hearts())
             && counts != (steps, chases, hearts.unwrap_or(0))
         {

@@ -52,7 +52,7 @@ impl Recording {
 
     pub(super) fn push(&mut self, event: &Event) -> Result<()> {
         self.route_steps += self.history.push(event);
-        self.events.push(*event);
+        self.events.push(event.clone());
         let (limit, things) = match (self.events.len(), self.route_steps) {
             (events, _) if events > Self::MAX_EVENTS => (Self::MAX_EVENTS, "events"),
             (_, steps) if steps > Self::MAX_ROUTE_STEPS => (Self::MAX_ROUTE_STEPS, "steps of chase routes"),

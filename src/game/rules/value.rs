@@ -11,6 +11,7 @@ use crate::text::{grouped, whole_number};
 /// The value of one setting. Its `Display` form reads back through [`Key::parse`](super::Key::parse).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Value {
     /// A whole number.
     Number(u64),
@@ -48,6 +49,7 @@ impl fmt::Display for Value {
 
 /// The values that a setting allows. Bounds are inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Domain {
     /// A whole number between two bounds.
     Number(u64, u64),

@@ -100,7 +100,7 @@ impl Study {
         let (mut at, mut left) = (rules.start, rules.hearts);
         let result = seat.watch(seed, Detail::Player, &mut |event: &Event| match event.kind {
             EventKind::Move { to } => at = to,
-            EventKind::Hit { hearts } => {
+            EventKind::Hit { hearts, .. } => {
                 *self.hearts_lost.entry(at).or_default() += u64::from(left - hearts);
                 left = hearts;
             }

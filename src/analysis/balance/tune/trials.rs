@@ -92,7 +92,7 @@ impl Trials<'_> {
         merge: fn(&mut Part, Part),
     ) -> Result<Option<Part>> {
         let games = seeds.end - seeds.start;
-        let job = self.scenario.resolve(settings).map(|rules| Job { rules, bot: bot.clone(), seeds });
+        let job = self.scenario.resolve(settings).map(|rules| Job::new(rules, bot.clone(), seeds));
         let failure = match job.map(|job| self.runner.gather(&[job], add, merge)) {
             Ok(Ok(mut parts)) => {
                 self.ledger.spent += games;
