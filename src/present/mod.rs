@@ -1,3 +1,3 @@
 //! Results as people read them: in the terminal, as CSV and as pages.
 
-pub mod report;
+pub mod html;

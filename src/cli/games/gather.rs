@@ -2,7 +2,7 @@
 
 use mazesim::analysis::ranking::Score;
 use mazesim::formats::output::csv::GameRows;
-use mazesim::present::report::Study;
+use mazesim::present::html::Study;
 use mazesim::stats::Tally;
 use mazesim::{Error, Job, Outcome, Result, Seat, Seed};
 

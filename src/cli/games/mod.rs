@@ -12,7 +12,7 @@ use mazesim::analysis::ranking::Score;
 use mazesim::analysis::shards::{Shard, Share};
 use mazesim::formats::output::OutputFile;
 use mazesim::formats::output::csv::{self, GAME_COLUMNS, GameRows};
-use mazesim::present::report::Study;
+use mazesim::present::html::Study;
 use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, printable};
 use mazesim::{Error, ErrorKind, Job, Outcome, Result};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use mazesim::analysis::balance::{Comparison, Verdict};
 use mazesim::formats::output::OutputFile;
-use mazesim::present::report::{Card, Closeup, Closeups, Entry, Report, Table};
+use mazesim::present::html::{Card, Closeup, Closeups, Entry, Report, Table};
 use mazesim::stats::{CONFIDENCE, PairedMean};
 use mazesim::text::{grouped, percent};
 use mazesim::{Result, Settings};

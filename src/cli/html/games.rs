@@ -2,7 +2,7 @@
 
 use mazesim::analysis::ranking::{League, Ranking, Standing};
 use mazesim::formats::output::OutputFile;
-use mazesim::present::report::{Card, Closeup, Closeups, Entry, Report, Table};
+use mazesim::present::html::{Card, Closeup, Closeups, Entry, Report, Table};
 use mazesim::stats::Tally;
 use mazesim::text::{counted, grouped, percent, seconds};
 use mazesim::{BotSpec, Difficulty, Outcome, Result, Settings};

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use mazesim::formats::output::OutputFile;
 use mazesim::game::replay::ReplayCommand;
-use mazesim::present::report::{Closeup, Closeups, Report, Study};
+use mazesim::present::html::{Closeup, Closeups, Report, Study};
 use mazesim::stats::Tally;
 use mazesim::text::{counted, shell_word};
 use mazesim::{BotSpec, Job, Outcome, Result, Scenario, Settings};

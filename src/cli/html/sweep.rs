@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use mazesim::analysis::balance::{Knob, Panel, Point, Sweep};
 use mazesim::formats::output::OutputFile;
-use mazesim::present::report::{Closeups, Entry, Report, Table};
+use mazesim::present::html::{Closeups, Entry, Report, Table};
 use mazesim::text::{counted, percent};
 use mazesim::{Result, Settings};
 

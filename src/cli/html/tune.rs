@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use mazesim::analysis::balance::{Tuned, Tuner, Tuning};
 use mazesim::formats::output::OutputFile;
-use mazesim::present::report::{Card, Closeups, Entry, Report, Table};
+use mazesim::present::html::{Card, Closeups, Entry, Report, Table};
 use mazesim::text::{grouped, percent};
 use mazesim::{Job, Result, Settings};
 

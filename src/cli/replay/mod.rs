@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use mazesim::formats::output::{OutputFile, TraceWriter};
 use mazesim::game::replay::Recording;
-use mazesim::present::report::replay_page;
+use mazesim::present::html::replay_page;
 use mazesim::text::{counted, printable, seconds};
 use mazesim::{BotSpec, Detail, Difficulty, Error, GameResult, Result, Scenario, Seat, Seed};
 

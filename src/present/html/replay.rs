@@ -15,7 +15,7 @@ use crate::text::{MIB, counted, seconds};
 const MOST_BYTES: u64 = 64 * MIB;
 
 #[derive(Template)]
-#[template(path = "present/report/templates/replay.html")]
+#[template(path = "present/html/templates/replay.html")]
 struct ReplayPage<'a> {
     kind: &'static str,
     subject: String,
@@ -34,10 +34,10 @@ struct Data {
 /// One offline page that plays a game. `title` says in a few parts which game it is, and `command` made it.
 ///
 /// ```
-/// use mazesim::{BotSpec, Scenario, game::replay::Recording, present::report};
+/// use mazesim::{BotSpec, Scenario, game::replay::Recording, present::html};
 ///
 /// let game = Recording::watch(&Scenario::load("maze")?.first_rules()?, &BotSpec::parse("astar")?, 7)?;
-/// let page = report::replay_page(&game, &["maze".into(), "seed 7".into()], "mazesim replay maze --seed 7")?;
+/// let page = html::replay_page(&game, &["maze".into(), "seed 7".into()], "mazesim replay maze --seed 7")?;
 /// assert!(page.contains("A win in"));
 /// # Ok::<(), mazesim::Error>(())
 /// ```

@@ -7,7 +7,7 @@ use crate::text::{grouped, percent};
 
 /// A table of a report. It shows its first few hundred rows, and says how many it left out.
 #[derive(Template)]
-#[template(path = "present/report/templates/table.html", whitespace = "suppress")]
+#[template(path = "present/html/templates/table.html", whitespace = "suppress")]
 pub struct Table {
     pub(super) title: String,
     pub(super) note: String,

@@ -14,7 +14,7 @@ use crate::game::rules::Settings;
 /// The parts of a report, in the order of the page. Parts that are left empty do not show. All text stays text.
 ///
 /// ```
-/// use mazesim::present::report::{Entry, Report, Table};
+/// use mazesim::present::html::{Entry, Report, Table};
 ///
 /// let mut table = Table::new("Win rates", ["bot"]).and(Table::RATE_HEADINGS);
 /// table.row([Entry::name("<mine>")].into_iter().chain(Entry::rate(mazesim::stats::wilson(3, 4, 0.95), None)));
@@ -71,7 +71,7 @@ const MODULES: &[&str] = &[
 ];
 
 #[derive(Template)]
-#[template(path = "present/report/templates/report.html")]
+#[template(path = "present/html/templates/report.html")]
 struct ReportPage<'a> {
     kind: &'a str,
     subject: &'a str,
