@@ -72,7 +72,7 @@ fn naive_game(rules: &Rules, seed: u64) -> EventKind {
     let (mut at, mut route) = (rules.start, game.grid.route(game.grid.start, game.grid.goals[0]).unwrap());
     game.play(|_| {
         let from = std::mem::replace(&mut at, naive::board::cell(route.pop_front().unwrap()));
-        Direction::ALL.into_iter().find(|&way| from.beside(way) == at).into()
+        Some(Direction::ALL.into_iter().find(|&way| from.beside(way) == at).into())
     });
     game.events.pop().unwrap().kind
 }

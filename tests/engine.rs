@@ -79,6 +79,9 @@ fn assert_agreement(rules: &Arc<Rules>, seed: u64) -> Vec<Event> {
     let (mut naive, mut random) = (NaiveGame::new(rules, seed), Stream::new(seed));
     assert_eq!(Grid::of(watched.board()), naive.grid, "{context}");
     naive.play(|naive| {
+        if naive.t < watched.now() {
+            return None;
+        }
         let radius = one_of(&mut random, &[0, 0, 0, 3, 6, EVERYWHERE]);
         let player = spot(glanced.player());
         let near = naive.npcs.iter().filter(|npc| apart(npc.at, player) <= radius.into());
@@ -97,12 +100,18 @@ fn assert_agreement(rules: &Arc<Rules>, seed: u64) -> Vec<Event> {
         });
         assert_eq!(seen.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{context}");
 
+        // In every other game the player has a pace of its own.
+        let later =
+            (seed % 2 == 1 && random.below(2) == 0).then(|| one_of(&mut random, &[1, 7, 99, 100, 1234]));
         let action = random_action(&watched, &mut random);
         alone = alone.clone();
-        [&mut watched, &mut glanced, &mut alone].into_iter().for_each(|game| game.step(action));
+        [&mut watched, &mut glanced, &mut alone].into_iter().for_each(|game| match later {
+            Some(ms) => game.put_off(ms),
+            None => game.step(action),
+        });
         all_events.extend_from_slice(watched.events());
         player_events.extend_from_slice(glanced.events());
-        action
+        later.is_none().then_some(action)
     });
 
     assert_eq!(all_events, naive.events, "{context}");

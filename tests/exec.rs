@@ -50,6 +50,21 @@ fn is_alive(pid: &str) -> bool {
 }
 
 #[test]
+fn a_program_can_act_at_any_tick() {
+    let sandbox = Sandbox::new();
+    let script = r#"while read -r line; do case $line in
+        *'"type":"start"'*) echo '{"protocol":1}';;
+        *'"type":"turn"'*) t=${line#*'"t":'}; t=${t%%,*}
+            if [ $((t % 200)) = 0 ]; then move='"right","ms":"passed over"'; else move='"later","ms":25'; fi
+            echo "{\"t\":$t,\"move\":$move}";;
+        esac; done"#;
+    sandbox.write("paced.sh", script).write("never.sh", script.replace(":25", ":0"));
+    let games = sandbox.ok(&format!("{SHORT} -n 1 {} --csv -", bot("sh paced.sh")));
+    assert_eq!(column(&games, "time_ms"), ["800"]);
+    sandbox.refused(&format!("{SHORT} -n 1 {}", bot("sh never.sh")), &["from 1 to 60000"]);
+}
+
+#[test]
 fn the_example_plays_the_same_games_on_any_number_of_threads() {
     let sandbox = with_example();
     let run = format!("run suite-1 -d open-field -n 60 {} --csv -", bot("python3 bot.py"));

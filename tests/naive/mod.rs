@@ -27,7 +27,7 @@ pub struct NaiveGame<'a> {
     pub npcs: Vec<Npc>,
     pub events: Vec<Event>,
     player: Spot,
-    t: u64,
+    pub t: u64,
     last_hit: Option<u64>,
     hearts: u8,
     steps: u64,
@@ -61,12 +61,15 @@ impl<'a> NaiveGame<'a> {
         }
     }
 
-    /// Plays to the end. `act` is shown the game whenever it is the player's turn.
-    pub fn play(&mut self, mut act: impl FnMut(&Self) -> Action) -> Outcome {
+    /// Plays to the end. `act` is shown the game at each tick at which the player may act, and need not.
+    pub fn play(&mut self, mut act: impl FnMut(&Self) -> Option<Action>) -> Outcome {
+        let mut last_action = 0;
         let outcome = loop {
             self.t += 1;
-            if self.t.is_multiple_of(self.rules.step_ms) {
-                let action = act(self);
+            if self.t >= last_action + self.rules.step_ms
+                && let Some(action) = act(self)
+            {
+                last_action = self.t;
                 self.move_player(action);
                 if self.grid.goals.contains(&self.player) {
                     break Outcome::Win;

@@ -115,16 +115,19 @@ impl Fingerprint {
     #[inline(always)]
     fn note_action(&mut self, t: Tick, direction: Direction) {
         if t != self.last_action + self.step_ms {
-            self.note_waits(((t - self.last_action) / self.step_ms).saturating_sub(1));
+            self.note_pause((t - self.last_action).saturating_sub(self.step_ms));
         }
         self.moves.push(b"URDL"[direction as usize]);
         self.last_action = t;
     }
 
-    fn note_waits(&mut self, waits: u64) {
-        self.moves.push(b'.');
-        if waits != 1 {
-            self.moves.extend_from_slice(itoa::Buffer::new().format(waits).as_bytes());
+    /// Notes the time beyond `step_ms` between two actions: as whole waits if it can, as bots with no pace do.
+    fn note_pause(&mut self, ms: Tick) {
+        let (sign, count) =
+            if ms.is_multiple_of(self.step_ms) { (b'.', ms / self.step_ms) } else { (b'+', ms) };
+        self.moves.push(sign);
+        if (sign, count) != (b'.', 1) {
+            self.moves.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
         }
     }
 }

@@ -6,7 +6,7 @@ use super::fingerprint::Fingerprint;
 use super::line::Line;
 use crate::error::Result;
 use crate::game::bots::Script;
-use crate::game::engine::{Action, Detail, EVERYWHERE, Event, Game, GameResult, Observer, Tick};
+use crate::game::engine::{Detail, EVERYWHERE, Event, Game, GameResult, Observer, Tick};
 use crate::game::rng::Seed;
 use crate::game::rules::Rules;
 
@@ -32,13 +32,13 @@ impl Stage {
         game.set_up(seed)?;
         observer.begin(&game.view(Some(EVERYWHERE)));
         game.begin();
-        let (mut actions, mut told) = (moves.actions(), 0);
+        let (mut next_choice, mut told) = (moves.choices(), 0);
         let events = std::iter::from_fn(move || {
             while told == game.events().len() {
                 if game.is_over() || game.now() > until {
                     return None;
                 }
-                game.step(actions.next().unwrap_or(Action::Wait));
+                game.play(next_choice());
                 told = 0;
             }
             told += 1;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Bot;
 use crate::error::{Error, Result};
-use crate::game::engine::{Action, Game};
+use crate::game::engine::{Choice, Game};
 use crate::game::rng::Stream;
 
 /// A player that may fail, as an outside program can. Unlike a [`Bot`] it holds the game itself, which is why
@@ -12,19 +12,19 @@ use crate::game::rng::Stream;
 pub(crate) trait Driver: Send {
     fn begin(&mut self, game: &mut Game, stream: Stream) -> Result<()>;
 
-    fn act(&mut self, game: &mut Game) -> Result<Action>;
+    fn choose(&mut self, game: &mut Game) -> Result<Choice>;
 
     /// Hears that the game has ended by the rules.
     fn end(&mut self, _game: &Game) {}
 
-    /// Plays up to `actions` actions.
-    fn play(&mut self, game: &mut Game, actions: u32, stop: &AtomicBool) -> Result<()> {
-        for _ in 0..actions {
+    /// Plays until the game ends or this many `choices` are made.
+    fn play(&mut self, game: &mut Game, choices: u32, stop: &AtomicBool) -> Result<()> {
+        for _ in 0..choices {
             if game.is_over() {
                 break;
             }
-            let action = self.act(game)?;
-            game.step(action);
+            let choice = self.choose(game)?;
+            game.play(choice);
         }
         unless_stopped(stop)
     }
@@ -34,6 +34,15 @@ fn unless_stopped(stop: &AtomicBool) -> Result<()> {
     if stop.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
 }
 
+#[inline(always)]
+fn ask(bot: &mut impl Bot, game: &mut Game) -> Choice {
+    let view = game.view(bot.view_radius());
+    match bot.put_off(&view) {
+        0 => Choice::Act(bot.act(&view)),
+        ms => Choice::PutOff(ms),
+    }
+}
+
 impl<B: Bot> Driver for B {
     fn begin(&mut self, game: &mut Game, stream: Stream) -> Result<()> {
         Bot::begin(self, &game.view(self.view_radius()), stream);
@@ -41,8 +50,8 @@ impl<B: Bot> Driver for B {
     }
 
     #[inline(always)]
-    fn act(&mut self, game: &mut Game) -> Result<Action> {
-        Ok(Bot::act(self, &game.view(self.view_radius())))
+    fn choose(&mut self, game: &mut Game) -> Result<Choice> {
+        Ok(ask(self, game))
     }
 }
 
@@ -55,17 +64,16 @@ impl<B: Bot> Driver for Inlined<B> {
         Driver::begin(&mut self.0, game, stream)
     }
 
-    fn act(&mut self, game: &mut Game) -> Result<Action> {
-        Driver::act(&mut self.0, game)
+    fn choose(&mut self, game: &mut Game) -> Result<Choice> {
+        self.0.choose(game)
     }
 
-    fn play(&mut self, game: &mut Game, mut actions: u32, stop: &AtomicBool) -> Result<()> {
+    fn play(&mut self, game: &mut Game, mut choices: u32, stop: &AtomicBool) -> Result<()> {
         game.play_turns(
             #[inline(always)]
             |game| {
-                actions = actions.checked_sub(1)?;
-                let view = game.view(self.0.view_radius());
-                Some(Bot::act(&mut self.0, &view))
+                choices = choices.checked_sub(1)?;
+                Some(ask(&mut self.0, game))
             },
         );
         unless_stopped(stop)

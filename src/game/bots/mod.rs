@@ -21,7 +21,7 @@ pub use script::Script;
 pub use seat::Seat;
 pub use spec::{BotKind, BotSpec, Parameter};
 
-use crate::game::engine::{Action, EVERYWHERE, View};
+use crate::game::engine::{Action, EVERYWHERE, Tick, View};
 use crate::game::rng::Stream;
 
 /// The built-in bots. A new one is a file in this folder and an entry here.
@@ -73,6 +73,13 @@ pub trait Bot: Send {
     /// How far from the player its next view must show NPCs, or `None` for not at all. Less is faster.
     fn view_radius(&self) -> Option<u16> {
         Some(EVERYWHERE)
+    }
+
+    /// How many milliseconds to put the next action off. It is asked again when they have passed, and
+    /// [`act`](Self::act) is called once it answers 0. By default a bot acts as early as it may.
+    fn put_off(&mut self, view: &View) -> Tick {
+        let _ = view;
+        0
     }
 
     /// Chooses the next action.

@@ -20,8 +20,8 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// Even an endless game hears of a stop after this many actions.
-    const ACTIONS_BETWEEN_STOPS: u32 = 1024;
+    /// Even an endless game hears of a stop after this many actions and put-offs.
+    const CHOICES_BETWEEN_STOPS: u32 = 1024;
     const BOTS_KEPT: usize = 32;
 
     /// Seats a bot at a game with these rules.
@@ -47,7 +47,7 @@ impl Seat {
     pub fn play(&mut self, seed: Seed) -> Result<GameResult> {
         self.game.observe(Detail::Nothing);
         self.game.restart(seed)?;
-        self.play_out(seed, Self::ACTIONS_BETWEEN_STOPS, |_| {})
+        self.play_out(seed, Self::CHOICES_BETWEEN_STOPS, |_| {})
     }
 
     /// Plays the seed's game, and tells `observer` its events in as much `detail` as asked.
@@ -61,14 +61,14 @@ impl Seat {
         self.play_out(seed, 1, report)
     }
 
-    /// Lets the bot play to the end, calling `pause` after every `actions` actions.
+    /// Lets the bot play to the end, calling `pause` each time that it has made so many `choices`.
     #[inline(always)]
-    fn play_out(&mut self, seed: Seed, actions: u32, mut pause: impl FnMut(&Game)) -> Result<GameResult> {
+    fn play_out(&mut self, seed: Seed, choices: u32, mut pause: impl FnMut(&Game)) -> Result<GameResult> {
         let (game, (bot, driver)) = (&mut self.game, &mut self.bots[0]);
         self.failure = None;
         let mut played = if game.is_over() { Ok(()) } else { driver.begin(game, Streams::of(seed).bot()) };
         while played.is_ok() && !game.is_over() {
-            played = driver.play(game, actions, &self.stop).map(|()| pause(game));
+            played = driver.play(game, choices, &self.stop).map(|()| pause(game));
         }
         match played {
             Ok(()) => driver.end(game),

@@ -44,6 +44,14 @@ impl From<Option<Direction>> for Action {
     }
 }
 
+/// What the player makes of a tick at which it may act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    Act(Action),
+    /// Lets this many milliseconds pass, and chooses again.
+    PutOff(Tick),
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

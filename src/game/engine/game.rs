@@ -9,7 +9,7 @@ use super::crowd::Crowd;
 use super::journal::Journal;
 use super::setup::Setup;
 use super::squad::{Pace, Scene};
-use super::{Action, Detail, Event, EventKind, GameResult, Outcome, Tick};
+use super::{Action, Choice, Detail, Event, EventKind, GameResult, Outcome, Tick};
 use crate::error::Result;
 use crate::game::board::{Board, Cell, Sides};
 use crate::game::rng::{Seed, Streams};
@@ -48,7 +48,7 @@ pub(super) struct Player {
     /// The open sides of `at`.
     pub sides: Sides,
     pub hearts: u8,
-    /// The tick of the next action. Everything before it has happened.
+    /// The first tick at which the player may act. Everything before it has happened.
     pub now: Tick,
     pub safe_until: Tick,
     pub steps: u64,
@@ -58,7 +58,18 @@ pub(super) struct Player {
     pub ending: Option<(Outcome, Tick)>,
 }
 
+impl Player {
+    #[inline(always)]
+    pub fn at_start(rules: &Rules, board: &Board) -> Self {
+        let at = board.start();
+        Self { at, sides: board.tile(at).sides(), hearts: rules.hearts, ..Self::default() }
+    }
+}
+
 impl Game {
+    /// The most time that one call of [`put_off`](Self::put_off) lets pass.
+    pub const LONGEST_PUT_OFF: Tick = 60_000;
+
     /// Sets up the seed's game and plays it up to the player's first action.
     pub fn new(rules: Arc<Rules>, seed: Seed) -> Result<Self> {
         let mut game = Self::unstarted(rules);
@@ -100,15 +111,9 @@ impl Game {
             none => none.insert(Box::new(Setup::new(rules, &self.board)?)),
         };
         let spawns = setup.run(simd, rules, seed, &mut self.board)?;
-        let at = self.board.start();
-        self.player =
-            Player { at, sides: self.board.tile(at).sides(), hearts: rules.hearts, ..Player::default() };
-        self.crowd.spawn(
-            simd,
-            spawns,
-            Streams::of(seed),
-            Scene { rules, board: &self.board, player: self.player.at },
-        );
+        self.player = Player::at_start(rules, &self.board);
+        let scene = Scene { rules, board: &self.board, player: self.player.at };
+        self.crowd.spawn(simd, spawns, Streams::of(seed), scene);
         self.journal.clear();
         Ok(())
     }
@@ -118,46 +123,59 @@ impl Game {
         self.play_one(None);
     }
 
-    /// Plays the player's action, and the ticks up to its next one. After the end it does nothing.
+    /// Plays the player's action, and the `player.step_ms` ticks that must pass before its next one. After the end
+    /// it does nothing.
     pub fn step(&mut self, action: Action) {
+        self.play(Choice::Act(action));
+    }
+
+    /// Lets `ms` ticks pass without an action, so that the next one comes that much later. Unlike a wait, this
+    /// can be shorter than `player.step_ms`. It is cut to [`LONGEST_PUT_OFF`](Self::LONGEST_PUT_OFF).
+    pub fn put_off(&mut self, ms: Tick) {
+        self.play(Choice::PutOff(ms));
+    }
+
+    pub(crate) fn play(&mut self, choice: Choice) {
         self.journal.clear();
-        self.play_one(Some(action));
+        self.play_one(Some(choice));
     }
 
     #[inline(never)]
-    fn play_one(&mut self, mut action: Option<Action>) {
+    fn play_one(&mut self, mut choice: Option<Choice>) {
         self.play_turns(
             #[inline(always)]
-            |_| action.take(),
+            |_| choice.take(),
         );
     }
 
-    /// Plays until the end, or until `choose` gives no action.
+    /// Plays until the end, or until `choose` gives nothing.
     #[inline(always)]
-    pub(crate) fn play_turns(&mut self, choose: impl FnMut(&mut Self) -> Option<Action>) {
+    pub(crate) fn play_turns(&mut self, choose: impl FnMut(&mut Self) -> Option<Choice>) {
         vectorized!(simd => self.play_turns_with(simd, choose));
     }
 
     #[inline(always)]
-    fn play_turns_with<S: Simd>(&mut self, simd: S, mut choose: impl FnMut(&mut Self) -> Option<Action>) {
+    fn play_turns_with<S: Simd>(&mut self, simd: S, mut choose: impl FnMut(&mut Self) -> Option<Choice>) {
         let pace = Pace::of(&self.rules);
         while !self.is_over() {
+            let (now, mut gap_ms) = (self.player.now, pace.step_ms);
             // The player has no action at tick 0.
-            let now = self.player.now;
             if now > 0 {
-                let Some(action) = choose(self) else { return };
+                let Some(choice) = choose(self) else { return };
                 self.journal.clear();
-                if self.move_player(action) {
-                    return self.end(Outcome::Win, now);
+                match choice {
+                    Choice::Act(action) if self.move_player(action) => return self.end(Outcome::Win, now),
+                    Choice::Act(_) => {}
+                    Choice::PutOff(ms) => gap_ms = ms.min(Self::LONGEST_PUT_OFF),
                 }
             }
-            self.pass_time(simd, pace, now.max(1)..now + pace.step_ms);
+            self.pass_time(simd, pace, now.max(1)..now + gap_ms);
         }
     }
 
     /// Tells whether the action reaches a goal.
     #[inline(always)]
-    fn move_player(&mut self, action: Action) -> bool {
+    pub(super) fn move_player(&mut self, action: Action) -> bool {
         let (Action::Go(direction), player) = (action, &mut self.player) else { return false };
         if !player.sides.has(direction) {
             player.bumps += 1;
@@ -196,7 +214,7 @@ impl Game {
         }
     }
 
-    fn end(&mut self, outcome: Outcome, t: Tick) {
+    pub(super) fn end(&mut self, outcome: Outcome, t: Tick) {
         let Player { steps, hearts, chases, .. } = self.player;
         self.player.ending = Some((outcome, t));
         self.journal.player_event(t, EventKind::End { outcome, steps, hearts, chases });
@@ -243,7 +261,7 @@ impl Game {
         self.player.hearts
     }
 
-    /// The tick of the player's next action.
+    /// The tick of the player's next action, unless that is [put off](Self::put_off).
     #[inline]
     pub fn now(&self) -> Tick {
         self.player.now

@@ -3,6 +3,7 @@
 mod chases;
 mod contact;
 mod crowd;
+mod dictation;
 mod event;
 mod game;
 mod journal;
@@ -15,6 +16,7 @@ mod squad;
 mod view;
 
 pub use chases::ChaseView;
+pub(crate) use event::Choice;
 pub use event::{Action, Detail, Event, EventKind, GameResult, Outcome, Tick};
 pub use game::Game;
 pub use observer::Observer;

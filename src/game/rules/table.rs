@@ -94,7 +94,7 @@ settings! {
     Goal "board.goal", goal: Cell, Domain::Cell, Follows("the bottom right, or a level's own");
     /// The player's hearts at the start.
     Hearts "player.hearts", hearts: u8, Domain::Number(1, 255), Is("3");
-    /// The time between the player's actions.
+    /// The least time between the player's actions.
     StepMs "player.step_ms", step_ms: u64, Domain::Number(1, MINUTE), Is("150");
     /// How long the player is safe after a hit.
     InvincibleMs "player.invincible_ms", invincible_ms: u64, Domain::Number(1, MINUTE), Is("400");

@@ -11,7 +11,7 @@ use super::process::Process;
 use super::protocol::{self, Message};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::bots::driver::Driver;
-use crate::game::engine::{Action, Game};
+use crate::game::engine::{Choice, Game};
 use crate::game::rng::Stream;
 use crate::text::{MIB, printable};
 
@@ -39,7 +39,7 @@ impl Player {
         self.running.iter_mut().for_each(|(_, pipes)| message.append_to(&mut pipes.outbox));
     }
 
-    fn choose(&mut self, game: &mut Game, stop: &AtomicBool) -> Result<Action> {
+    fn ask_for_move(&mut self, game: &mut Game, stop: &AtomicBool) -> Result<Choice> {
         if self.view_radius.is_none() {
             self.view_radius = Some(self.ask(stop, protocol::read_ready)?);
         }
@@ -148,17 +148,17 @@ impl Driver for Player {
         Ok(())
     }
 
-    fn act(&mut self, game: &mut Game) -> Result<Action> {
-        self.choose(game, &AtomicBool::new(false))
+    fn choose(&mut self, game: &mut Game) -> Result<Choice> {
+        self.ask_for_move(game, &AtomicBool::new(false))
     }
 
-    /// Plays one action, since even that may take seconds.
+    /// Plays one choice, since even that may take seconds.
     fn play(&mut self, game: &mut Game, _: u32, stop: &AtomicBool) -> Result<()> {
         if stop.load(Ordering::Relaxed) {
             self.running = None;
             return Err(Error::interrupted());
         }
-        self.choose(game, stop).map(|action| game.step(action))
+        self.ask_for_move(game, stop).map(|choice| game.play(choice))
     }
 
     fn end(&mut self, game: &Game) {

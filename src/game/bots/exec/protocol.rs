@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::output::BoardJson;
 use crate::game::board::{Cell, Direction};
-use crate::game::engine::{Action, EVERYWHERE, GameResult, NpcView, Outcome, Tick, View};
+use crate::game::engine::{Action, Choice, EVERYWHERE, Game, GameResult, NpcView, Outcome, Tick, View};
 use crate::game::rules::Settings;
 
 /// It changes only if a program that passes over unknown fields could break.
@@ -106,17 +106,28 @@ pub(super) fn read_ready(line: &[u8]) -> Result<u16, String> {
 }
 
 /// Reads the answer to the turn at tick `now`. The error says what was expected.
-pub(super) fn read_move(line: &[u8], now: Tick) -> Result<Action, String> {
+pub(super) fn read_move(line: &[u8], now: Tick) -> Result<Choice, String> {
     // Repeating the tick shows that the program has read this turn, and is not a line ahead or behind.
     #[derive(Deserialize)]
     struct Move {
         t: Tick,
         r#move: String,
+        /// Any JSON, since only `later` gives it a meaning, and with other moves unknown fields are passed over.
+        #[serde(default)]
+        ms: serde_json::Value,
     }
     let answer = object(line).filter(|answer: &Move| answer.t == now);
-    let action = answer.and_then(|answer| match &*answer.r#move {
-        "wait" => Some(Action::Wait),
-        word => Direction::ALL.into_iter().find(|direction| direction.name() == word).map(Action::Go),
+    let choice = answer.and_then(|answer| match &*answer.r#move {
+        "wait" => Some(Choice::Act(Action::Wait)),
+        "later" => {
+            answer.ms.as_u64().filter(|ms| (1..=Game::LONGEST_PUT_OFF).contains(ms)).map(Choice::PutOff)
+        }
+        word => {
+            Direction::ALL.into_iter().find(|way| way.name() == word).map(|way| Choice::Act(Action::Go(way)))
+        }
     });
-    action.ok_or_else(|| format!(r#"{{"t":{now},"move":"up"}}, or right, down, left or wait"#))
+    choice.ok_or_else(|| {
+        let longest = Game::LONGEST_PUT_OFF;
+        format!(r#"{{"t":{now},"move":"up"}}, or right, down, left or wait, or later with "ms" from 1 to {longest}"#)
+    })
 }
