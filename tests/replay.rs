@@ -5,6 +5,7 @@ mod support;
 use std::sync::Arc;
 
 use mazesim::bots::Script;
+use mazesim::formats::trace;
 use mazesim::game::replay::{LiveGame, Mood, Recording};
 use mazesim::{Action, BotSpec, Cell, EVERYWHERE, Game, Rules, Scenario, Seat};
 use support::Sandbox;
@@ -83,7 +84,7 @@ fn every_moment_is_the_engines_own() {
             routes_seen += routes.len();
             for moment in [recording.at(t), live.now()] {
                 assert_eq!((moment.player(), moment.hearts()), (view.player(), view.hearts()));
-                assert_eq!(moment.invincible_since().is_some(), t < view.safe_until());
+                assert_eq!(moment.fresh_hit().is_some(), t < view.safe_until());
                 assert!(moment.npcs().eq(view.npcs().map(|npc| npc.at())));
                 let mut shown: Vec<_> =
                     moment.chases().map(|(chase, ahead)| (chase.npc, ahead.collect())).collect();
@@ -104,8 +105,8 @@ fn a_trace_reads_back_as_the_game_that_was_written() {
         let bot = BotSpec::parse("random").unwrap();
         let watched = Recording::watch(&rules, &bot, seed).unwrap().at_difficulty("难");
         let mut trace = Vec::new();
-        watched.write_trace(&mut trace).unwrap();
-        let read = Recording::parse(str::from_utf8(&trace).unwrap(), "trace").unwrap();
+        trace::write(&watched, &mut trace).unwrap();
+        let read = trace::parse(str::from_utf8(&trace).unwrap(), "trace").unwrap();
         assert_eq!((read.seed(), read.difficulty()), (seed, Some("难")));
         assert_eq!(
             (read.board(), read.spawns(), read.events()),
@@ -197,8 +198,7 @@ fn no_wrong_digit_makes_a_trace_panic() {
     for (place, other) in
         digits.flat_map(|(at, _)| ["", "0", "1", "2", "7", "65535"].map(|other| (at, other)))
     {
-        let Ok(game) = Recording::parse(&format!("{}{other}{}", &TRACE[..place], &TRACE[place + 1..]), "")
-        else {
+        let Ok(game) = trace::parse(&format!("{}{other}{}", &TRACE[..place], &TRACE[place + 1..]), "") else {
             continue;
         };
         let cells = (0..700).step_by(50).flat_map(|t| game.at(t).chases().flat_map(|(_, ahead)| ahead));

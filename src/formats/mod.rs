@@ -3,3 +3,4 @@
 pub mod level;
 pub mod output;
 pub mod scenario;
+pub mod trace;

@@ -58,9 +58,11 @@ impl Check {
                 Found::RuleTests(path) => rule_tests.push(RuleTests::load(&path, &options.overrides)?),
             }
         }
-        if let Some(bot) = options.bots.iter().find(|bot| !goldens.iter().any(|golden| golden.awaits(bot))) {
+        if let Some(bot) =
+            options.bots.iter().find(|bot| !goldens.iter().any(|golden| golden.has_moves_of(bot)))
+        {
             return Err(Error::input(format!("no golden file has the moves of a bot `{bot}`")).help(
-                "give an outside or custom bot exactly as its `moves-of` line does; others play unasked",
+                "give an outside or custom bot exactly as its `moves-of` line does; built-in bots need no --bot",
             ));
         }
         Ok(Self { goldens, rule_tests, explained: options.explained })

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::fingerprint::Fingerprint;
 use super::line::Line;
+use super::minimap::{Minimap, side_by_side};
 use super::playback::Stage;
-use super::scene::{Scene, Told, ending, side_by_side};
+use super::wording::{InWords, ending};
 use crate::error::Result;
-use crate::game::board::Cell;
 use crate::game::engine::{Event, Observer, Tick};
+use crate::game::replay::Spawn;
 use crate::game::rules::Rules;
 use crate::text::counted;
 
@@ -27,25 +28,25 @@ pub(super) enum Cause {
 }
 
 /// A game as it was recorded and as it is now.
-pub(super) struct Pair<'a> {
+pub(super) struct ChangedGame<'a> {
     pub was: Line<'a>,
     pub now: Line<'a>,
-    /// The recorded settings, if they still make rules.
+    /// The rules of the recorded settings, unless these are no longer valid.
     pub old_rules: Option<&'a Arc<Rules>>,
     pub rules: &'a Arc<Rules>,
 }
 
-impl Pair<'_> {
+impl ChangedGame<'_> {
     /// The cause, and the lines that explain it. The first of them is a headline.
     pub fn explain(&self) -> Result<(Cause, Vec<String>)> {
         let reproduces =
             |rules: &&Arc<Rules>| Stage::new(rules).reproduces(&self.was, &mut Fingerprint::default());
         let (cause, details) = if reproduces(&self.rules) {
-            (Cause::Bot, self.exactly(self.rules)?)
+            (Cause::Bot, self.first_differing_event(self.rules)?)
         } else if let Some(old_rules) = self.old_rules.filter(reproduces) {
-            (Cause::Settings, self.exactly(old_rules)?)
+            (Cause::Settings, self.first_differing_event(old_rules)?)
         } else {
-            (Cause::Engine, self.narrowly()?)
+            (Cause::Engine, self.first_differing_span()?)
         };
         let on_level_file =
             self.old_rules.is_some_and(|rules| rules.level().is_some() && !rules.file.is_empty());
@@ -75,9 +76,9 @@ impl Pair<'_> {
     }
 
     /// Compares event by event. The recorded game can be played again under `old_rules`.
-    fn exactly(&self, old_rules: &Arc<Rules>) -> Result<Vec<String>> {
+    fn first_differing_event(&self, old_rules: &Arc<Rules>) -> Result<Vec<String>> {
         let (mut old_stage, mut new_stage) = (Stage::new(old_rules), Stage::new(self.rules));
-        let (mut was, mut now) = (Scene::default(), Scene::default());
+        let (mut was, mut now) = (Minimap::default(), Minimap::default());
         let mut old = old_stage.events(self.was.seed, &self.was.moves, Tick::MAX, &mut was)?.peekable();
         let mut new = new_stage.events(self.now.seed, &self.now.moves, Tick::MAX, &mut now)?.peekable();
         let (mut lines, mut shared) = (set_up_changes(&was, &now), None);
@@ -91,19 +92,23 @@ impl Pair<'_> {
             return Ok(lines);
         };
         let t = before.t.min(after.t);
-        let centre = Some(if before.t == t { was.place_of(&before) } else { now.place_of(&after) });
         lines.push(format!("first difference at tick {t}:"));
-        lines.extend(shared.map(|event| format!("  both  {}", Told(&event))));
-        lines.extend([format!("  was   {}", Told(&before)), format!("  now   {}", Told(&after))]);
+        lines.extend(shared.map(|event| format!("  both  {}", InWords(&event))));
+        lines.extend([format!("  was   {}", InWords(&before)), format!("  now   {}", InWords(&after))]);
         old.take_while(|event| event.t == t).for_each(|event| was.event(&event));
         new.take_while(|event| event.t == t).for_each(|event| now.event(&event));
-        lines.push(format!("after that tick ({}):", Scene::LEGEND));
+        let centre = Some(if before.t == t {
+            was.now.cell_of(before.kind.npc())
+        } else {
+            now.now.cell_of(after.kind.npc())
+        });
+        lines.push(format!("after that tick ({}):", Minimap::LEGEND));
         lines.extend(side_by_side(&was.draw("was", centre), &now.draw("now", centre)));
         Ok(lines)
     }
 
-    /// Finds the first span whose mark differs. Of the recorded game only its line is left.
-    fn narrowly(&self) -> Result<Vec<String>> {
+    /// The recorded game cannot be played again, so its line's digests can only give the first span that differs.
+    fn first_differing_span(&self) -> Result<Vec<String>> {
         let (Self { was, now, .. }, mut lines) = (self, Vec::new());
         if was.board != now.board {
             lines.push("the board differs before the first tick".to_owned());
@@ -117,10 +122,10 @@ impl Pair<'_> {
             lines.push("no span of its events differs".to_owned());
             return Ok(lines);
         };
-        let mut scene = Scene::default();
+        let mut map = Minimap::default();
         let mut inside: Vec<Event> = Vec::new();
-        for event in stage.events(now.seed, &now.moves, *span.end(), &mut scene)? {
-            scene.event(&event);
+        for event in stage.events(now.seed, &now.moves, *span.end(), &mut map)? {
+            map.event(&event);
             inside.extend(span.contains(&event.t).then_some(event));
         }
         let found = counted(inside.len() as u64, "event");
@@ -129,24 +134,24 @@ impl Pair<'_> {
             span.start(),
             span.end()
         ));
-        lines.extend(inside.iter().take(EVENTS_SHOWN).map(|event| format!("  {}", Told(event))));
+        lines.extend(inside.iter().take(EVENTS_SHOWN).map(|event| format!("  {}", InWords(event))));
         lines.extend((inside.len() > EVENTS_SHOWN).then(|| "  …".to_owned()));
-        lines.push(format!("after those ticks ({}):", Scene::LEGEND));
-        lines.extend(scene.draw("now", None));
+        lines.push(format!("after those ticks ({}):", Minimap::LEGEND));
+        lines.extend(map.draw("now", None));
         Ok(lines)
     }
 }
 
 /// What differs before the first tick: the board, and the first NPC that does.
-fn set_up_changes(was: &Scene, now: &Scene) -> Vec<String> {
+fn set_up_changes(was: &Minimap, now: &Minimap) -> Vec<String> {
     let mut lines = Vec::new();
     if was.board != now.board {
         lines.push("the board differs before the first tick".to_owned());
     }
-    let npcs = was.npcs.len().max(now.npcs.len());
-    if let Some(npc) = (0..npcs).find(|&npc| was.npcs.get(npc) != now.npcs.get(npc)) {
-        let tell = |&(at, period): &(Cell, Tick)| format!("at {at} with period {period}");
-        let [was, now] = [was, now].map(|scene| scene.npcs.get(npc).map_or("absent".to_owned(), tell));
+    let npcs = was.spawns.len().max(now.spawns.len());
+    if let Some(npc) = (0..npcs).find(|&npc| was.spawns.get(npc) != now.spawns.get(npc)) {
+        let tell = |Spawn { at, period_ms }: &Spawn| format!("at {at} with period {period_ms}");
+        let [was, now] = [was, now].map(|map| map.spawns.get(npc).map_or("absent".to_owned(), tell));
         lines.push(format!("NPC {npc} began {was}, now {now}"));
     }
     lines

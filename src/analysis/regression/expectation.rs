@@ -2,13 +2,13 @@
 
 use toml_edit::{Item, Value as Toml};
 
-use super::scene::Told;
+use super::wording::InWords;
 use crate::error::{Error, Result};
 use crate::formats::scenario::toml::as_text;
 use crate::game::engine::{Event, EventKind, GameResult, Tick};
 use crate::game::rules::{Domain, Value};
 
-/// Something that a game's end settles.
+/// A figure of a finished game that a test can expect.
 pub(super) struct Figure {
     name: &'static str,
     domain: Domain,
@@ -77,7 +77,7 @@ impl Expectation {
                 (found != *expected).then(|| format!("expected {name} = {expected}, but got {found}"))
             }
             Self::Events(expected) => {
-                let mut told = events.iter().map(|event| words(&Told(event).to_string()));
+                let mut told = events.iter().map(|event| words(&InWords(event).to_string()));
                 let missing = expected.iter().position(|event| {
                     let wanted = words(event);
                     !told.any(|happened| happened == wanted)

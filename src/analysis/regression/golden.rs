@@ -69,8 +69,8 @@ pub(super) enum Player {
     BuiltIn(String),
     /// A script's path.
     Script(String),
-    /// The label of a bot that no file may or can call up: an outside program, or a library user's own.
-    Absent(String),
+    /// The label of an outside program or a library user's bot. A file cannot start these, so their moves are played.
+    MovesOf(String),
 }
 
 /// The games of one difficulty and bot. Paths are as the file has them.
@@ -123,7 +123,7 @@ impl Section {
     }
 }
 
-/// A golden file whose frame is sound. Its games' lines are taken apart only when needed.
+/// A golden file with valid headings and seeds. A game's line is parsed only if the game turns out to differ.
 pub(super) struct Golden {
     pub path: PathBuf,
     pub source: Source,
@@ -204,7 +204,7 @@ impl Reader {
             "setting" => assign(&mut self.difficulty()?.1, rest, place())?,
             "bot" => self.open_section(Player::BuiltIn(unquote(rest)?), place())?,
             "script" => self.open_section(Player::Script(unquote(rest)?), place())?,
-            "moves-of" => self.open_section(Player::Absent(unquote(rest)?), place())?,
+            "moves-of" => self.open_section(Player::MovesOf(unquote(rest)?), place())?,
             "end" => self.end(rest)?,
             _ => return Err(damaged("this is no line of a golden file")),
         }

@@ -16,13 +16,14 @@ mod find;
 mod fingerprint;
 mod golden;
 mod line;
+mod minimap;
 mod paths;
 mod pinned;
 mod playback;
 mod record;
 mod report;
 mod rule_test;
-mod scene;
+mod wording;
 
 use std::path::Path;
 

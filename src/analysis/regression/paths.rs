@@ -6,9 +6,9 @@ use crate::error::{Error, Result};
 use crate::game::rules::{Key, Rules, Settings};
 
 /// The folder of a golden file.
-pub(super) struct Home(PathBuf);
+pub(super) struct GoldenFolder(PathBuf);
 
-impl Home {
+impl GoldenFolder {
     pub fn of(golden: &Path) -> Self {
         let linked = golden.is_symlink().then(|| golden.canonicalize().ok()).flatten();
         let file = linked.as_deref().filter(|target| target.is_file()).unwrap_or(golden);
@@ -23,18 +23,18 @@ impl Home {
 
     /// A path as it is stored.
     pub fn store(&self, path: &Path) -> Result<String> {
-        // With links followed, as the system will follow them before it takes a `..`.
+        // Links are resolved first, because the system follows a link before it applies a `..`.
         let real = |folder: &Path| {
             Path::new(".").join(folder).canonicalize().map_err(|error| Error::io("find", folder, &error))
         };
-        let home = real(&self.0)?;
+        let folder = real(&self.0)?;
         let target = real(path.parent().unwrap_or(path))?.join(path.file_name().unwrap_or_default());
-        let shared = home.components().zip(target.components()).take_while(|(a, b)| a == b).count();
+        let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
         if shared == 0 {
             // Another drive.
             return Ok(target.display().to_string());
         }
-        let up = home.components().skip(shared).map(|_| Component::ParentDir);
+        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
         let steps = up.chain(target.components().skip(shared));
         Ok(steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/"))
     }

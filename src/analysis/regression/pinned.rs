@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::check::Options;
-use super::divergence::{Cause, Pair};
+use super::divergence::{Cause, ChangedGame};
 use super::golden::{Golden, Player, Section, Source};
 use super::line::Line;
-use super::paths::Home;
+use super::paths::GoldenFolder;
 use super::playback::Stage;
 use super::record::{self, Group, Scratch};
 use super::report::{Case, Changes, SettingChange, Suite, replay_command};
@@ -26,18 +26,18 @@ pub(super) struct Pinned {
     scenario: Scenario,
     /// Whether the options change the file's own overrides.
     overridden: bool,
-    trials: Vec<Arc<Trial>>,
+    sections: Vec<Arc<PinnedSection>>,
 }
 
 /// One section's games, then and now.
-struct Trial {
-    section: Arc<Section>,
+struct PinnedSection {
+    recorded: Arc<Section>,
     group: Arc<Group>,
     old_rules: Option<Arc<Rules>>,
     setting_changes: Vec<SettingChange>,
 }
 
-/// What came of a stretch of one trial's seeds.
+/// The changes found in some of a section's seeds.
 #[derive(Default)]
 struct Findings {
     changes: Changes,
@@ -48,27 +48,27 @@ struct Findings {
 impl Pinned {
     pub fn load(path: &Path, options: &Options) -> Result<Self> {
         let Golden { path, source, table, overrides, sections } = Golden::read(path)?;
-        let (home, place) = (Home::of(&path), Place::new(path.display()));
+        let (folder, place) = (GoldenFolder::of(&path), Place::new(path.display()));
         let scenario = match source {
             Source::Bundled(name) if record::is_bundled(&name) => Scenario::load(name),
             Source::Bundled(name) => {
                 Err(Error::unknown("bundled scenario", &name, Scenario::bundled_names()))
             }
-            Source::File(stored) => Scenario::load(home.resolve(&stored)),
+            Source::File(stored) => Scenario::load(folder.resolve(&stored)),
         };
-        let mut table = table.iter().map(|stored| home.resolve(stored));
+        let mut table = table.iter().map(|stored| folder.resolve(stored));
         let scenario = scenario.and_then(|scenario| table.try_fold(scenario, Scenario::with_table));
-        let recorded = home.resolve_settings(&overrides)?;
+        let recorded = folder.resolve_settings(&overrides)?;
         let scenario = scenario.map_err(|error| error.at(place))?.with_settings(&recorded);
         let scenario = scenario.with_settings(&options.overrides);
-        let trials = sections.into_iter().map(|section| {
+        let sections = sections.into_iter().map(|section| {
             let place = section.place.clone();
-            Trial::new(Arc::new(section), &scenario, &home, options)
+            PinnedSection::new(Arc::new(section), &scenario, &folder, options)
                 .map(Arc::new)
                 .map_err(|error| error.at(place))
         });
-        let trials = trials.collect::<Result<_>>()?;
-        Ok(Self { path, overridden: *scenario.overrides() != recorded, scenario, trials })
+        let sections = sections.collect::<Result<_>>()?;
+        Ok(Self { path, overridden: *scenario.overrides() != recorded, scenario, sections })
     }
 
     pub fn games(&self) -> u64 {
@@ -82,86 +82,93 @@ impl Pinned {
     }
 
     /// Whether it has games of an outside or custom bot with this one's label.
-    pub fn awaits(&self, bot: &BotSpec) -> bool {
-        self.trials
+    pub fn has_moves_of(&self, bot: &BotSpec) -> bool {
+        self.sections
             .iter()
-            .any(|trial| matches!(&trial.section.player, Player::Absent(label) if label == bot.label()))
+            .any(|pinned| matches!(&pinned.recorded.player, Player::MovesOf(label) if label == bot.label()))
     }
 
     fn jobs(&self) -> impl Iterator<Item = &Job> {
-        self.trials.iter().map(|trial| &trial.group.job)
+        self.sections.iter().map(|pinned| &pinned.group.job)
     }
 
     /// Plays every game, and explains `explained` of those that changed.
     pub fn check(&self, explained: usize, runner: &Runner) -> Result<Suite> {
-        let trials = self.trials.clone();
+        let sections = self.sections.clone();
         let play = move |job: usize, seat: &mut Seat, seed, (scratch, found): &mut (Scratch, Findings)| {
-            trials[job].play(seat, seed, scratch, found, explained)
+            sections[job].play(seat, seed, scratch, found, explained)
         };
-        let mut findings: Vec<Findings> = self.trials.iter().map(|_| Findings::default()).collect();
+        let mut findings: Vec<Findings> = self.sections.iter().map(|_| Findings::default()).collect();
         runner.run(&self.jobs().cloned().collect::<Vec<_>>(), play, |chunk| {
             let (whole, (_, part)) = (&mut findings[chunk.job], chunk.part);
             whole.changes.merge(&part.changes);
             whole.examples.extend(part.examples.into_iter().take(explained - whole.examples.len()));
-            chunk.error.map_or(Ok(()), |error| Err(error.at(self.trials[chunk.job].section.place.clone())))
+            chunk.error.map_or(Ok(()), |error| Err(error.at(self.sections[chunk.job].recorded.place.clone())))
         })?;
         keep_first_of_each(&mut findings, explained);
-        let cases = self.trials.iter().zip(findings).map(|(trial, found)| trial.case(found, &self.scenario));
+        let cases =
+            self.sections.iter().zip(findings).map(|(pinned, found)| pinned.case(found, &self.scenario));
         let cases = cases.collect::<Result<_>>()?;
         Ok(Suite { path: self.path.clone(), cases, caveats: self.caveats(), updated: false })
     }
 
-    /// What a pass does not vouch for: the scenario's own values of overridden keys, and bots that did not play.
+    /// What the check leaves untested: the scenario's own values of overridden keys, and bots that did not play.
     fn caveats(&self) -> Vec<String> {
         let overrides = self.scenario.overrides().iter();
         let overrides = overrides.map(|(key, value)| format!("set {key}={}", shown(Some(value))));
-        let replaced = self.trials.iter().filter(|trial| trial.group.stand_in.is_some());
-        let labels: BTreeSet<&str> = replaced.map(|trial| trial.group.job.bot.label()).collect();
+        let replaced = self.sections.iter().filter(|pinned| pinned.group.recorded_moves.is_some());
+        let labels: BTreeSet<&str> = replaced.map(|pinned| pinned.group.job.bot.label()).collect();
         overrides.chain(labels.iter().map(|label| format!("recorded moves in place of {label}"))).collect()
     }
 
     /// The file's new content, if a check has found it out of date.
     pub fn renewed(&self, checked: &Suite, runner: &Runner) -> Result<Option<Vec<u8>>> {
-        let settings_changed = self.trials.iter().any(|trial| !trial.setting_changes.is_empty());
-        let groups: Vec<Arc<Group>> = self.trials.iter().map(|trial| trial.group.clone()).collect();
+        let settings_changed = self.sections.iter().any(|pinned| !pinned.setting_changes.is_empty());
+        let groups: Vec<Arc<Group>> = self.sections.iter().map(|pinned| pinned.group.clone()).collect();
         (self.overridden || settings_changed || !checked.passed())
             .then(|| record::compose(&self.scenario, &groups, &self.path, runner))
             .transpose()
     }
 }
 
-/// Keeps `wanted` examples in all: every trial's first before any trial's second.
+/// Keeps `wanted` examples in all: every section's first before any section's second.
 fn keep_first_of_each(findings: &mut [Findings], wanted: usize) {
-    let ranks = |(trial, found): (usize, &Findings)| (0..found.examples.len()).map(move |rank| (rank, trial));
+    let ranks =
+        |(pinned, found): (usize, &Findings)| (0..found.examples.len()).map(move |rank| (rank, pinned));
     let mut order: Vec<(usize, usize)> = findings.iter().enumerate().flat_map(ranks).collect();
     order.sort_unstable();
-    order.into_iter().skip(wanted).for_each(|(rank, trial)| findings[trial].examples.truncate(rank));
+    order.into_iter().skip(wanted).for_each(|(rank, pinned)| findings[pinned].examples.truncate(rank));
 }
 
-impl Trial {
-    fn new(section: Arc<Section>, scenario: &Scenario, home: &Home, options: &Options) -> Result<Self> {
+impl PinnedSection {
+    fn new(
+        section: Arc<Section>,
+        scenario: &Scenario,
+        folder: &GoldenFolder,
+        options: &Options,
+    ) -> Result<Self> {
         let difficulty = scenario.difficulty(&section.difficulty).map_err(|_| {
             Error::input(format!("the scenario no longer has the difficulty `{}`", section.difficulty))
                 .help("rename it in the golden file too, or delete the file and use `mazesim record`")
         })?;
         let rules = scenario.rules(difficulty)?;
-        let (bot, stand_in) = match &section.player {
+        let (bot, recorded_moves) = match &section.player {
             Player::BuiltIn(spec) => (BotSpec::parse(spec)?, None),
-            Player::Script(stored) => (BotSpec::parse(&format!("script:{}", home.resolve(stored)))?, None),
-            Player::Absent(label) => match options.bots.iter().find(|bot| bot.label() == label) {
+            Player::Script(stored) => (BotSpec::parse(&format!("script:{}", folder.resolve(stored)))?, None),
+            Player::MovesOf(label) => match options.bots.iter().find(|bot| bot.label() == label) {
                 Some(bot) => (bot.clone(), None),
                 None => (Script::default().into_spec(label), Some(section.clone())),
             },
         };
-        // Making rules of them also fills in any setting that is newer than the file.
-        let old_rules = scenario.resolve(&home.resolve_settings(&section.settings)?).ok();
+        // Resolving the recorded settings gives its default to any setting that is newer than the file.
+        let old_rules = scenario.resolve(&folder.resolve_settings(&section.settings)?).ok();
         let was = match &old_rules {
-            Some(old_rules) => home.store_rules(old_rules)?,
+            Some(old_rules) => folder.store_rules(old_rules)?,
             None => section.settings.clone(),
         };
-        let setting_changes = setting_changes(&was, &home.store_rules(&rules)?);
-        let group = Group::new(&difficulty.name, Job::new(rules, bot, section.seeds()), stand_in);
-        Ok(Self { section, group: Arc::new(group), old_rules, setting_changes })
+        let setting_changes = setting_changes(&was, &folder.store_rules(&rules)?);
+        let group = Group::new(&difficulty.name, Job::new(rules, bot, section.seeds()), recorded_moves);
+        Ok(Self { recorded: section, group: Arc::new(group), old_rules, setting_changes })
     }
 
     /// Plays one game. One that is as recorded costs a comparison of bytes, and no parsing.
@@ -175,12 +182,12 @@ impl Trial {
     ) -> Result<()> {
         scratch.lines.clear();
         let won = self.group.play(seat, seed, scratch)?.outcome == Outcome::Win;
-        if scratch.lines == self.section.text_of(seed).as_bytes() {
+        if scratch.lines == self.recorded.text_of(seed).as_bytes() {
             found.changes.wins.add(won, won);
             found.changes.recorded_wins += u64::from(won);
             return Ok(());
         }
-        let (was, now) = (self.section.line_of(seed)?, Line::written(&scratch.lines));
+        let (was, now) = (self.recorded.line_of(seed)?, Line::written(&scratch.lines));
         found.changes.wins.add(was.outcome == Outcome::Win, won);
         found.changes.recorded_wins += u64::from(was.outcome == Outcome::Win);
         if was != now {
@@ -193,8 +200,8 @@ impl Trial {
     }
 
     fn case(&self, found: Findings, scenario: &Scenario) -> Result<Case> {
-        let Group { difficulty, job, stand_in, .. } = &*self.group;
-        let player = if stand_in.is_some() { "the recorded moves of" } else { "bot" };
+        let Group { difficulty, job, recorded_moves, .. } = &*self.group;
+        let player = if recorded_moves.is_some() { "the recorded moves of" } else { "bot" };
         let examples = found.examples.iter().map(|(seed, line)| self.example(*seed, line, scenario));
         Ok(Case::Games {
             name: format!("difficulty {difficulty}, {player} {}", job.bot),
@@ -206,20 +213,20 @@ impl Trial {
 
     fn example(&self, seed: Seed, line: &[u8], scenario: &Scenario) -> Result<Vec<String>> {
         let Group { difficulty, job, .. } = &*self.group;
-        let (was, now) = (self.section.line_of(seed)?, Line::written(line));
-        let pair = Pair { was, now, old_rules: self.old_rules.as_ref(), rules: &job.rules };
-        let (cause, mut lines) = pair.explain()?;
+        let (was, now) = (self.recorded.line_of(seed)?, Line::written(line));
+        let changed = ChangedGame { was, now, old_rules: self.old_rules.as_ref(), rules: &job.rules };
+        let (cause, mut lines) = changed.explain()?;
         lines[0] = format!("seed {seed}: {}", lines[0]);
         // A label from a file is never offered as a command to run.
-        let bot = Some(&job.bot).filter(|_| !matches!(self.section.player, Player::Absent(_)));
+        let bot = Some(&job.bot).filter(|_| !matches!(self.recorded.player, Player::MovesOf(_)));
         let command = |overrides: &Settings, bot, moves| {
             replay_command(scenario, difficulty, overrides, seed, bot, moves)
         };
-        lines.push(format!("replay: {}", command(scenario.overrides(), bot, &pair.now.moves)));
+        lines.push(format!("replay: {}", command(scenario.overrides(), bot, &changed.now.moves)));
         let before = match cause {
-            Cause::Bot => Some(command(scenario.overrides(), None, &pair.was.moves)),
+            Cause::Bot => Some(command(scenario.overrides(), None, &changed.was.moves)),
             Cause::Settings => {
-                self.overrides_undoing(scenario).map(|undone| command(&undone, bot, &pair.was.moves))
+                self.overrides_undoing(scenario).map(|undone| command(&undone, bot, &changed.was.moves))
             }
             Cause::Engine => None,
         };

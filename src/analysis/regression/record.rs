@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::fingerprint::{Digest, Fingerprint};
 use super::golden::{self, FORMAT, MAX_BYTES, SIGNATURE, Section, end_count, quote};
 use super::line::{self, FIELDS};
-use super::paths::Home;
+use super::paths::GoldenFolder;
 use super::playback::Stage;
 use crate::analysis::batch::{Job, Runner};
 use crate::error::{Error, Place, Result};
@@ -94,12 +94,12 @@ impl Recording {
     }
 }
 
-/// The games of one difficulty and bot, ready to be played into lines.
+/// The games of one difficulty and bot. Playing one gives its line of the golden file.
 pub(super) struct Group {
     pub difficulty: String,
     pub job: Job,
     /// The games whose moves are played in place of the job's bot, which then gives only its label.
-    pub stand_in: Option<Arc<Section>>,
+    pub recorded_moves: Option<Arc<Section>>,
     level: Option<Digest>,
 }
 
@@ -112,16 +112,16 @@ pub(super) struct Scratch {
 }
 
 impl Group {
-    pub fn new(difficulty: &str, job: Job, stand_in: Option<Arc<Section>>) -> Self {
+    pub fn new(difficulty: &str, job: Job, recorded_moves: Option<Arc<Section>>) -> Self {
         let level = job.rules.level().map(|level| Digest::of_board(level.board()));
-        Self { difficulty: difficulty.to_owned(), job, stand_in, level }
+        Self { difficulty: difficulty.to_owned(), job, recorded_moves, level }
     }
 
     /// Plays a game, and appends its line to those in `scratch`.
     pub fn play(&self, seat: &mut Seat, seed: Seed, scratch: &mut Scratch) -> Result<GameResult> {
         let Scratch { fingerprint, stage, lines } = scratch;
         fingerprint.level = self.level;
-        let result = if let Some(section) = &self.stand_in {
+        let result = if let Some(section) = &self.recorded_moves {
             let stage = stage.get_or_insert_with(|| Stage::new(&self.job.rules));
             let result = stage.watch(seed, &section.line_of(seed)?.moves, Tick::MAX, fingerprint)?;
             result.expect("every game ends at its time limit")
@@ -134,16 +134,16 @@ impl Group {
     }
 
     /// What stands above the group's games. The settings are left out if the group before has given them.
-    fn heading(&self, previous: Option<&Arc<Self>>, home: &Home) -> Result<String> {
+    fn heading(&self, previous: Option<&Arc<Self>>, folder: &GoldenFolder) -> Result<String> {
         let mut heading = String::new();
         if previous.is_none_or(|previous| previous.difficulty != self.difficulty) {
             heading += &format!("\ndifficulty {}\n", quote(&self.difficulty));
-            heading += &assignments("setting", &home.store_rules(&self.job.rules)?);
+            heading += &assignments("setting", &folder.store_rules(&self.job.rules)?);
         }
         let bot = &self.job.bot;
-        let (keyword, name) = match (bot.kind(), bot.script_path().filter(|path| is_lasting(path))) {
+        let (keyword, name) = match (bot.kind(), bot.script_path().filter(|path| can_be_read_again(path))) {
             (Some(_), _) => ("bot", bot.label().to_owned()),
-            (None, Some(path)) => ("script", home.store(path)?),
+            (None, Some(path)) => ("script", folder.store(path)?),
             (None, None) => ("moves-of", bot.label().to_owned()),
         };
         Ok(format!("{heading}\n{keyword} {}\n# {FIELDS}\n", quote(&name)))
@@ -157,8 +157,8 @@ pub(super) fn compose(
     path: &Path,
     runner: &Runner,
 ) -> Result<Vec<u8>> {
-    let home = Home::of(if OutputFile::is_stdout(path) { Path::new("") } else { path });
-    let mut content = preamble(scenario, &home)?.into_bytes();
+    let folder = GoldenFolder::of(if OutputFile::is_stdout(path) { Path::new("") } else { path });
+    let mut content = preamble(scenario, &folder)?.into_bytes();
     let (jobs, shared): (Vec<Job>, _) =
         (groups.iter().map(|group| group.job.clone()).collect(), groups.to_vec());
     let play = move |job: usize, seat: &mut Seat, seed, scratch: &mut Scratch| {
@@ -168,7 +168,7 @@ pub(super) fn compose(
     runner.run(&jobs, play, |chunk| {
         let previous = latest.replace(chunk.job);
         if previous != latest {
-            content.extend(groups[chunk.job].heading(previous.map(|job| &groups[job]), &home)?.bytes());
+            content.extend(groups[chunk.job].heading(previous.map(|job| &groups[job]), &folder)?.bytes());
         }
         content.extend(chunk.part.lines);
         if content.len() as u64 > MAX_BYTES - MIB {
@@ -182,37 +182,37 @@ pub(super) fn compose(
     Ok(content)
 }
 
-fn preamble(scenario: &Scenario, home: &Home) -> Result<String> {
+fn preamble(scenario: &Scenario, folder: &GoldenFolder) -> Result<String> {
     let mut lines = vec![
         format!("{SIGNATURE}{FORMAT}"),
         "# `mazesim check` plays these games again, and `mazesim check --update` accepts a change."
             .to_owned(),
         match scenario.path() {
-            Some(path) => format!("scenario-file {}", quote(&home.store(path)?)),
+            Some(path) => format!("scenario-file {}", quote(&folder.store(path)?)),
             None => format!("scenario {}", scenario.name()),
         },
     ];
     if let Some(table) = scenario.table_path() {
-        lines.push(format!("table {}", quote(&home.store(table)?)));
+        lines.push(format!("table {}", quote(&folder.store(table)?)));
     }
-    Ok(lines.join("\n") + "\n" + &assignments("set", &home.store_settings(scenario.overrides())?))
+    Ok(lines.join("\n") + "\n" + &assignments("set", &folder.store_settings(scenario.overrides())?))
 }
 
 /// The scenario as a later check will load it, if it can. Whatever was made or changed in code is lost.
 fn loaded_again(scenario: &Scenario) -> Option<Scenario> {
     let source = match scenario.path() {
-        Some(path) => is_lasting(path).then_some(path)?,
+        Some(path) => can_be_read_again(path).then_some(path)?,
         None => is_bundled(scenario.name()).then_some(Path::new(scenario.name()))?,
     };
     let again = Scenario::load(source).ok().filter(|again| again.text() == scenario.text())?;
     match scenario.table_path() {
-        Some(table) => is_lasting(table).then(|| again.with_table(table).ok())?,
+        Some(table) => can_be_read_again(table).then(|| again.with_table(table).ok())?,
         None => Some(again),
     }
 }
 
-/// Whether a later check can read the same file. Standard input is none, even when a file is behind it.
-fn is_lasting(path: &Path) -> bool {
+/// Whether a later check will find the same file at this path. That is never so for standard input.
+fn can_be_read_again(path: &Path) -> bool {
     path.is_file() && !["/dev/stdin", "/dev/fd", "/proc"].iter().any(|stream| path.starts_with(stream))
 }
 

@@ -4,10 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 
 use crate::analysis::stats::{CONFIDENCE, PairedWins};
-use crate::formats::scenario::Scenario;
+use crate::formats::scenario::{ReplayCommand, Scenario};
 use crate::game::bots::{BotSpec, Script};
 use crate::game::engine::Outcome;
-use crate::game::replay::ReplayCommand;
 use crate::game::rng::Seed;
 use crate::game::rules::{Key, Settings};
 use crate::text::{counted, grouped, percent, printable, shell_word};

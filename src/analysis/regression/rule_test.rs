@@ -6,8 +6,9 @@ use std::sync::Arc;
 use toml_edit::{Item, TableLike};
 
 use super::expectation::Expectation;
+use super::minimap::Minimap;
 use super::report::{Case, Suite};
-use super::scene::{Scene, Told};
+use super::wording::InWords;
 use crate::analysis::batch::{Job, Runner};
 use crate::error::{Error, Place, Result};
 use crate::formats::scenario::toml::{self, Reader, TESTS, as_text};
@@ -198,7 +199,7 @@ impl RuleTest {
         Ok((unmet.collect(), events))
     }
 
-    /// The story of the first of the seeds that failed.
+    /// Describes the game of the first seed that failed.
     fn failure(&self, failed_seeds: &[Seed]) -> Result<Vec<String>> {
         let Some(&seed) = failed_seeds.first() else { return Ok(Vec::new()) };
         let mut seat = Seat::new(self.job.rules.clone(), &self.job.bot);
@@ -215,15 +216,15 @@ impl RuleTest {
         let left_out = EVENTS_SHOWN..events.len().saturating_sub(EVENTS_SHOWN);
         for (index, event) in events.iter().enumerate() {
             if !left_out.contains(&index) {
-                lines.push(format!("  {}", Told(event)));
+                lines.push(format!("  {}", InWords(event)));
             } else if index == left_out.start {
                 lines.push(format!("  … {} more …", left_out.len()));
             }
         }
-        let mut scene = Scene::default();
-        seat.watch(seed, Detail::Everything, &mut scene)?;
-        lines.push(format!("at its end ({}):", Scene::LEGEND));
-        lines.extend(scene.draw("end", None));
+        let mut map = Minimap::default();
+        seat.watch(seed, Detail::Everything, &mut map)?;
+        lines.push(format!("at its end ({}):", Minimap::LEGEND));
+        lines.extend(map.draw("end", None));
         Ok(lines)
     }
 }

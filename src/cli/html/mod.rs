@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use mazesim::formats::output::OutputFile;
-use mazesim::game::replay::ReplayCommand;
+use mazesim::formats::scenario::ReplayCommand;
 use mazesim::present::html::{Closeup, Closeups, Report, Study};
 use mazesim::stats::Tally;
 use mazesim::text::{counted, shell_word};

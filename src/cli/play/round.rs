@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use mazesim::game::replay::{LiveGame, Moment, ReplayCommand};
+use mazesim::formats::scenario::ReplayCommand;
+use mazesim::game::replay::{LiveGame, Moment};
 use mazesim::text::{printable, seconds};
 use mazesim::{Difficulty, Direction, Error, Key, Result, Scenario, Seed, Settings, Tick};
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use mazesim::formats::output::{Picture, Window};
-use mazesim::game::replay::Recording;
+use mazesim::game::replay::{Recording, Tracker};
 use mazesim::text::{counted, seconds};
 use mazesim::{Board, Cell, Event, EventKind, GameResult, Observer, Outcome, Rules, Tick, View};
 
@@ -17,7 +17,7 @@ const HITS_LISTED: usize = 10;
 #[derive(Default)]
 pub struct Account {
     spawns: Vec<Cell>,
-    player: Cell,
+    now: Tracker,
     /// A bit for each cell that the player has stood on, row by row.
     visited: Vec<Vec<u64>>,
     /// When, where, and the hearts left.
@@ -26,14 +26,16 @@ pub struct Account {
 
 impl Account {
     pub fn of(recording: &Recording) -> Self {
-        let mut account = Self::new(recording.board(), recording.at(0).npcs());
+        let start = recording.at(0);
+        let now = Tracker { player: start.player(), hearts: start.hearts(), npcs: start.npcs().collect() };
+        let mut account = Self::new(recording.board(), now);
         recording.events().iter().for_each(|event| account.event(event));
         account
     }
 
-    fn new(board: &Board, spawns: impl Iterator<Item = Cell>) -> Self {
+    fn new(board: &Board, now: Tracker) -> Self {
         let visited = vec![vec![0; usize::from(board.width()).div_ceil(64)]; board.height().into()];
-        Self { spawns: spawns.collect(), player: board.start(), visited, hits: Vec::new() }
+        Self { spawns: now.npcs.clone(), now, visited, hits: Vec::new() }
     }
 
     /// The drawing, its legend and the story, with empty lines between them.
@@ -45,7 +47,7 @@ impl Account {
         let style = Arena::style_of(rules, board);
         let width = console::Term::stdout().size_checked().map_or(LARGEST.0, |(_, columns)| columns);
         let (cols, rows) = style.cells_in(width, LARGEST.1);
-        let window = Window::around(board, self.player, cols, rows);
+        let window = Window::around(board, self.now.player, cols, rows);
         let mut picture = Picture::new(board, style, window.clone());
         let Window { cols, rows } = window;
         let cells = rows.clone().flat_map(|row| cols.clone().map(move |col| Cell::new(col, row)));
@@ -53,7 +55,7 @@ impl Account {
         trail.for_each(|cell| picture.mark(cell, '•'));
         self.spawns.iter().for_each(|&spawn| picture.mark(spawn, 'N'));
         self.hits.iter().for_each(|&(_, cell, _)| picture.mark(cell, '♥'));
-        picture.mark(self.player, '@');
+        picture.mark(self.now.player, '@');
 
         let legend = [
             ('S', "start"),
@@ -110,17 +112,16 @@ impl Account {
 
 impl Observer for Account {
     fn begin(&mut self, view: &View) {
-        *self = Self::new(view.board(), view.npcs().map(|npc| npc.at()));
+        self.now.begin(view);
+        *self = Self::new(view.board(), self.now.clone());
     }
 
     fn event(&mut self, event: &Event) {
-        match event.kind {
-            EventKind::Move { to } => {
-                self.player = to;
-                self.visited[usize::from(to.row)][usize::from(to.col / 64)] |= 1 << (to.col % 64);
-            }
-            EventKind::Hit { hearts, .. } => self.hits.push((event.t, self.player, hearts)),
-            _ => {}
+        self.now.event(event);
+        let at = self.now.player;
+        self.visited[usize::from(at.row)][usize::from(at.col / 64)] |= 1 << (at.col % 64);
+        if let EventKind::Hit { hearts, .. } = event.kind {
+            self.hits.push((event.t, at, hearts));
         }
     }
 }

@@ -7,7 +7,8 @@ mod viewer;
 
 use std::path::{Path, PathBuf};
 
-use mazesim::formats::output::{OutputFile, TraceWriter};
+use mazesim::formats::output::OutputFile;
+use mazesim::formats::trace::{self, TraceWriter};
 use mazesim::game::replay::Recording;
 use mazesim::present::html::replay_page;
 use mazesim::text::{counted, printable, seconds};
@@ -93,7 +94,7 @@ impl Args {
 
     fn source(&self) -> Result<Source> {
         let Selection { scenario, table, difficulties, bots, overrides, games, seed, .. } = &self.selection;
-        let Some(path) = scenario.as_deref().filter(|path| Recording::is_trace(path)) else {
+        let Some(path) = scenario.as_deref().filter(|path| trace::is_trace(path)) else {
             return Ok(Source::Bot(self.selection.one_game("astar")?.into()));
         };
         let choices = [
@@ -134,7 +135,7 @@ impl Args {
     ) -> Result<Closing> {
         let (recording, title) = match source {
             Source::Trace(path) => {
-                let recording = spin("reading the trace", || Recording::read(path))?;
+                let recording = spin("reading the trace", || trace::read(path))?;
                 let title = title_of_trace(path, &recording);
                 (recording, title)
             }
@@ -145,7 +146,7 @@ impl Args {
             }
         };
         if let Some(file) = &mut trace {
-            file.write_with(|out| recording.write_trace(out))?;
+            file.write_with(|out| trace::write(&recording, out))?;
         }
         if let Some(file) = &mut html {
             file.put(replay_page(&recording, &title, &command_line())?)?;

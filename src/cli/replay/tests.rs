@@ -1,5 +1,6 @@
 use insta::assert_snapshot;
 use mazesim::bots::Script;
+use mazesim::formats::trace;
 use mazesim::game::replay::Recording;
 use mazesim::{BotSpec, Scenario};
 use ratatui::buffer::Buffer;
@@ -54,7 +55,7 @@ fn a_field_shows_sight_chase_trail_and_result() {
 
 #[test]
 fn a_maze_shows_thin_walls_and_the_dead_end_hurts() {
-    let game = Recording::parse(MAZE, "maze").unwrap();
+    let game = trace::parse(MAZE, "maze").unwrap();
     assert_snapshot!("maze", viewer(&game).wait(700).picture(66, 12));
 }
 
@@ -92,7 +93,7 @@ fn a_hit_takes_a_heart_and_blinks() {
 
 #[test]
 fn no_terminal_is_too_small() {
-    for game in [field_game(), Recording::parse(MAZE, "maze").unwrap(), large_game()] {
+    for game in [field_game(), trace::parse(MAZE, "maze").unwrap(), large_game()] {
         viewer(&game).wait(700).fits_any_terminal().key(End).fits_any_terminal();
     }
     assert!(viewer(&field_game()).picture(19, 5).contains("Enlarge"));

@@ -72,8 +72,8 @@ impl<'a> Viewer<'a> {
         let now = place(self.t());
         let mut bar = vec![Span::styled("━", theme::PLAYER); now];
         bar.resize(length, Span::styled("─", theme::FAINT));
-        for &(hit, _) in self.recording.hits() {
-            bar[place(hit)] = Span::styled("♥", theme::DANGER);
+        for hit in self.recording.hits() {
+            bar[place(hit.t)] = Span::styled("♥", theme::DANGER);
         }
         bar[now] = Span::styled("●", theme::STRONG);
         Line::from_iter(
@@ -97,7 +97,7 @@ impl Screen for Viewer<'_> {
     fn press(&mut self, key: KeyCode) -> ControlFlow<()> {
         use KeyCode::{Char, Down, End, Enter, Esc, Home, Left, Right, Up};
         let (t, end, step) = (self.t(), self.end(), self.recording.rules().step_ms);
-        let (hits, events) = (self.recording.hits().iter().map(|&(hit, _)| hit), self.recording.events());
+        let (hits, events) = (self.recording.hits().iter().map(|hit| hit.t), self.recording.events());
         match key {
             Char('q') | Esc => return ControlFlow::Break(()),
             Char(' ') | Enter if t == end => (self.clock, self.is_paused) = (Duration::ZERO, false),

@@ -160,8 +160,7 @@ impl Shot<'_> {
 
     fn avatar(&self) -> (char, Style) {
         let moment = &self.moment;
-        let blinks =
-            moment.invincible_since().is_some_and(|hit| (moment.t() - hit) % (2 * BLINK_MS) < BLINK_MS);
+        let blinks = moment.fresh_hit().is_some_and(|hit| (moment.t() - hit.t) % (2 * BLINK_MS) < BLINK_MS);
         match moment.result().map(|result| result.outcome) {
             Some(Outcome::Loss) => ('X', theme::DANGER),
             Some(Outcome::Win) => ('@', theme::GOAL),

@@ -5,10 +5,7 @@ pub mod csv;
 mod file;
 pub mod image;
 mod picture;
-mod trace;
 
 pub use board_json::BoardJson;
 pub use file::OutputFile;
 pub use picture::{Picture, Style, Window};
-pub(crate) use trace::TRACE_FORMAT;
-pub use trace::{Spawn, TraceWriter};

@@ -3,12 +3,15 @@
 mod bundled;
 mod export;
 mod rate;
+mod replay_command;
 mod rewrite;
 mod sheet;
 pub(crate) mod toml;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+
+pub use replay_command::ReplayCommand;
 
 use crate::error::{Error, Result};
 use crate::formats::level;

@@ -2,124 +2,105 @@
 
 use std::sync::Arc;
 
-use crate::formats::output::Spawn;
-use crate::game::board::{Board, Cell, Direction};
-use crate::game::engine::{Event, EventKind, GameResult, Tick};
+use super::{Chase, Spawn, Tracker};
+use crate::game::board::{Board, Cell};
+use crate::game::engine::{Event, EventKind, GameResult, Observer, Tick};
 use crate::game::rules::Rules;
 
-/// Changes of some value, each with its tick, in order.
-#[derive(Clone, Debug)]
-pub(super) struct Track<T>(pub Vec<(Tick, T)>);
+/// The cells that somebody stood on, each with the tick at which they came there.
+pub type Track = [(Tick, Cell)];
 
-impl<T: Copy> Track<T> {
-    fn starting(value: T) -> Self {
-        Self(vec![(0, value)])
-    }
-
-    /// The changes up to and including tick `t`.
-    pub fn until(&self, t: Tick) -> &[(Tick, T)] {
-        &self.0[..self.0.partition_point(|&(since, _)| since <= t)]
-    }
-
-    /// The value at the end of tick `t`, on a track that has a first value.
-    pub fn at(&self, t: Tick) -> T {
-        self.until(t).last().unwrap_or(&self.0[0]).1
-    }
-
-    fn latest(&self) -> T {
-        self.0[self.0.len() - 1].1
-    }
-
-    fn forget_before(&mut self, t: Tick) {
-        self.0.drain(..self.until(t).len().saturating_sub(1));
-    }
+/// The part of a track up to and including tick `t`. It is never empty.
+pub(super) fn until(track: &Track, t: Tick) -> &Track {
+    &track[..track.partition_point(|&(since, _)| since <= t).max(1)]
 }
 
-/// One NPC's run along a route.
-#[derive(Clone, Debug)]
-pub struct Chase {
-    /// The NPC's index.
-    pub npc: u16,
-    /// When it spotted the player.
-    pub begins: Tick,
-    /// When it reaches the route's last cell, which may be after the end of the game.
-    pub ends: Tick,
-    /// Where it stood.
-    pub from: Cell,
-    steps: Box<[Direction]>,
-    /// By this tick, this chase and all earlier ones are over.
-    pub(super) all_over: Tick,
+/// The ticks up to and including `t`.
+pub(super) fn ticks_until(ticks: &[Tick], t: Tick) -> &[Tick] {
+    &ticks[..ticks.partition_point(|&tick| tick <= t)]
 }
 
-impl Chase {
-    /// The route's cells after [`from`](Self::from). They are reached `npc.chase_ms` apart.
-    pub fn route(&self) -> impl ExactSizeIterator<Item = Cell> {
-        let mut at = self.from;
-        self.steps.iter().map(move |&step| {
-            at = at.beside(step);
-            at
-        })
-    }
+/// A hit that the player took.
+#[derive(Clone, Debug)]
+pub struct Hit {
+    /// When.
+    pub t: Tick,
+    /// The hearts that it left.
+    pub hearts: u8,
+    /// The NPCs in contact.
+    pub culprits: Box<[u16]>,
+    /// The first tick at which the player can be hit again.
+    pub safe_until: Tick,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct History {
     pub rules: Arc<Rules>,
     pub board: Arc<Board>,
-    pub player: Track<Cell>,
-    pub npcs: Vec<Track<Cell>>,
-    /// The hearts left after each hit.
-    pub hits: Track<u8>,
-    /// The running counts of these four.
-    pub steps: Track<u64>,
-    pub bumps: Track<u64>,
-    pub dead_ends: Track<u64>,
-    pub spots: Track<u64>,
+    pub player: Vec<(Tick, Cell)>,
+    pub npcs: Vec<Vec<(Tick, Cell)>>,
+    pub hits: Vec<Hit>,
+    /// The ticks of the player's steps and bumps.
+    pub keys: Vec<Tick>,
+    pub dead_ends: Vec<Tick>,
+    pub spots: Vec<Tick>,
     pub chases: Vec<Chase>,
+    /// How long the longest chase lasts. No chase that began earlier than this ago is still running.
+    pub longest_chase: Tick,
     pub result: Option<GameResult>,
+    pub latest: Tracker,
 }
 
 impl History {
     pub fn new(rules: Arc<Rules>, board: Arc<Board>, spawns: &[Spawn]) -> Self {
-        let count = || Track::starting(0);
+        let cells = spawns.iter().map(|spawn| spawn.at).collect();
+        let latest = Tracker { player: board.start(), hearts: rules.hearts, npcs: cells };
+        let (player, npcs) =
+            (vec![(0, latest.player)], latest.npcs.iter().map(|&at| vec![(0, at)]).collect());
+        let (hits, keys, dead_ends, spots, chases, longest_chase, result) = Default::default();
         Self {
-            player: Track::starting(board.start()),
-            npcs: spawns.iter().map(|spawn| Track::starting(spawn.at)).collect(),
-            hits: Track(Vec::new()),
-            steps: count(),
-            bumps: count(),
-            dead_ends: count(),
-            spots: count(),
-            chases: Vec::new(),
-            result: None,
             rules,
             board,
+            player,
+            npcs,
+            hits,
+            keys,
+            dead_ends,
+            spots,
+            chases,
+            longest_chase,
+            result,
+            latest,
         }
     }
 
-    /// Files the next event. Returns the steps of the route that it adds.
-    pub fn push(&mut self, &Event { t, ref kind }: &Event) -> usize {
-        let count = |track: &mut Track<u64>| track.0.push((t, track.latest() + 1));
-        match *kind {
-            EventKind::Move { to } => {
-                self.player.0.push((t, to));
-                count(&mut self.steps);
-                if self.board.is_dead_end(to) {
-                    count(&mut self.dead_ends);
-                }
+    /// Adds the next event. Returns the length of the chase route that it adds, if any.
+    pub fn push(&mut self, event: &Event) -> usize {
+        self.latest.event(event);
+        let (t, now, rules) = (event.t, &self.latest, &self.rules);
+        match event.kind {
+            EventKind::Move { .. } => {
+                self.player.push((t, now.player));
+                self.keys.push(t);
+                self.dead_ends.extend(self.board.is_dead_end(now.player).then_some(t));
             }
-            EventKind::Bump { .. } => count(&mut self.bumps),
-            EventKind::Wander { npc, to } | EventKind::Chase { npc, to } => {
-                self.npcs[usize::from(npc)].0.push((t, to));
+            EventKind::Bump { .. } => self.keys.push(t),
+            EventKind::Wander { npc, .. } | EventKind::Chase { npc, .. } => {
+                self.npcs[usize::from(npc)].push((t, now.cell_of(Some(npc))));
             }
             EventKind::Spot { npc } => {
-                count(&mut self.spots);
-                return self.start_chase(t, npc);
+                self.spots.push(t);
+                let Some(chase) = Chase::begin(npc, t, rules.chase_ms, &self.board, now) else { return 0 };
+                self.longest_chase = self.longest_chase.max(chase.ends() - t);
+                return self.chases.push_mut(chase).steps().len();
             }
-            EventKind::Hit { hearts, .. } => self.hits.0.push((t, hearts)),
+            EventKind::Hit { hearts, ref npcs } => {
+                let culprits = if npcs.is_empty() { now.npcs_within(rules.reach()) } else { npcs.clone() };
+                self.hits.push(Hit { t, hearts, culprits, safe_until: t + rules.invincible_ms });
+            }
             EventKind::End { outcome, steps, hearts, chases } => {
-                let (bumps, dead_ends) = (self.bumps.latest(), self.dead_ends.latest());
-                let end = self.player.latest();
+                let bumps = (self.keys.len() + 1 - self.player.len()) as u64;
+                let (dead_ends, end) = (self.dead_ends.len() as u64, now.player);
                 self.result =
                     Some(GameResult { outcome, time_ms: t, steps, hearts, chases, bumps, dead_ends, end });
             }
@@ -127,23 +108,9 @@ impl History {
         0
     }
 
-    /// Events name no routes, so the board is asked for the one that it gave the engine.
-    fn start_chase(&mut self, begins: Tick, npc: u16) -> usize {
-        let from = self.npcs[usize::from(npc)].latest();
-        let steps = self.board.route(from, self.player.latest()).unwrap_or_default();
-        let length = steps.len();
-        if length > 0 {
-            let ends = begins + length as u64 * self.rules.chase_ms;
-            let all_over = self.chases.last().map_or(ends, |earlier| earlier.all_over.max(ends));
-            self.chases.push(Chase { npc, begins, ends, from, steps: steps[..].into(), all_over });
-        }
-        length
-    }
-
-    /// Drops what the NPCs did before tick `t`, which is nearly all of a long game's memory.
+    /// Drops the NPCs' moves before tick `t`, which are nearly all of a long game's memory.
     pub fn forget_npcs_before(&mut self, t: Tick) {
-        self.npcs.iter_mut().for_each(|track| track.forget_before(t));
-        self.spots.forget_before(t);
-        self.chases.retain(|chase| chase.ends > t);
+        self.npcs.iter_mut().for_each(|track| drop(track.drain(..until(track, t).len() - 1)));
+        self.chases.retain(|chase| chase.ends() > t);
     }
 }

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Moment;
 use super::history::History;
+use super::{Moment, Spawn};
 use crate::error::Result;
-use crate::formats::output::Spawn;
 use crate::game::bots::Script;
 use crate::game::engine::{Action, Detail, EVERYWHERE, Game, Tick};
 use crate::game::rng::Seed;

@@ -11,17 +11,18 @@
 //! # Ok::<(), mazesim::Error>(())
 //! ```
 
-mod command;
+mod chase;
 mod history;
 mod live;
 mod moment;
 mod mood;
-mod reader;
 mod recording;
+mod tracker;
 
-pub use command::ReplayCommand;
-pub use history::Chase;
+pub use chase::Chase;
+pub use history::Hit;
 pub use live::LiveGame;
 pub use moment::Moment;
 pub use mood::Mood;
-pub use recording::Recording;
+pub use recording::{Recording, Spawn};
+pub use tracker::Tracker;

@@ -1,12 +1,12 @@
 //! How a game stood at one tick.
 
-use super::history::History;
-use super::{Chase, Mood};
+use super::history::{History, Track, ticks_until, until};
+use super::{Chase, Hit, Mood};
 use crate::game::board::{Board, Cell};
 use crate::game::engine::{GameResult, Tick};
 use crate::game::rules::Rules;
 
-/// A game at the end of one tick. Each answer costs a binary search, so any tick is as near as the next.
+/// A game at the end of one tick. Looking one up takes a binary search, wherever in the game it lies.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     history: &'a History,
@@ -36,50 +36,54 @@ impl<'a> Moment<'a> {
 
     /// The player's cell.
     pub fn player(&self) -> Cell {
-        self.history.player.at(self.t)
+        cell_at(&self.history.player, self.t)
     }
 
     /// The cells that the player has stood on, from the start to the present one.
     pub fn trail(&self) -> impl DoubleEndedIterator<Item = Cell> + use<'a> {
-        self.history.player.until(self.t).iter().map(|&(_, cell)| cell)
+        until(&self.history.player, self.t).iter().map(|&(_, cell)| cell)
     }
 
     /// The hearts left.
     pub fn hearts(&self) -> u8 {
-        self.history.hits.until(self.t).last().map_or(self.rules().hearts, |&(_, hearts)| hearts)
+        self.latest_hit().map_or(self.rules().hearts, |hit| hit.hearts)
     }
 
-    /// The tick of the latest hit, while the player is still safe from the next.
-    pub fn invincible_since(&self) -> Option<Tick> {
-        let &(hit, _) = self.history.hits.until(self.t).last()?;
-        (self.t < hit + self.rules().invincible_ms).then_some(hit)
+    fn latest_hit(&self) -> Option<&'a Hit> {
+        self.history.hits.iter().rfind(|hit| hit.t <= self.t)
+    }
+
+    /// The latest hit, while the player is still safe from the next.
+    pub fn fresh_hit(&self) -> Option<&'a Hit> {
+        self.latest_hit().filter(|hit| self.t < hit.safe_until)
     }
 
     /// The player's steps so far.
     pub fn steps(&self) -> u64 {
-        self.history.steps.at(self.t)
+        until(&self.history.player, self.t).len() as u64 - 1
     }
 
     /// How often an NPC has spotted the player: the figure that results call `chases`.
     pub fn spots(&self) -> u64 {
-        self.history.spots.at(self.t)
+        ticks_until(&self.history.spots, self.t).len() as u64
     }
 
     /// The NPCs' cells, in index order.
     pub fn npcs(&self) -> impl ExactSizeIterator<Item = Cell> + use<'a> {
         let t = self.t;
-        self.history.npcs.iter().map(move |track| track.at(t))
+        self.history.npcs.iter().map(move |track| cell_at(track, t))
     }
 
     /// The running chases, oldest first, each with the cells of its route that are still to come.
     pub fn chases(
         &self,
     ) -> impl Iterator<Item = (&'a Chase, impl Iterator<Item = Cell> + use<'a>)> + use<'a> {
-        let (t, chase_ms, all) = (self.t, self.rules().chase_ms, &self.history.chases);
-        let begun = &all[..all.partition_point(|chase| chase.begins <= t)];
-        let recent = &begun[begun.partition_point(|chase| chase.all_over <= t)..];
-        let running = recent.iter().filter(move |chase| t < chase.ends);
-        running.map(move |chase| (chase, chase.route().skip(((t - chase.begins) / chase_ms) as usize)))
+        let (t, History { chases, longest_chase, .. }) = (self.t, self.history);
+        let begun = &chases[..chases.partition_point(|chase| chase.begins <= t)];
+        let recent = &begun[begun.partition_point(|chase| chase.begins + longest_chase <= t)..];
+        let ahead =
+            move |chase: &'a Chase| chase.steps().filter(move |&(due, _)| due > t).map(|(_, cell)| cell);
+        recent.iter().filter(move |chase| t < chase.ends()).map(move |chase| (chase, ahead(chase)))
     }
 
     /// The avatar's mood, if it has one.
@@ -91,4 +95,8 @@ impl<'a> Moment<'a> {
     pub fn result(&self) -> Option<GameResult> {
         self.history.result.filter(|result| result.time_ms <= self.t)
     }
+}
+
+fn cell_at(track: &Track, t: Tick) -> Cell {
+    track[until(track, t).len() - 1].1
 }

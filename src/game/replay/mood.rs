@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::history::{History, Track};
+use super::history::{History, ticks_until};
 use crate::game::engine::{Outcome, Tick};
 
 /// What the avatar has to say. A step or a bump counts as a key, whoever plays.
@@ -36,9 +36,8 @@ impl Mood {
     }
 
     pub(super) fn at(history: &History, t: Tick) -> Option<Self> {
-        // The first entry of a count is its zero.
-        let latest = |count: &Track<u64>| count.until(t)[1..].last().map(|&(tick, _)| tick);
-        let last_key = latest(&history.steps).max(latest(&history.bumps));
+        let latest = |ticks| ticks_until(ticks, t).last().copied();
+        let last_key = latest(&history.keys);
         if history.result.is_some_and(|result| result.outcome == Outcome::Win && result.time_ms <= t) {
             Some(Self::Cheer)
         } else if latest(&history.dead_ends).is_some_and(|entered| t < entered + Self::OUCH_MS) {
@@ -52,10 +51,9 @@ impl Mood {
 
     /// Each tick up to `end` at which the mood changes, with the new mood.
     pub(super) fn changes(history: &History, end: Tick) -> Vec<(Tick, Option<Self>)> {
-        let keys = history.steps.0.iter().chain(&history.bumps.0);
-        let mut ticks: Vec<Tick> = (keys.flat_map(|&(key, _)| [key, key + Self::HELLO_AFTER_MS]))
-            .chain(history.dead_ends.0.iter().map(|&(entered, _)| entered + Self::OUCH_MS))
-            .chain([Self::HINT_AFTER_MS, end])
+        let mut ticks: Vec<Tick> = (history.keys.iter().flat_map(|&key| [key, key + Self::HELLO_AFTER_MS]))
+            .chain(history.dead_ends.iter().map(|entered| entered + Self::OUCH_MS))
+            .chain([Self::HINT_AFTER_MS, Self::HELLO_AFTER_MS, end])
             .filter(|&t| t <= end)
             .collect();
         ticks.sort_unstable();

@@ -1,21 +1,36 @@
 //! One whole game, kept in memory.
 
-use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::history::History;
-use super::{Chase, Moment, Mood};
+use serde::{Deserialize, Serialize};
+
+use super::history::{History, Track};
+use super::{Chase, Hit, Moment, Mood};
 use crate::error::{Error, Result};
-use crate::formats::output::{Spawn, TraceWriter};
-use crate::game::board::Board;
+use crate::game::board::{Board, Cell};
 use crate::game::bots::{BotSpec, Seat};
 use crate::game::engine::{Detail, Event, GameResult, Observer, Tick, View};
 use crate::game::rng::Seed;
 use crate::game::rules::Rules;
 use crate::text::grouped;
 
-/// A finished game with all its events, from [watching](Self::watch) a bot or [reading](Self::read) a trace.
+/// An NPC before the first tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spawn {
+    /// Its cell.
+    pub at: Cell,
+    /// The time between its thoughts.
+    pub period_ms: Tick,
+}
+
+impl Spawn {
+    pub(crate) fn all(view: &View) -> Vec<Self> {
+        view.npcs().map(|npc| Self { at: npc.at(), period_ms: npc.period_ms() }).collect()
+    }
+}
+
+/// A finished game with all its events, from [watching](Self::watch) a bot or reading a trace.
 #[derive(Clone, Debug)]
 pub struct Recording {
     seed: Seed,
@@ -23,7 +38,7 @@ pub struct Recording {
     spawns: Vec<Spawn>,
     events: Vec<Event>,
     route_steps: usize,
-    pub(super) history: History,
+    history: History,
     failure: Option<Error>,
 }
 
@@ -45,12 +60,12 @@ impl Recording {
     }
 
     /// A game before its first tick.
-    pub(super) fn new(seed: Seed, rules: Arc<Rules>, board: Arc<Board>, spawns: Vec<Spawn>) -> Self {
+    pub(crate) fn new(seed: Seed, rules: Arc<Rules>, board: Arc<Board>, spawns: Vec<Spawn>) -> Self {
         let history = History::new(rules, board, &spawns);
         Self { seed, difficulty: None, spawns, events: Vec::new(), route_steps: 0, history, failure: None }
     }
 
-    pub(super) fn push(&mut self, event: &Event) -> Result<()> {
+    pub(crate) fn push(&mut self, event: &Event) -> Result<()> {
         self.route_steps += self.history.push(event);
         self.events.push(event.clone());
         let (limit, things) = match (self.events.len(), self.route_steps) {
@@ -107,9 +122,19 @@ impl Recording {
         &self.history.chases
     }
 
-    /// The tick of each hit, with the hearts that it left.
-    pub fn hits(&self) -> &[(Tick, u8)] {
-        &self.history.hits.0
+    /// Every hit, oldest first.
+    pub fn hits(&self) -> &[Hit] {
+        &self.history.hits
+    }
+
+    /// The player's track, and then each NPC's in index order.
+    pub fn tracks(&self) -> (&Track, impl Iterator<Item = &Track>) {
+        (&self.history.player, self.history.npcs.iter().map(Vec::as_slice))
+    }
+
+    /// The ticks at which NPCs spotted the player.
+    pub fn spots(&self) -> &[Tick] {
+        &self.history.spots
     }
 
     /// Each tick at which the avatar's mood changes, with the new mood. It begins with none.
@@ -130,14 +155,6 @@ impl Recording {
     /// How things stood at the end of tick `t`.
     pub fn at(&self, t: Tick) -> Moment<'_> {
         Moment::new(&self.history, t)
-    }
-
-    /// Writes the game as a trace.
-    pub fn write_trace(&self, out: impl Write) -> io::Result<()> {
-        let mut trace = TraceWriter::new(out, self.seed).at_difficulty(self.difficulty());
-        trace.start(self.rules(), self.board(), &self.spawns);
-        self.events.iter().for_each(|event| trace.event(event));
-        trace.finish()
     }
 }
 

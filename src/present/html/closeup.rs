@@ -7,8 +7,9 @@ use super::game::GameData;
 use super::packed::Packed;
 use super::study::{Endings, Played, Study};
 use crate::analysis::batch::Job;
+use crate::formats::scenario::ReplayCommand;
 use crate::game::bots::Seat;
-use crate::game::replay::{Recording, ReplayCommand};
+use crate::game::replay::Recording;
 use crate::game::rng::Seed;
 use crate::text::{counted, grouped, printable, seconds};
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::boards::Boards;
 use super::packed::Packed;
 use crate::game::board::Cell;
-use crate::game::engine::{EventKind, Outcome, Tick};
+use crate::game::engine::{Outcome, Tick};
 use crate::game::replay::{Mood, Recording};
 use crate::text::{counted, printable, seconds};
 
@@ -21,10 +21,13 @@ pub(super) struct GameData {
     npcs: Vec<Packed<3>>,
     /// A tick, the hearts left, and the end of the invincibility.
     hits: Packed<3>,
+    /// A hit's place in `hits`, and an NPC that was in contact.
+    culprits: Packed<2>,
     spots: Packed<1>,
     /// The first and last tick, the NPC, and the range of its route in `routes`.
     chases: Packed<5>,
-    routes: Packed<2>,
+    /// The tick at which a chase reaches a cell, its column and its row.
+    routes: Packed<3>,
     /// A tick, and a place in `mood_list` that counts from 1, or 0 for none.
     moods: Packed<2>,
     mood_list: Vec<MoodData>,
@@ -47,34 +50,22 @@ impl GameData {
 
     /// About how many bytes a game takes, without its board.
     pub fn bytes(recording: &Recording) -> u64 {
-        let routes: usize = recording.chases().iter().map(|chase| 8 + 2 * chase.route().len()).sum();
+        let routes: usize = recording.chases().iter().map(|chase| 8 + 4 * chase.steps().len()).sum();
         let moves = recording.events().len() + 2 * recording.spawns().len();
         600 + Self::BYTES_A_MOVE * moves as u64 + routes as u64
     }
 
     pub fn new(recording: &Recording, boards: &mut Boards) -> Self {
         let (rules, result) = (recording.rules(), recording.result());
-        let stand = |t: Tick, at: Cell| [t, at.col.into(), at.row.into()];
-        let track = |first: Cell| Packed::from_iter([stand(0, first)]);
-        let mut player = track(recording.board().start());
-        let mut npcs: Vec<_> = recording.spawns().iter().map(|spawn| track(spawn.at)).collect();
-        let mut spots = Vec::new();
-        for event in recording.events() {
-            match event.kind {
-                EventKind::Move { to } => player.push(stand(event.t, to)),
-                EventKind::Wander { npc, to } | EventKind::Chase { npc, to } => {
-                    npcs[usize::from(npc)].push(stand(event.t, to));
-                }
-                EventKind::Spot { .. } => spots.push([event.t]),
-                _ => {}
-            }
-        }
-        let hits = recording.hits().iter().map(|&(t, hearts)| [t, hearts.into(), t + rules.invincible_ms]);
+        let stand = |(t, at): (Tick, Cell)| [t, at.col.into(), at.row.into()];
+        let track = |track: &[(Tick, Cell)]| track.iter().copied().map(stand).collect();
+        let (player, npcs) = recording.tracks();
+        let hits = (0..).zip(recording.hits());
+        let culprits = hits.flat_map(|(place, hit)| hit.culprits.iter().map(move |&npc| [place, npc.into()]));
         let chases = recording.chases().iter().scan(0, |routed, chase| {
-            let first = std::mem::replace(routed, *routed + chase.route().len() as u64);
-            Some([chase.begins, chase.ends, chase.npc.into(), first, *routed])
+            let first = std::mem::replace(routed, *routed + chase.steps().len() as u64);
+            Some([chase.begins, chase.ends(), chase.npc.into(), first, *routed])
         });
-        let routes = recording.chases().iter().flat_map(|chase| chase.route());
         let place =
             |mood| (1..).zip(MOODS).find(|&(_, known)| Some(known) == mood).map_or(0, |(place, _)| place);
         let figures =
@@ -86,12 +77,13 @@ impl GameData {
             step_ms: rules.step_ms,
             sight: rules.sight,
             hearts: rules.hearts,
-            player,
-            npcs,
-            hits: hits.collect(),
-            spots: spots.into_iter().collect(),
+            player: track(player),
+            npcs: npcs.map(track).collect(),
+            hits: recording.hits().iter().map(|hit| [hit.t, hit.hearts.into(), hit.safe_until]).collect(),
+            culprits: culprits.collect(),
+            spots: recording.spots().iter().map(|&t| [t]).collect(),
             chases: chases.collect(),
-            routes: routes.map(|cell| [cell.col.into(), cell.row.into()]).collect(),
+            routes: recording.chases().iter().flat_map(|chase| chase.steps()).map(stand).collect(),
             moods: recording.moods().into_iter().map(|(t, mood)| [t, place(mood)]).collect(),
             mood_list: MOODS.map(|name| MoodData { name, words: name.words() }).into(),
             outcome: result.outcome,

@@ -10,7 +10,8 @@ use crate::analysis::batch::{Job, Runner};
 use crate::error::Result;
 use crate::game::board::Cell;
 use crate::game::bots::Seat;
-use crate::game::engine::{Detail, Event, EventKind, GameResult, Outcome, Tick};
+use crate::game::engine::{Detail, Event, GameResult, Observer, Outcome, Tick};
+use crate::game::replay::Tracker;
 use crate::game::rng::Seed;
 
 /// When games ended, where hearts were lost, and which games are worth watching. No order of adding or merging
@@ -97,14 +98,13 @@ impl Study {
     /// Plays a game and counts it, with the cells where it lost hearts. That is slower than playing it unseen.
     pub fn watch(&mut self, seat: &mut Seat, seed: Seed) -> Result<GameResult> {
         let rules = seat.game().rules();
-        let (mut at, mut left) = (rules.start, rules.hearts);
-        let result = seat.watch(seed, Detail::Player, &mut |event: &Event| match event.kind {
-            EventKind::Move { to } => at = to,
-            EventKind::Hit { hearts, .. } => {
-                *self.hearts_lost.entry(at).or_default() += u64::from(left - hearts);
-                left = hearts;
+        let mut now = Tracker { player: rules.start, hearts: rules.hearts, npcs: Vec::new() };
+        let result = seat.watch(seed, Detail::Player, &mut |event: &Event| {
+            let hearts_before = now.hearts;
+            now.event(event);
+            if now.hearts < hearts_before {
+                *self.hearts_lost.entry(now.player).or_default() += u64::from(hearts_before - now.hearts);
             }
-            _ => {}
         })?;
         self.watched += 1;
         self.add(seat, seed, result);

@@ -12,6 +12,7 @@ import { clamp, countUpTo, greatest, unpack } from "./numbers.js";
  * @property {string} player
  * @property {string[]} npcs
  * @property {string} hits
+ * @property {string} culprits
  * @property {string} spots
  * @property {string} chases
  * @property {string} routes
@@ -65,12 +66,16 @@ export class Game {
     this.player = new Track(data.player);
     this.npcs = data.npcs.map((packed) => new Track(packed));
     const [times, hearts, safeUntil] = unpack(data.hits, 3);
-    this.hits = { times, hearts, safeUntil };
+    /** For each hit, the NPCs that were in contact. */
+    const culprits = times.map(() => /** @type {number[]} */ ([]));
+    const [hitOf, npcOf] = unpack(data.culprits, 2);
+    hitOf.forEach((hit, row) => culprits[hit].push(npcOf[row]));
+    this.hits = { times, hearts, safeUntil, culprits };
     this.spots = unpack(data.spots, 1)[0];
     const [begins, ends, npcs, first, last] = unpack(data.chases, 5);
     const longest = greatest(ends.map((end, chase) => end - begins[chase]));
     this.chases = { begins, ends, npcs, first, last, longest };
-    this.routes = unpack(data.routes, 2);
+    this.routes = unpack(data.routes, 3);
     this.moods = unpack(data.moods, 2);
   }
 
@@ -103,10 +108,8 @@ export class Game {
     const running = [];
     for (let chase = countUpTo(begins, t - longest); begins[chase] <= t; chase++) {
       if (ends[chase] <= t) continue;
-      const taken = Math.floor(
-        ((last[chase] - first[chase]) * (t - begins[chase])) / (ends[chase] - begins[chase]),
-      );
-      const [cols, rows] = this.routes.map((axis) => axis.slice(first[chase] + taken, last[chase]));
+      const [times, ...axes] = this.routes.map((column) => column.slice(first[chase], last[chase]));
+      const [cols, rows] = axes.map((axis) => axis.slice(countUpTo(times, t)));
       running.push({ npc: npcs[chase], cols, rows });
     }
     return running;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::formats::scenario::Scenario;
+use super::Scenario;
 use crate::game::rng::Seed;
 use crate::game::rules::Settings;
 use crate::text::shell_word;
@@ -10,7 +10,7 @@ use crate::text::shell_word;
 /// How to watch the games of one difficulty and bot from a shell.
 ///
 /// ```
-/// use mazesim::{Scenario, Settings, game::replay::ReplayCommand};
+/// use mazesim::{Scenario, Settings, formats::scenario::ReplayCommand};
 ///
 /// let scenario = Scenario::load("classic")?.with_overrides(["npc.count=5"])?;
 /// let command = ReplayCommand::new(&scenario, "hard", "script:my moves", &Settings::parse(["npc.sight=1"])?);

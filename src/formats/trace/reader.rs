@@ -1,4 +1,4 @@
-//! Reading a saved trace.
+//! Reads traces.
 
 use std::fmt;
 use std::fs::File;
@@ -9,11 +9,11 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
-use super::Recording;
+use super::FORMAT;
 use crate::error::{Error, Place, Result};
-use crate::formats::output::{Spawn, TRACE_FORMAT};
 use crate::game::board::{Board, Cell, Level, MAX_SIDE, Sides};
 use crate::game::engine::{Event, EventKind};
+use crate::game::replay::{Recording, Spawn};
 use crate::game::rng::Seed;
 use crate::game::rules::{Key, Rules, Settings};
 use crate::text::{self, MIB, counted, grouped};
@@ -42,88 +42,90 @@ struct Start {
     npcs: Vec<Spawn>,
 }
 
-impl Recording {
-    /// Whether a path names a trace: by the ending `.jsonl` or `.ndjson`, or by beginning as one does.
-    pub fn is_trace(path: &Path) -> bool {
-        let ending = path.extension().unwrap_or_default();
-        let mut head = Vec::new();
-        // A pipe would lose what is read from it here.
-        if path.is_file() {
-            let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut head));
-        }
-        head.retain(u8::is_ascii_graphic);
-        ["jsonl", "ndjson"].iter().any(|known| ending.eq_ignore_ascii_case(known))
-            || head.starts_with(br#"{"event":"#)
+/// Whether a path names a trace: by the ending `.jsonl` or `.ndjson`, or by beginning as one does.
+pub fn is_trace(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    let mut head = Vec::new();
+    // A pipe would lose what is read from it here.
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut head));
     }
+    head.retain(u8::is_ascii_graphic);
+    ["jsonl", "ndjson"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+        || head.starts_with(br#"{"event":"#)
+}
 
-    /// Reads a trace file. It needs no other file, not even the level that the game was played on.
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&text::read(path, MAX_BYTES)?, path.display())
-    }
+/// Reads a trace file. It needs no other file, not even the level that the game was played on.
+pub fn read(path: &Path) -> Result<Recording> {
+    parse(&text::read(path, MAX_BYTES)?, path.display())
+}
 
-    /// Reads a trace, passing over events and fields that it does not know. `source` names it in errors.
-    pub fn parse(text: &str, source: impl fmt::Display) -> Result<Self> {
-        let place = |number| Place::new(&source).line(number);
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let (mut number, first) = lines.next().ok_or_else(|| damaged("the trace is empty").at(place(1)))?;
-        let mut recording = begin(first).map_err(|error| error.at(place(number)))?;
-        for line in lines {
-            number = line.0;
-            recording.read_line(line.1).map_err(|error| error.at(place(number)))?;
-        }
-        if recording.history.result.is_none() {
-            return Err(damaged("the trace stops here, before its `end` event").at(place(number)));
-        }
-        Ok(recording)
+/// Reads a trace, passing over events and fields that it does not know. `source` names it in errors.
+pub fn parse(text: &str, source: impl fmt::Display) -> Result<Recording> {
+    let place = |number| Place::new(&source).line(number);
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let (mut number, first) = lines.next().ok_or_else(|| damaged("the trace is empty").at(place(1)))?;
+    let mut recording = begin(first).map_err(|error| error.at(place(number)))?;
+    for line in lines {
+        number = line.0;
+        read_line(&mut recording, line.1).map_err(|error| error.at(place(number)))?;
     }
+    if !has_ended(&recording) {
+        return Err(damaged("the trace stops here, before its `end` event").at(place(number)));
+    }
+    Ok(recording)
+}
 
-    fn read_line(&mut self, line: &str) -> Result<()> {
-        match json::<Event>(line) {
-            Ok(event) => self.check(&event).and_then(|()| {
-                self.push(&event).map_err(|error| error.help("trace it with a lower rules.time_limit_ms"))
-            }),
-            Err(error) => match json::<Heading>(line)?.event.as_str() {
-                "start" => Err(Error::input("a second game starts here").help("keep one game in a trace")),
-                name if KNOWN_EVENTS.contains(&name) => Err(error),
-                _ => Ok(()),
-            },
-        }
+fn read_line(game: &mut Recording, line: &str) -> Result<()> {
+    match json::<Event>(line) {
+        Ok(event) => check(game, &event).and_then(|()| {
+            game.push(&event).map_err(|error| error.help("trace it with a lower rules.time_limit_ms"))
+        }),
+        Err(error) => match json::<Heading>(line)?.event.as_str() {
+            "start" => Err(Error::input("a second game starts here").help("keep one game in a trace")),
+            name if KNOWN_EVENTS.contains(&name) => Err(error),
+            _ => Ok(()),
+        },
     }
+}
 
-    /// Refuses an event that cannot be shown. Whether the game kept to the rules is not the question here.
-    fn check(&self, &Event { t, ref kind }: &Event) -> Result<()> {
-        let before = self.events().last().map_or(0, |event| event.t);
-        let (npc, to, hearts) = match *kind {
-            EventKind::Move { to } => (None, Some(to), None),
-            EventKind::Wander { npc, to } | EventKind::Chase { npc, to } => (Some(npc), Some(to), None),
-            EventKind::Spot { npc } => (Some(npc), None, None),
-            EventKind::Hit { hearts, .. } | EventKind::End { hearts, .. } => (None, None, Some(hearts)),
-            EventKind::Bump { .. } => (None, None, None),
-        };
-        let (rules, npcs) = (self.rules(), self.spawns().len());
-        let cause = if self.history.result.is_some() {
-            "an event follows the `end`".to_owned()
-        } else if t < before {
-            format!("time runs backward, from tick {before} to {t}")
-        } else if t > rules.time_limit_ms {
-            format!("tick {t} is past the time limit of {}", rules.time_limit_ms)
-        } else if let Some(npc) = npc.filter(|&npc| usize::from(npc) >= npcs) {
-            format!("there is no NPC {npc}: the game has {}", counted(npcs as u64, "NPC"))
-        } else if let Some(to) = to.filter(|&to| self.board().is_blocked(to)) {
-            format!("{to} is blocked or off the board")
-        } else if let Some(hearts) = hearts.filter(|&hearts| hearts > rules.hearts) {
-            format!("{hearts} hearts are left of {}", rules.hearts)
-        } else if let EventKind::End { steps, chases, .. } = *kind
-            && let counts = (self.at(t).steps(), self.at(t).spots(), self.at(t).hearts())
-            && counts != (steps, chases, hearts.unwrap_or(0))
-        {
-            "lines are missing or repeated: the end's steps, chases and hearts do not match the events"
-                .to_owned()
-        } else {
-            return Ok(());
-        };
-        Err(damaged(cause))
-    }
+/// Refuses an event that cannot be shown. Whether the game kept to the rules is not the question here.
+fn check(game: &Recording, &Event { t, ref kind }: &Event) -> Result<()> {
+    let before = game.events().last().map_or(0, |event| event.t);
+    let (named, to, hearts): (&[u16], _, _) = match kind {
+        EventKind::Move { to } => (&[], Some(*to), None),
+        EventKind::Wander { npc, to } | EventKind::Chase { npc, to } => (&[*npc], Some(*to), None),
+        EventKind::Spot { npc } => (&[*npc], None, None),
+        EventKind::Hit { hearts, npcs } => (npcs, None, Some(*hearts)),
+        EventKind::End { hearts, .. } => (&[], None, Some(*hearts)),
+        EventKind::Bump { .. } => (&[], None, None),
+    };
+    let (rules, npcs) = (game.rules(), game.spawns().len());
+    let cause = if has_ended(game) {
+        "an event follows the `end`".to_owned()
+    } else if t < before {
+        format!("time runs backward, from tick {before} to {t}")
+    } else if t > rules.time_limit_ms {
+        format!("tick {t} is past the time limit of {}", rules.time_limit_ms)
+    } else if let Some(npc) = named.iter().find(|&&npc| usize::from(npc) >= npcs) {
+        format!("there is no NPC {npc}: the game has {}", counted(npcs as u64, "NPC"))
+    } else if let Some(to) = to.filter(|&to| game.board().is_blocked(to)) {
+        format!("{to} is blocked or off the board")
+    } else if let Some(hearts) = hearts.filter(|&hearts| hearts > rules.hearts) {
+        format!("{hearts} hearts are left of {}", rules.hearts)
+    } else if let EventKind::End { steps, chases, .. } = *kind
+        && let counts = (game.at(t).steps(), game.at(t).spots(), game.at(t).hearts())
+        && counts != (steps, chases, hearts.unwrap_or(0))
+    {
+        "lines are missing or repeated: the end's steps, chases and hearts do not match the events".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(damaged(cause))
+}
+
+fn has_ended(game: &Recording) -> bool {
+    game.at(u64::MAX).result().is_some()
 }
 
 fn damaged(cause: impl Into<String>) -> Error {
@@ -148,12 +150,12 @@ fn begin(line: &str) -> Result<Recording> {
     let heading = json::<Heading>(line)?;
     match heading.format.as_ref().and_then(Json::as_u64) {
         _ if heading.event != "start" => return Err(damaged("a trace begins with a `start` event")),
-        Some(TRACE_FORMAT) => {}
-        Some(later) if later > TRACE_FORMAT => {
-            let cause = format!("the trace has format {later}, and this release reads format {TRACE_FORMAT}");
+        Some(FORMAT) => {}
+        Some(later) if later > FORMAT => {
+            let cause = format!("the trace has format {later}, and this release reads format {FORMAT}");
             return Err(Error::input(cause).help("open it with a newer mazesim"));
         }
-        _ => return Err(damaged(format!("`format` must be {TRACE_FORMAT}"))),
+        _ => return Err(damaged(format!("`format` must be {FORMAT}"))),
     }
     let start = json::<Start>(line)?;
     let level = Arc::new(Level::new(start.board()?, start.npcs.iter().map(|npc| npc.at).collect()));

@@ -1,17 +1,24 @@
-//! Traces: a game as JSON Lines.
+//! Writes traces.
 
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::BoardJson;
-use crate::game::board::{Board, Cell};
-use crate::game::engine::{Event, Observer, Tick, View};
+use super::FORMAT;
+use crate::formats::output::BoardJson;
+use crate::game::board::Board;
+use crate::game::engine::{Event, Observer, View};
+use crate::game::replay::{Recording, Spawn};
 use crate::game::rng::Seed;
 use crate::game::rules::{Rules, Settings};
 
-/// Goes up only for a change that older readers would misread. New events and fields need none.
-pub(crate) const TRACE_FORMAT: u64 = 1;
+/// Writes a recorded game as a trace.
+pub fn write(recording: &Recording, out: impl Write) -> io::Result<()> {
+    let mut trace = TraceWriter::new(out, recording.seed()).at_difficulty(recording.difficulty());
+    trace.start(recording.rules(), recording.board(), recording.spawns());
+    recording.events().iter().for_each(|event| trace.event(event));
+    trace.finish()
+}
 
 /// An observer that writes a trace as the game goes. Watch with [`Detail::Everything`](crate::Detail).
 pub struct TraceWriter<W> {
@@ -34,21 +41,6 @@ struct Start<'a> {
     npcs: &'a [Spawn],
 }
 
-/// An NPC before the first tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spawn {
-    /// Its cell.
-    pub at: Cell,
-    /// The time between its thoughts.
-    pub period_ms: Tick,
-}
-
-impl Spawn {
-    pub(crate) fn all(view: &View) -> Vec<Self> {
-        view.npcs().map(|npc| Self { at: npc.at(), period_ms: npc.period_ms() }).collect()
-    }
-}
-
 impl<W: Write> TraceWriter<W> {
     /// A writer for the game with this seed.
     pub fn new(out: W, seed: Seed) -> Self {
@@ -61,9 +53,9 @@ impl<W: Write> TraceWriter<W> {
         Self { difficulty: name.map(str::to_owned), ..self }
     }
 
-    pub(crate) fn start(&mut self, rules: &Rules, board: &Board, npcs: &[Spawn]) {
+    fn start(&mut self, rules: &Rules, board: &Board, npcs: &[Spawn]) {
         let (seed, difficulty, settings) = (self.seed, self.difficulty.take(), rules.settings());
-        self.line(&Start { format: TRACE_FORMAT, seed, difficulty, settings, board: BoardJson(board), npcs });
+        self.line(&Start { format: FORMAT, seed, difficulty, settings, board: BoardJson(board), npcs });
     }
 
     /// Tells whether every line was written.
