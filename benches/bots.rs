@@ -1,4 +1,5 @@
 //! What a whole game costs with each bot, engine included, on one thread.
+#![allow(missing_docs, reason = "criterion's macros declare public functions")]
 
 use std::time::Duration;
 

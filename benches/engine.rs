@@ -1,5 +1,6 @@
 //! Set-up, routes, whole games and batches, each beside the naive version of the rules where that has one.
 //! Every benchmark first checks that both give the same answer.
+#![allow(missing_docs, reason = "criterion's macros declare public functions")]
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/naive/mod.rs"]

@@ -1,4 +1,5 @@
 //! Mazes and routes side by side with other crates. Each pair gets the same job, and its answers are checked first.
+#![allow(missing_docs, reason = "criterion's macros declare public functions")]
 
 use std::hint::black_box;
 use std::time::Duration;

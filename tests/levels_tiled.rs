@@ -31,7 +31,10 @@ fn packed_layer(compression: &str, tiles: &[u32]) -> String {
     match compression {
         "gzip" => flate2::write::GzEncoder::new(&mut packed, Default::default()).write_all(&bytes).unwrap(),
         "zlib" => flate2::write::ZlibEncoder::new(&mut packed, Default::default()).write_all(&bytes).unwrap(),
-        _ => packed = zstd::encode_all(&bytes[..], 1).unwrap(),
+        _ => {
+            packed =
+                ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest)
+        }
     }
     let text = base64::engine::general_purpose::STANDARD.encode(packed);
     layer("Walls", &format!(r#"encoding="base64" compression="{compression}""#), &text)
@@ -214,7 +217,7 @@ fn a_misplaced_object_has_its_line() {
 #[test]
 fn a_damaged_or_hostile_map_is_refused() {
     let walls = csv_layer("Walls", &TILES);
-    refused(&map(HEADER, &csv_layer("Walls", &TILES[..5])), &["line 6", "a layer of 12 tiles has 5"]);
+    refused(&map(HEADER, &csv_layer("Walls", &TILES[..5])), &["line 4", "a layer of 12 tiles has 5"]);
     refused(&map(HEADER, &packed_layer("zstd", &[0; 100_000])), &["a layer of 12 tiles has more"]);
     refused(&map(&HEADER.replace("\"4\"", "\"4000000\""), &walls), &["line 2", "at most 10,000"]);
     refused(&map(&HEADER.replace("orthogonal", "hexagonal"), &walls), &["orthogonal or isometric"]);

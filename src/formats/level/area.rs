@@ -1,4 +1,4 @@
-//! Areas: the parts of a board that ways hold together.
+//! The connected areas of a board: sets of cells that can all reach each other.
 
 use crate::game::board::{Cell, Sides};
 

@@ -184,7 +184,8 @@ impl<'a> Draft<'a> {
         Ok((start, goals))
     }
 
-    /// The area of the file's own start or goal, or else the largest. Moving one end never moves the other.
+    /// The area of the file's own start or goal, or else the largest. Settings have no say in it, so that giving
+    /// `board.start` does not move the default goal.
     fn main_area(&self) -> Option<Area> {
         let mut areas = Areas::new(self.width, self.height, |cell| self.sides(cell));
         let mut marked = self.marks[..Role::Spawn as usize].iter().flatten();

@@ -1,4 +1,4 @@
-//! What there is to say about a board.
+//! The figures that `mazesim board` prints: open cells, dead ends and the shortest route.
 
 use super::area::Areas;
 use crate::game::board::Board;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::draft::Draft;
 use super::source::Source;
-use super::{grid, json, moving_ai, numbers, thin_walls, tmx};
+use super::{grid, json, map, moving_ai, numbers, thin_walls, tiled};
 use crate::error::{Error, Place, Result};
 use crate::game::rules::Settings;
 
@@ -67,7 +67,7 @@ pub(super) fn read<'a>(source: &'a Source, settings: &Settings) -> Result<Draft<
     let (ending, opening) = (source.path.map(ending).unwrap_or_default(), first.text.trim_start());
     let top = || source.filled_lines().take(TITLE_LINES);
     if ending == "tmx" || ["<?xml", "<!", "<map"].iter().any(|tag| opening.starts_with(tag)) {
-        tmx::read(source, settings)
+        map::draft(&tiled::read(source)?, source, settings)
     } else if ending == "json" || opening.starts_with('{') {
         json::read(source)
     } else if top().any(moving_ai::is_header) {

@@ -8,11 +8,12 @@ mod facts;
 mod format;
 mod grid;
 mod json;
+mod map;
 mod moving_ai;
 mod numbers;
 mod source;
 mod thin_walls;
-mod tmx;
+mod tiled;
 mod write;
 
 use std::path::Path;

@@ -19,10 +19,10 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
     let (width, height) = header(source, &mut lines)?;
     let rows = source.rows(lines, 1)?;
     for &row in &rows {
-        if let Some(offset) = row.ink().bytes().position(|sign| !(is_open(sign) | is_blocked(sign))) {
+        if let Some(offset) = row.trimmed().bytes().position(|sign| !(is_open(sign) | is_blocked(sign))) {
             return Err(source.unknown_character(row, offset, TERRAIN));
         }
-        let (found, expected) = (row.ink().len(), usize::from(width));
+        let (found, expected) = (row.trimmed().len(), usize::from(width));
         if found != expected {
             let help = "make every row as long as the header's width";
             return Err(source.ragged(row, found.min(expected), "cell", found, expected).help(help));
@@ -39,7 +39,7 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
     let locate = move |_, cell: Cell| source.place(places[usize::from(cell.row)], cell.col.into());
     let mut draft = Draft::new(width, height, locate);
     for (line, row) in rows.iter().zip(0..) {
-        line.ink()
+        line.trimmed()
             .bytes()
             .zip(0..)
             .for_each(|(sign, col)| draft.block_if(Cell::new(col, row), !is_open(sign)));
@@ -62,7 +62,8 @@ fn header<'a>(source: &Source, lines: &mut impl Iterator<Item = Line<'a>>) -> Re
     let (mut width, mut height) = (None, None);
     for line in lines {
         let (key, value) = entry(line);
-        let (fault, offset) = (|at, cause| source.fault_at(line, at, cause), line.ink().len() - value.len());
+        let (fault, offset) =
+            (|at, cause| source.fault_at(line, at, cause), line.trimmed().len() - value.len());
         let number = || match value.parse() {
             Ok(cells) => side(&key, cells).map_err(|error| error.at(source.place(line, offset))),
             Err(_) => Err(fault(offset, format!("the {key} is not a number of cells")).help(HEADER)),

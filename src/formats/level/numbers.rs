@@ -14,7 +14,7 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
     let lengths: Vec<usize> = rows.iter().map(|&row| fields.iter(row).count()).collect();
     let width = usual_length(&lengths);
     let offset_of =
-        move |row: Line, col: usize| fields.iter(row).nth(col).map_or(row.ink().len(), |(at, _)| at);
+        move |row: Line, col: usize| fields.iter(row).nth(col).map_or(row.trimmed().len(), |(at, _)| at);
     if let Some((&row, &found)) = rows.iter().zip(&lengths).find(|&(_, &length)| length != width) {
         return Err(source.ragged(row, offset_of(row, width), "cell", found, width));
     }

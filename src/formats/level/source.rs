@@ -1,6 +1,6 @@
 //! A level's text, and the places in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Place, Result};
 use crate::game::board::MAX_SIDE;
@@ -35,10 +35,16 @@ impl<'a> Source<'a> {
         Self { text, path: None, lines_above: whole.line_number().unwrap_or(0), whole }
     }
 
+    /// The path of a file that this one names.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        self.path.and_then(Path::parent).unwrap_or(Path::new("")).join(name)
+    }
+
     /// Every line from the first that is not blank to the last.
     pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        let (ink_end, lines_above) = (self.text.trim_end().len(), self.lines_above);
-        let end = self.text[ink_end..].find(['\r', '\n']).map_or(self.text.len(), |blanks| ink_end + blanks);
+        let (last_sign, lines_above) = (self.text.trim_end().len(), self.lines_above);
+        let end =
+            self.text[last_sign..].find(['\r', '\n']).map_or(self.text.len(), |blanks| last_sign + blanks);
         let line_end = if self.text[..end].contains('\n') { '\n' } else { '\r' };
         let lines = self.text[..end].split(line_end).zip(lines_above + 1..);
         lines
@@ -96,7 +102,7 @@ impl<'a> Source<'a> {
         self.fault_at(line, offset, cause).help("make every row the same length")
     }
 
-    /// Collects the lines of a board with `lines_per_row` of them to a row, but no more than the tallest has.
+    /// Collects a board's lines, `lines_per_row` to a row of cells. Refuses more than the tallest board has.
     pub fn rows(&self, lines: impl Iterator<Item = Line<'a>>, lines_per_row: usize) -> Result<Vec<Line<'a>>> {
         let limit = lines_per_row * (usize::from(MAX_SIDE) + 1) - 1;
         let rows: Vec<Line> = lines.take(limit + 1).collect();
@@ -114,7 +120,7 @@ impl<'a> Line<'a> {
     }
 
     /// Its text without trailing blanks.
-    pub fn ink(self) -> &'a str {
+    pub fn trimmed(self) -> &'a str {
         self.text.trim_end()
     }
 

@@ -25,11 +25,11 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
     let top = lines[0];
     // The distance from post to post: 4 by custom, but 2 and 3 are common too.
     let pitch =
-        top.ink().bytes().skip(1).position(|sign| POSTS.contains(&sign.into())).map_or(0, |gap| gap + 1);
+        top.trimmed().bytes().skip(1).position(|sign| POSTS.contains(&sign.into())).map_or(0, |gap| gap + 1);
     if pitch < 2 {
         return Err(source.fault_at(top, 1, "the top wall has no posts with walls between them").help(SIGNS));
     }
-    let length = usual_length(&lines.iter().map(|line| line.ink().len()).collect::<Vec<_>>());
+    let length = usual_length(&lines.iter().map(|line| line.trimmed().len()).collect::<Vec<_>>());
     lines
         .iter()
         .enumerate()
@@ -80,7 +80,7 @@ fn drawing<'a>(source: &'a Source) -> Result<Vec<Line<'a>>> {
 
 /// Checks a line's length, and that each of its characters suits its position.
 fn check(source: &Source, line: Line, has_posts: bool, pitch: usize, length: usize) -> Result<()> {
-    let ink = line.ink();
+    let text = line.trimmed();
     let is_known =
         |sign: u8| b" -|#+oO.".contains(&sign) || Role::of_letter(sign).is_some() || ARROWS.contains(&sign);
     let fits = |piece: &[u8], index: usize| match (has_posts, index, piece[index]) {
@@ -91,16 +91,16 @@ fn check(source: &Source, line: Line, has_posts: bool, pitch: usize, length: usi
             matches!(sign, b' ' | b'#' | b'.') || Role::of_letter(sign).is_some() || ARROWS.contains(&sign)
         }
     };
-    let misfit = ink.as_bytes().chunks(pitch).enumerate().find_map(|(col, piece)| {
+    let misfit = text.as_bytes().chunks(pitch).enumerate().find_map(|(col, piece)| {
         (0..piece.len()).position(|index| !fits(piece, index)).map(|index| col * pitch + index)
     });
     // A gap in the right wall looks like a short line, unless spaces fill it up.
     let has_gap = !has_posts && line.text.len() >= length && line.text.as_bytes()[..length].is_ascii();
-    match misfit.map(|offset| (offset, ink.as_bytes()[offset])) {
+    match misfit.map(|offset| (offset, text.as_bytes()[offset])) {
         Some((offset, sign)) if !is_known(sign) => Err(source.unknown_character(line, offset, SIGNS)),
-        _ if ink.len() > length || (ink.len() < length && !has_gap) => {
-            let offset = misfit.unwrap_or(ink.len()).min(length);
-            Err(source.ragged(line, offset, "character", ink.len(), length))
+        _ if text.len() > length || (text.len() < length && !has_gap) => {
+            let offset = misfit.unwrap_or(text.len()).min(length);
+            Err(source.ragged(line, offset, "character", text.len(), length))
         }
         Some((offset, sign)) => {
             let cause = format!(

@@ -43,7 +43,7 @@ pub fn write_text(
     spawns.iter().for_each(|&cell| signs[index(cell)] = b'N');
     signs[index(board.start())] = b'S';
     board.goals().iter().for_each(|&cell| signs[index(cell)] = b'G');
-    // Only a maze's wider cells have room for two marks.
+    // A spawn on the start or a goal needs two signs in one cell, for which only a micromouse maze has room.
     let mut covered: Vec<Cell> = spawns.iter().copied().filter(|&cell| signs[index(cell)] != b'N').collect();
     if covered.is_empty() && !board.has_thin_walls() {
         return signs

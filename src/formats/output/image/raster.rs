@@ -47,7 +47,7 @@ impl Image<'_> {
         let (board, pitch, width) = (self.board, self.cell_pixels, self.size().0);
         let (trail, mut marks) = (self.trail(), self.marks.iter().peekable());
         let mut stamps = vec![Vec::new(); Look::COUNT];
-        // The right wall is never painted over.
+        // The band begins as all wall, which leaves the board's right wall beyond the last cell's stamp.
         let mut band = vec![Ink::Wall as u8; width * pitch];
         for (index, cell) in board.cells().enumerate() {
             let look = Look {

@@ -1,9 +1,6 @@
 //! How a map's tiles and pixels fall on the board's cells.
 
-use tiled::{Map, Orientation};
-
-use super::damaged;
-use super::layers::Layer;
+use super::model::Map;
 use crate::error::Result;
 use crate::formats::level::source::side;
 use crate::game::board::Cell;
@@ -23,26 +20,22 @@ pub(super) struct Frame {
 
 impl Frame {
     /// The map's own size, or for an infinite map the box around its tiles.
-    pub fn of(map: &Map, layers: &[Layer]) -> Result<Self> {
-        if map.tile_width == 0 || map.tile_height == 0 {
-            return Err(damaged("its tiles have no size"));
-        }
+    pub fn of(map: &Map) -> Result<Self> {
         let (mut low, mut high) = ([i32::MAX; 2], [i32::MIN; 2]);
-        for layer in layers.iter().filter(|_| map.infinite()) {
-            layer.for_each_tile(|x, y| {
+        for layer in map.layers.iter().filter(|_| map.is_infinite) {
+            layer.for_each_tile(|[x, y], _| {
                 (low, high) = ([low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)])
             });
         }
         let (origin, [width, height]) = if low[0] <= high[0] {
-            (low, [0, 1].map(|axis| high[axis].abs_diff(low[axis]) + 1))
+            (low, [0, 1].map(|axis| u64::from(high[axis].abs_diff(low[axis])) + 1))
         } else {
-            ([0, 0], [map.width, map.height])
+            ([0, 0], map.size)
         };
         // An isometric map measures both of its axes in tile heights.
-        let is_isometric = map.orientation == Orientation::Isometric;
-        let cell_size =
-            [if is_isometric { map.tile_height } else { map.tile_width }, map.tile_height].map(f64::from);
-        let (width, height) = (side("width", width.into())?, side("height", height.into())?);
+        let is_isometric = map.is_isometric;
+        let cell_size = [map.tile_size[usize::from(is_isometric)], map.tile_size[1]];
+        let (width, height) = (side("width", width)?, side("height", height)?);
         Ok(Self { width, height, is_isometric, cell_size, origin })
     }
 
@@ -55,7 +48,7 @@ impl Frame {
         is_inside.then(|| Cell::new(x as u16, y as u16))
     }
 
-    pub fn cell_of_tile(&self, x: i32, y: i32) -> Option<Cell> {
+    pub fn cell_of_tile(&self, [x, y]: [i32; 2]) -> Option<Cell> {
         self.cell_at([x - self.origin[0], y - self.origin[1]].map(f64::from))
     }
 }

@@ -1,8 +1,6 @@
 //! What designers usually call things.
 
-use tiled::Object;
-
-use super::layers::Layer;
+use super::model::{Layer, Object};
 use crate::formats::level::draft::Role;
 
 const WALLS: &[&str] = &[
@@ -46,15 +44,14 @@ pub(super) fn wall_likeness(name: &str) -> Option<Likeness> {
 
 /// What an object marks, by its name, its class, its tile's class or its layer's name.
 pub(super) fn role(object: &Object, layer: &Layer) -> Option<Role> {
-    let tile = object.get_tile().and_then(|tile| tile.get_tile());
-    let tile_class = tile.as_ref().map_or("", |tile| &tile.user_type);
-    first_role(&[&object.name, &object.user_type, tile_class, layer.name()].map(words))
+    let tile_class = object.tile.as_ref().map_or("", |tile| &tile.class);
+    first_role(&[&object.name, &object.class, tile_class, layer.name()].map(words))
 }
 
 /// What an object of the wall layer marks. `player` is the start there, but `fence end` is a wall.
 pub(super) fn role_among_walls(object: &Object) -> Option<Role> {
     let is_role = |word: &String| first_role(&[vec![word.clone()]]).is_some() || word == "point";
-    let mut names = [&object.name, &object.user_type].map(|name| words(name)).to_vec();
+    let mut names = [&object.name, &object.class].map(|name| words(name)).to_vec();
     names.retain(|words| words.iter().all(is_role));
     first_role(&names)
 }

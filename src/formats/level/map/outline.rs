@@ -3,10 +3,8 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use tiled::{Object, ObjectAlignment, ObjectShape};
-
 use super::frame::{Frame, Point};
-use super::layers::Layer;
+use super::model::{Layer, Object, Pixels, Shape};
 use crate::game::board::{Cell, Direction};
 
 pub(super) struct Outline {
@@ -16,30 +14,23 @@ pub(super) struct Outline {
 
 impl Outline {
     pub fn of(object: &Object, layer: &Layer, frame: &Frame) -> Self {
-        let size = |&width: &f32, &height: &f32| [width, height].map(f64::from);
-        let corners: Vec<[f64; 2]> = match &object.shape {
-            ObjectShape::Rect { width, height } | ObjectShape::Text { width, height, .. } => {
-                rectangle(object, size(width, height), frame)
-            }
-            ObjectShape::Ellipse { width, height } => rounded(size(width, height), size(width, height)),
-            ObjectShape::Capsule { width, height } => {
-                rounded(size(width, height), [width.min(*height).into(); 2])
-            }
-            ObjectShape::Polygon { points } | ObjectShape::Polyline { points } => {
-                points.iter().map(|(x, y)| size(x, y)).collect()
-            }
-            ObjectShape::Point(..) => vec![[0.0; 2]],
+        let corners: Vec<Pixels> = match &object.shape {
+            Shape::Rectangle => rectangle(object, frame),
+            Shape::Ellipse => rounded(object.size, object.size),
+            Shape::Capsule => rounded(object.size, [object.size[0].min(object.size[1]); 2]),
+            Shape::Polygon(points) | Shape::Polyline(points) => points.to_vec(),
+            Shape::Point => vec![[0.0; 2]],
         };
         // An isometric layer is shifted on the screen, to lift it, and not along the ground.
         let [left, top] = if frame.is_isometric { [0.0; 2] } else { layer.offset };
-        let (left, top) = (left + f64::from(object.x), top + f64::from(object.y));
-        let (sin, cos) = f64::from(object.rotation).to_radians().sin_cos();
+        let (left, top) = (left + object.position[0], top + object.position[1]);
+        let (sin, cos) = object.rotation.to_radians().sin_cos();
         // Rounding to a fraction of a pixel keeps the last bit of a sine from deciding a cell.
         let snapped = |pixels: f64| (pixels * 1024.0).round() / 1024.0;
         let place = |[x, y]: [f64; 2]| {
             frame.point_at([left + x * cos - y * sin, top + x * sin + y * cos].map(snapped))
         };
-        let is_closed = !matches!(object.shape, ObjectShape::Polyline { .. });
+        let is_closed = !matches!(object.shape, Shape::Polyline(_));
         Self { corners: corners.into_iter().map(place).collect(), is_closed }
     }
 
@@ -97,27 +88,15 @@ fn centres_between(low: f64, high: f64, count: u16) -> Range<u16> {
 }
 
 /// A rectangle hangs from its top left corner, but a tile from the point that its tileset chooses.
-fn rectangle(object: &Object, mut size: [f64; 2], frame: &Frame) -> Vec<[f64; 2]> {
-    use ObjectAlignment::*;
-    let [across, down] = match object.get_tile().map(|tile| tile.get_tileset().object_alignment) {
+fn rectangle(object: &Object, frame: &Frame) -> Vec<Pixels> {
+    let ([across, down], [width, height]) = match &object.tile {
+        None => ([0.0, 0.0], object.size),
         // The picture stands upright, on the one cell above its foot.
-        Some(_) if frame.is_isometric => {
-            size = frame.cell_size;
-            [1.0, 1.0]
-        }
-        None | Some(TopLeft) => [0.0, 0.0],
-        Some(Top) => [0.5, 0.0],
-        Some(TopRight) => [1.0, 0.0],
-        Some(Left) => [0.0, 0.5],
-        Some(Center) => [0.5, 0.5],
-        Some(Right) => [1.0, 0.5],
-        Some(Unspecified | BottomLeft) => [0.0, 1.0],
-        Some(Bottom) => [0.5, 1.0],
-        Some(BottomRight) => [1.0, 1.0],
+        Some(_) if frame.is_isometric => ([1.0, 1.0], frame.cell_size),
+        // Older maps give a tile no size.
+        Some(tile) if object.size == [0.0; 2] => (tile.anchor, frame.cell_size),
+        Some(tile) => (tile.anchor, object.size),
     };
-    // Older maps give a tile no size.
-    let [width, height] =
-        if object.get_tile().is_some() && size == [0.0; 2] { frame.cell_size } else { size };
     [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
         .map(|[x, y]| [(x - across) * width, (y - down) * height])
         .into()
