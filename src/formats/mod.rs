@@ -3,4 +3,5 @@
 pub mod level;
 pub mod output;
 pub mod scenario;
+pub mod sheet;
 pub mod trace;

@@ -5,7 +5,6 @@ mod fingerprint;
 mod reader;
 mod seed_set;
 mod shard;
-mod sheet;
 mod summary;
 mod tag;
 

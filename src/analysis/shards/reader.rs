@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::sheet::Sheet;
 use super::tag::{self, Tag};
 use crate::error::{Error, Place, Result};
 use crate::formats::output::csv::Labels;
+use crate::formats::sheet::Sheet;
 use crate::game::board::Cell;
 use crate::game::bots::BUILT_IN;
 use crate::game::engine::{GameResult, Outcome};

@@ -5,7 +5,7 @@ mod export;
 mod rate;
 mod replay_command;
 mod rewrite;
-mod sheet;
+mod table;
 pub(crate) mod toml;
 
 use std::path::{Path, PathBuf};
@@ -137,7 +137,7 @@ impl Scenario {
     /// like one of the scenario's own keeps whatever the file leaves out.
     pub fn with_table(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let difficulties = sheet::read(&text::read(path, Self::MAX_BYTES)?, path, &self)?;
+        let difficulties = table::read(&text::read(path, Self::MAX_BYTES)?, path, &self)?;
         Ok(Self { difficulties, table_path: Some(path.to_owned()), ..self })
     }
 

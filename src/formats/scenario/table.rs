@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{Difficulty, NAME_COLUMN, Scenario, TARGET};
 use crate::error::{Error, Place, Result};
+use crate::formats::sheet::Sheet;
 use crate::game::rules::{Domain, Key};
 use crate::text::whole_number;
 
@@ -39,45 +40,15 @@ impl Column {
     }
 }
 
-struct Row {
-    line: usize,
-    cells: Vec<String>,
-}
-
-impl Row {
-    fn is_comment(&self) -> bool {
-        self.cells[0].starts_with('#')
-    }
-}
-
-/// The rows that have anything in them.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let mut format = csv::ReaderBuilder::new();
-    let reader = format.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
-    // The reader's own count goes wrong after an empty line, and where lines end in CR.
-    let (mut line, mut counted) = (1, 0);
-    let rows = reader.into_records().flatten().map(move |record| {
-        let after_last = record.position().map_or(counted, |position| position.byte() as usize);
-        let start = text.len() - text[after_last..].trim_start_matches(['\r', '\n']).len();
-        line += text[counted..start].replace("\r\n", "\n").matches(['\r', '\n']).count();
-        counted = start;
-        let cell = |cell: &str| cell.trim().trim_matches('"').to_owned();
-        Row { line, cells: record.iter().map(cell).collect() }
-    });
-    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
-}
-
-/// The separator, and the first row that it splits into headings. Whatever stands above is a title.
-fn find_header(text: &str) -> Option<(u8, Row)> {
+/// Opens the table at its headings: the first row that names a setting or, failing that, the difficulties.
+fn open<'a>(text: &str, path: &'a Path) -> Option<Sheet<'a>> {
     let first_with = |wanted: fn(Column) -> bool| {
-        let is_header = |row: &Row| {
+        Sheet::from_text(path, text, |cells| {
             // A lone `#` heads a column of row numbers.
-            (!row.is_comment() || row.cells[0] == "#")
-                && row.cells.len() > 1
-                && row.cells.iter().filter_map(|cell| Column::titled(cell)).any(wanted)
-        };
-        let found = b",;\t|".iter().filter_map(|&mark| Some((mark, rows(text, mark).find(is_header)?)));
-        found.min_by_key(|(_, header)| header.line)
+            (!cells[0].starts_with('#') || cells[0] == "#")
+                && cells.len() > 1
+                && cells.iter().filter_map(|cell| Column::titled(cell)).any(wanted)
+        })
     };
     first_with(Column::holds_values).or_else(|| first_with(|column| column == Column::Name))
 }
@@ -85,16 +56,20 @@ fn find_header(text: &str) -> Option<(u8, Row)> {
 /// The table's difficulties. One that `scenario` has already keeps what the table leaves out.
 pub(super) fn read(text: &str, path: &Path, scenario: &Scenario) -> Result<Vec<Difficulty>> {
     let file = Place::new(path.display());
-    let (separator, header) = find_header(text).ok_or_else(|| {
+    let mut sheet = open(text, path).ok_or_else(|| {
         Error::input("no row of headings was found")
             .at(file.clone())
             .help("save the table as CSV, with a row such as difficulty,target_win_rate,npc.count")
     })?;
-    let sheet = Sheet { path, separator, columns: columns(&header, file.clone().line(header.line))? };
+    let header = sheet.cells();
+    let table = Table { path, separator: sheet.separator(), columns: columns(&header, sheet.place())? };
     let mut difficulties: Vec<Difficulty> = Vec::new();
-    let below = rows(text, separator).filter(|row| row.line > header.line);
-    for row in below.filter(|row| !row.is_comment() && row.cells != header.cells) {
-        let (difficulty, place) = (sheet.difficulty(&row, scenario)?, file.clone().line(row.line));
+    while sheet.advance()? {
+        let (row, place) = (sheet.cells(), sheet.place());
+        if row[0].starts_with('#') || row == header || row.iter().all(String::is_empty) {
+            continue;
+        }
+        let difficulty = table.difficulty(&row, place.clone(), scenario)?;
         if difficulties.iter().any(|earlier| earlier.is_named(&difficulty.name)) {
             let cause = format!("two difficulties are named `{}`", difficulty.name);
             return Err(Error::input(cause).at(place).help("keep one row for each"));
@@ -112,9 +87,9 @@ pub(super) fn read(text: &str, path: &Path, scenario: &Scenario) -> Result<Vec<D
     Ok(difficulties)
 }
 
-fn columns(header: &Row, place: Place) -> Result<Vec<Column>> {
+fn columns(header: &[String], place: Place) -> Result<Vec<Column>> {
     let mut columns = Vec::new();
-    for (index, heading) in header.cells.iter().enumerate() {
+    for (index, heading) in header.iter().enumerate() {
         let place = place.clone().column(index + 1);
         let known = || Key::ALL.iter().map(|key| key.name()).chain([NAME_COLUMN, TARGET, "notes"]);
         let column = Column::titled(heading)
@@ -141,16 +116,16 @@ fn columns(header: &Row, place: Place) -> Result<Vec<Column>> {
     Ok(columns)
 }
 
-struct Sheet<'a> {
+struct Table<'a> {
     path: &'a Path,
     separator: u8,
     columns: Vec<Column>,
 }
 
-impl Sheet<'_> {
-    fn difficulty(&self, row: &Row, scenario: &Scenario) -> Result<Difficulty> {
-        let (mut given, line) = (Difficulty::new(""), Place::new(self.path.display()).line(row.line));
-        for (index, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+impl Table<'_> {
+    fn difficulty(&self, row: &[String], line: Place, scenario: &Scenario) -> Result<Difficulty> {
+        let mut given = Difficulty::new("");
+        for (index, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             let place = line.clone().column(index + 1);
             let column = self.columns.get(index).copied().unwrap_or(Column::Untitled);
             self.take(column, cell, &place, &mut given).map_err(|error| error.at(place))?;
@@ -201,7 +176,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    /// A whole number without the dress that a spreadsheet gives it, as in `1 200,00`.
+    /// A whole number without the separators and decimals that a spreadsheet adds, as in `1 200,00`.
     fn plain_number(&self, cell: &str) -> Result<String> {
         let text = cell.replace(|c: char| c.is_whitespace() || matches!(c, '\'' | '’'), "");
         let Some((whole, decimals)) = text.rsplit_once(['.', ',']) else { return Ok(text) };
