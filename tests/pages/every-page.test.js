@@ -3,9 +3,18 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import axe from "axe-core";
-
-import { DESKTOP, PHONE, browser, mazesim, read, settle, visit, write } from "./support.js";
+import {
+  DESKTOP,
+  IS_FIREFOX,
+  PHONE,
+  assertAccessible,
+  browser,
+  mazesim,
+  read,
+  settle,
+  visit,
+  write,
+} from "./support.js";
 
 after(() => browser.close());
 
@@ -30,35 +39,41 @@ for (const [command, flags] of Object.entries(COMMANDS)) {
   test(`${command}: shows names as text, fits any screen, and is accessible`, async () => {
     mazesim(`${command} ${SCENARIO} -b astar ${flags} --html page.html`);
     assert.doesNotMatch(read("page.html"), /(?![\n])\p{Cc}|\u202e/u);
-    await visit("page.html", async (page) => {
-      const words = await page.locator("body").innerText();
-      assert(words.includes(SHOWN) && words.includes("<b>&amp;迷宫"), words);
-      assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 2]);
-
-      await page.evaluate(axe.source);
-      for (const [viewport, colorScheme] of [
-        [PHONE, "dark"],
-        [DESKTOP, "light"],
-      ]) {
-        await page.setViewportSize(viewport);
-        await page.emulateMedia({ colorScheme });
-        await settle(page);
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
-        const board = await page.locator(".board").boundingBox();
+    for (const [viewport, colorScheme] of [
+      [PHONE, "dark"],
+      [DESKTOP, "light"],
+    ]) {
+      const check = async (page) => {
+        const isDark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches);
+        assert.equal(isDark, colorScheme === "dark");
+        const words = await page.locator("body").innerText();
+        assert(words.includes(SHOWN) && words.includes("<b>&amp;迷宫"), words);
+        assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 2]);
+        assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+        const board = await page.locator(".board").first().boundingBox();
         assert(board.width > 0.6 * viewport.width && board.x + board.width < viewport.width);
-        const { violations } = await page.evaluate(() => window.axe.run({ runOnly: ["wcag2a", "wcag2aa"] }));
-        assert.deepEqual(
-          violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
-          [],
-        );
-      }
-    });
+        await page.locator(".player").first().press("End");
+        await assertAccessible(page);
+      };
+      await visit("page.html", check, { viewport, colorScheme });
+    }
   });
 }
+
+test("the check of accessibility notices text that is faint in only one colour scheme", async () => {
+  write(
+    "faint.html",
+    '<!doctype html><html lang="en"><title>Faint</title><meta name="color-scheme" content="light dark"><p style="color:#333;background:Canvas">Words',
+  );
+  await visit("faint.html", assertAccessible);
+  await assert.rejects(visit("faint.html", assertAccessible, { colorScheme: "dark" }), /color-contrast/);
+});
 
 test("the watch on pages notices a console error and a request", async () => {
   write("noisy.html", "<script>console.error('heard')</script>");
   await assert.rejects(visit("noisy.html", settle), /console: heard/);
+  // Firefox reports no request for a local file.
+  if (IS_FIREFOX) return;
   write("needy.html", '<img src="other.png">');
   await assert.rejects(visit("needy.html", settle), /request: .*other\.png/);
 });
