@@ -96,9 +96,18 @@ pub fn percent(rate: f64) -> String {
     }
 }
 
-/// A game's time in seconds.
+/// A game's time in seconds, and from ten minutes on with minutes and hours.
+///
+/// ```
+/// assert_eq!(mazesim::text::seconds(33_793_200), "9 h 23 min 13.20 s");
+/// ```
 pub fn seconds(time_ms: u64) -> String {
-    format!("{}.{:02} s", time_ms / 1000, time_ms % 1000 / 10)
+    let minutes = time_ms / 60_000;
+    match minutes {
+        0..10 => format!("{}.{:02} s", time_ms / 1000, time_ms % 1000 / 10),
+        10..60 => format!("{minutes} min {}", seconds(time_ms % 60_000)),
+        _ => format!("{} h {} min {}", grouped(minutes / 60), minutes % 60, seconds(time_ms % 60_000)),
+    }
 }
 
 /// Reads a whole number as people type it: `10000`, `10_000`, `10,000` or `1e4`.

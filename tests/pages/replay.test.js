@@ -3,22 +3,16 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { assertShows, browser, mazesim, read, seek, text, visit, write } from "./support.js";
+import { assertShows, browser, mazesim, now, read, readTrace, seek, text, visit, write } from "./support.js";
 
 /** @typedef {import("./support.js").Page} Page */
 
 after(() => browser.close());
 
 mazesim("replay classic --set npc.count=40 --set player.hearts=6 --html field.html --trace field.jsonl");
-const [start, ...events] = read("field.jsonl")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+const [start, ...events] = readTrace("field.jsonl");
 const hits = events.filter(({ event }) => event === "hit");
 const end = events.at(-1);
-
-/** @type {(page: Page) => Promise<number>} */
-const now = async (page) => Number(await page.getByLabel("Time", { exact: true }).inputValue());
 
 /** @type {(page: Page) => Promise<string>} */
 const picture = (page) => page.locator(".board").evaluate((canvas) => canvas.toDataURL());
@@ -44,6 +38,7 @@ test("scrubbing to any tick shows what the trace says", () =>
   visit("field.html", async (page) => {
     assert(hits.length > 0);
     await page.getByLabel("Chase routes").uncheck();
+    await page.getByLabel("Trail and hits").uncheck();
     const cells = start.sides.map((_, index) => [index % 30, Math.floor(index / 30)]);
     for (const t of [end.t, 0, ...hits.flatMap((hit) => [hit.t - 1, hit.t]), 149, 150, 1234]) {
       await seek(page, t);
@@ -61,6 +56,8 @@ test("scrubbing to any tick shows what the trace says", () =>
       const npcs = start.npcs.map(
         (npc, index) => past.findLast((e) => e.npc === index && e.to)?.to ?? npc.at,
       );
+      // Just after a hit the NPCs have other colours, which have their own test.
+      if (hits.some((hit) => hit.t <= t && t < hit.t + 400)) continue;
       const free = cells.filter((cell) => String(cell) !== String(player));
       const expected = free.map((cell) => npcs.some((npc) => String(npc) === String(cell)));
       assert.deepEqual(await haveNpcs(page, free), expected, `the NPCs at tick ${t}`);
@@ -85,6 +82,72 @@ test("the keyboard steps, jumps, plays and pauses", () =>
     assert.equal(await now(page), paused);
   }));
 
+test("the keys work wherever the last click was, and Tab still gives a control its own", () =>
+  visit("field.html", async (page) => {
+    const clicks = {
+      margin: () => page.mouse.click(3, 300),
+      button: () => page.getByLabel("Step forward").click(),
+      checkbox: () => page.getByText("Chase routes").click(),
+      copy: () => page.locator(".command code").click(),
+    };
+    await page.getByLabel("Speed").selectOption("0.25");
+    for (const [place, click] of Object.entries(clicks)) {
+      await click();
+      await page.keyboard.press("Space");
+      assert(await page.getByLabel("Pause").isVisible(), place);
+      await page.keyboard.press("Home");
+      assert.equal(await now(page), 0, place);
+    }
+    assert(!(await page.getByLabel("Chase routes").isChecked()));
+    await page.getByLabel("Play", { exact: true }).focus();
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Space");
+    assert.equal(await now(page), 150);
+  }));
+
+test("steps go from move to move when the player acts at any tick", async () => {
+  write("lane.toml", 'npc.count = 0\nboard.grid = "S..G"');
+  mazesim("replay lane.toml --trace lane.jsonl");
+  const [first, ...rest] = readTrace("lane.jsonl");
+  const late = rest.map((event, index) => ({ ...event, t: [217, 391, 803, 803][index] }));
+  write("late.jsonl", [first, ...late].map((line) => JSON.stringify(line)).join("\n"));
+  mazesim("replay late.jsonl --html late.html");
+  await visit("late.html", async (page) => {
+    const stops = [0, 150, 217, 367, 391, 541, 691, 803];
+    for (const [key, ticks] of [
+      ["ArrowRight", stops.slice(1)],
+      ["ArrowLeft", stops.toReversed().slice(1)],
+    ]) {
+      for (const t of ticks) {
+        await page.keyboard.press(key);
+        assert.equal(await now(page), t, key);
+        assertShows(await text(page, ".cell"), [[217, 391, 803].filter((move) => move <= t).length, 0]);
+      }
+    }
+  });
+});
+
+test("a long game is timed in hours and minutes", async () => {
+  mazesim(
+    "replay lane.toml -b idle --set player.step_ms=60000 --set rules.time_limit_ms=33793200 --html long.html",
+  );
+  await visit("long.html", async (page) => {
+    await seek(page, 65_430);
+    assert.equal(await text(page, ".time"), "0:01:05.43 / 9:23:13.20");
+    await page.keyboard.press("End");
+    for (const place of ["h1", ".figures"]) assert.match(await text(page, place), /9 h 23 min 13\.20 s/);
+  });
+});
+
+test("a failed bot's page gives the cause", async () => {
+  write("rude.js", 'console.log("<b>nonsense"); process.stdin.resume();');
+  assert.throws(() => mazesim("replay --html failed.html --bot", "exec:node rude.js"), /nonsense/);
+  await visit("failed.html", async (page) => {
+    await page.keyboard.press("End");
+    assert.match(await page.locator(".result").innerText(), /<b>nonsense/);
+  });
+});
+
 test("it plays by itself to the result, and again", () =>
   visit(
     "field.html",
@@ -104,11 +167,8 @@ test("it plays by itself to the result, and again", () =>
     { reducedMotion: "no-preference" },
   ));
 
-test("each hit has a mark on the timeline, and invincibility lasts as long as the rules say", () =>
+test("invincibility lasts as long as the rules say", () =>
   visit("field.html", async (page) => {
-    assert.equal(await page.locator(".marks button").count(), hits.length);
-    await page.locator(".marks button").first().click();
-    assert.equal(await now(page), hits[0].t);
     for (const t of [hits[0].t - 1, hits[0].t, hits[0].t + 399, Math.min(end.t - 1, hits.at(-1).t + 400)]) {
       await seek(page, t);
       const isSafe = hits.some((hit) => hit.t <= t && t < hit.t + 400);

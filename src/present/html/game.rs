@@ -34,6 +34,8 @@ pub(super) struct GameData {
     outcome: Outcome,
     verdict: &'static str,
     figures: String,
+    /// Why the bot failed, or nothing.
+    failure: String,
 }
 
 #[derive(Serialize)]
@@ -94,6 +96,11 @@ impl GameData {
                 Outcome::Error => "Error: the bot failed",
             },
             figures: difficulty.into_iter().chain(figures).collect::<Vec<_>>().join(" · "),
+            failure: recording
+                .failure()
+                .map(ToString::to_string)
+                .as_deref()
+                .map_or_else(String::new, |text| text.lines().map(printable).collect::<Vec<_>>().join("\n")),
         }
     }
 }

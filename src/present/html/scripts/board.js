@@ -164,14 +164,16 @@ function shadeTiles(pen, board, camera, palette) {
 }
 
 /**
- * Draws a figure that fills the square from -0.5 to 0.5, on a cell. It stays visible on tiny cells.
- * @type {(pen: Pen, camera: Camera, at: number[], smallest: number, draw: () => void) => void}
+ * Draws a figure that fills the square from -0.5 to 0.5, on a cell. It stays visible on tiny cells. One that
+ * is enlarged, or has a greater `reach` than its square, is kept from leaving the canvas.
+ * @type {(pen: Pen, camera: Camera, at: number[], smallest: number, draw: () => void, reach?: number) => void}
  */
-export function onCell(pen, camera, [col, row], smallest, draw) {
+export function onCell(pen, camera, [col, row], smallest, draw, reach = 0.5) {
   const scale = Math.max(1, smallest / camera.cell);
+  const edge = scale * reach;
   /** @type {(middle: number, from: number, pixels: number) => number} */
   const inSight = (middle, from, pixels) =>
-    scale > 1 ? clamp(middle, from + scale / 2, from + pixels / camera.cell - scale / 2) : middle;
+    edge > 0.5 ? clamp(middle, from + edge, from + pixels / camera.cell - edge) : middle;
   pen.save();
   pen.translate(inSight(col + 0.5, camera.left, camera.width), inSight(row + 0.5, camera.top, camera.height));
   pen.scale(scale, scale);

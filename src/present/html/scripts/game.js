@@ -21,16 +21,26 @@ import { clamp, countUpTo, greatest, unpack } from "./numbers.js";
  * @property {string} outcome
  * @property {string} verdict
  * @property {string} figures
+ * @property {string} failure
  */
+
+/** @typedef {{t: number, hearts: number, npcs: number[]}} Hit `npcs` did it, and `hearts` were left. */
 
 /** The longest that a figure takes to slide to its next cell. */
 const SLIDE_MS = 110;
+/** How long the NPCs that did a hit stay singled out. */
+const CULPRIT_MS = 400;
+
+/** @type {(hits: Hit[], t: number) => number[]} */
+export function culpritsOf(hits, t) {
+  const latest = hits.findLast((hit) => hit.t <= t);
+  return latest && t < latest.t + CULPRIT_MS ? latest.npcs : [];
+}
 
 /** Where somebody stood, and from when. */
-class Track {
-  /** @param {string} packed */
-  constructor(packed) {
-    const [times, cols, rows] = unpack(packed, 3);
+export class Track {
+  /** @param {number[][]} columns The ticks, the columns and the rows. */
+  constructor([times, cols, rows]) {
     this.times = times;
     this.cols = cols;
     this.rows = rows;
@@ -63,14 +73,14 @@ export class Game {
   constructor(data, board) {
     this.data = data;
     this.board = board;
-    this.player = new Track(data.player);
-    this.npcs = data.npcs.map((packed) => new Track(packed));
+    this.player = new Track(unpack(data.player, 3));
+    this.npcs = data.npcs.map((packed) => new Track(unpack(packed, 3)));
+    this.sights = data.npcs.map(() => data.sight);
     const [times, hearts, safeUntil] = unpack(data.hits, 3);
-    /** For each hit, the NPCs that were in contact. */
-    const culprits = times.map(() => /** @type {number[]} */ ([]));
-    const [hitOf, npcOf] = unpack(data.culprits, 2);
-    hitOf.forEach((hit, row) => culprits[hit].push(npcOf[row]));
-    this.hits = { times, hearts, safeUntil, culprits };
+    /** @type {(Hit & {safeUntil: number})[]} */
+    this.hits = times.map((t, hit) => ({ t, hearts: hearts[hit], safeUntil: safeUntil[hit], npcs: [] }));
+    const [ofHit, culprits] = unpack(data.culprits, 2);
+    culprits.forEach((npc, row) => this.hits[ofHit[row]].npcs.push(npc));
     this.spots = unpack(data.spots, 1)[0];
     const [begins, ends, npcs, first, last] = unpack(data.chases, 5);
     const longest = greatest(ends.map((end, chase) => end - begins[chase]));
@@ -81,7 +91,7 @@ export class Game {
 
   /** @param {number} t */
   heartsAt(t) {
-    return this.hits.hearts[countUpTo(this.hits.times, t) - 1] ?? this.data.hearts;
+    return this.hits.findLast((hit) => hit.t <= t)?.hearts ?? this.data.hearts;
   }
 
   /**
@@ -89,8 +99,30 @@ export class Game {
    * @param {number} t
    */
   invincibleFor(t) {
-    const hit = countUpTo(this.hits.times, t) - 1;
-    return t < this.hits.safeUntil[hit] ? t - this.hits.times[hit] : undefined;
+    const latest = this.hits.findLast((hit) => hit.t <= t);
+    return latest && t < Math.min(latest.safeUntil, this.data.end_ms) ? t - latest.t : undefined;
+  }
+
+  /**
+   * The NPCs that have just hit the player. At the end of a game, only the fatal hit counts.
+   * @param {number} t
+   */
+  culpritsAt(t) {
+    return t >= this.data.end_ms && this.heartsAt(t) > 0 ? [] : culpritsOf(this.hits, t);
+  }
+
+  /**
+   * The tick of the player's next turn after `t`, or with a `way` of -1, of the turn before it. Each move is a
+   * turn, whenever it was made, and so is each `step_ms` of standing still.
+   * @param {number} t
+   * @param {number} way
+   */
+  turnBeside(t, way) {
+    const [{ times }, pace] = [this.player, this.data.step_ms];
+    const from = Math.max(0, way > 0 ? t : t - 1);
+    const move = this.player.movesBy(from);
+    const turn = from - ((from - times[move]) % pace);
+    return way > 0 ? Math.min(turn + pace, times[move + 1] ?? Infinity) : turn;
   }
 
   /** @param {number} t */

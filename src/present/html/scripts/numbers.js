@@ -63,5 +63,17 @@ export function percent(rate) {
   return rate >= 0.9995 && rate < 1 ? ">99.9%" : `${(100 * rate).toFixed(1)}%`;
 }
 
-/** @type {(ms: number) => string} */
-export const seconds = (ms) => `${(Math.floor(ms / 10) / 100).toFixed(2)} s`;
+/** From here on, a time is told in minutes and hours. */
+export const LONG_MS = 600_000;
+
+/**
+ * A game's time in words, as `text.rs` writes it.
+ * @type {(ms: number) => string}
+ */
+export function seconds(ms) {
+  /** @param {number} part */
+  const inSeconds = (part) => `${(Math.floor(part / 10) / 100).toFixed(2)} s`;
+  if (ms < LONG_MS) return inSeconds(ms);
+  const [hours, minutes] = [Math.floor(ms / 3_600_000), Math.floor(ms / 60_000) % 60];
+  return `${hours ? `${grouped(hours)} h ` : ""}${minutes} min ${inSeconds(ms % 60_000)}`;
+}

@@ -1,20 +1,37 @@
 // Draws what moves in a game: the trail, sight, chase routes, the NPCs and the player.
 
 import { onCell, paint } from "./board.js";
+import { greatest } from "./numbers.js";
+
+/**
+ * @typedef {object} Shown What the drawing asks of a game, be it recorded or still being played.
+ * @property {import("./board.js").BoardData} board
+ * @property {import("./game.js").Track} player
+ * @property {import("./game.js").Track[]} npcs
+ * @property {number[]} sights How far each NPC sees.
+ * @property {import("./game.js").Hit[]} hits
+ * @property {(t: number) => number} heartsAt
+ * @property {(t: number) => number | undefined} invincibleFor
+ * @property {(t: number) => {name: string, words: string} | undefined} moodAt
+ * @property {(t: number) => {npc: number, cols: number[], rows: number[]}[]} chasesAt
+ * @property {(t: number) => number[]} culpritsAt
+ */
 
 /**
  * @typedef {object} Scene
  * @property {import("./board.js").Pen} pen
  * @property {import("./board.js").Camera} camera
  * @property {import("./board.js").Palette} palette
- * @property {import("./game.js").Game} game
+ * @property {Shown} game
  * @property {number} t
- * @property {boolean} sliding
+ * @property {boolean} sliding Whether the game is running, so that figures slide between cells.
  */
 
 /** A frame draws at most this many steps of the trail, so that long games stay smooth. */
 const TRAIL_STEPS = 5000;
 const BLINK_MS = 100;
+/** However small the cells are, figures keep these sizes, in pixels. */
+const [SMALLEST_NPC, SMALLEST_PLAYER, SMALLEST_AT_HIT] = [4, 14, 20];
 
 const NPC_BODY = new Path2D("M-.36 -.43L-.13 -.27H.13L.36 -.43L.41 .04Q.37 .4 0 .41Q-.37 .4 -.41 .04Z");
 const NPC_EYES = {
@@ -32,6 +49,12 @@ const FACES = {
   out: new Path2D("M-.22 -.17l.14 .14m0 -.14l-.14 .14M.22 -.17l-.14 .14m0 -.14l.14 .14M-.1 .18h.2"),
 };
 const CROSS = new Path2D("M-.2 -.2l.4 .4M.2 -.2l-.4 .4");
+/** The star behind an NPC that has just hit the player. */
+const BURST = new Path2D();
+for (let corner = 0; corner < 20; corner++) {
+  const [angle, radius] = [(corner * Math.PI) / 10, corner % 2 ? 0.58 : 0.82];
+  BURST.lineTo(radius * Math.sin(angle), -radius * Math.cos(angle));
+}
 
 /** @type {(scene: Scene, at: number[], reach: number) => boolean} */
 function isInView({ camera: { left, top, cell, width, height } }, [col, row], reach) {
@@ -59,8 +82,8 @@ export function drawTrail({ pen, camera, palette, game, t, sliding }) {
 /** @type {(scene: Scene) => void} */
 export function drawCrosses(scene) {
   const { pen, camera, palette, game, t } = scene;
-  for (const hit of game.hits.times.filter((time) => time <= t)) {
-    const at = game.player.at(hit, false);
+  for (const hit of game.hits.filter((hit) => hit.t <= t)) {
+    const at = game.player.at(hit.t, false);
     if (!isInView(scene, at, 0)) continue;
     onCell(pen, camera, at, 12, () =>
       paint(pen, palette.heart, 1, () => {
@@ -74,11 +97,12 @@ export function drawCrosses(scene) {
 /** @type {(scene: Scene) => void} */
 export function drawSight(scene) {
   const { pen, camera, palette, game, t, sliding } = scene;
-  const { sight } = game.data;
   const squares = new Path2D();
-  for (const at of game.npcs.map((npc) => npc.at(t, sliding)).filter((at) => isInView(scene, at, sight))) {
+  game.npcs.forEach((npc, index) => {
+    const [at, sight] = [npc.at(t, sliding), game.sights[index]];
+    if (!isInView(scene, at, sight)) return;
     squares.roundRect(at[0] - sight, at[1] - sight, 2 * sight + 1, 2 * sight + 1, 0.25);
-  }
+  });
   paint(pen, palette.npc, 0.11, () => pen.fill(squares));
   paint(pen, palette.npc, camera.cell < 6 ? 0 : 0.28, () => {
     pen.lineWidth = 1 / camera.cell;
@@ -104,47 +128,79 @@ export function drawRoutes({ pen, camera, palette, game, t, sliding }) {
   }
 }
 
-/** @type {(scene: Scene) => void} */
-export function drawNpcs(scene) {
-  const { pen, camera, palette, game, t, sliding } = scene;
+/**
+ * Draws the NPCs and the player. Whoever has just hit the player comes last, so that nothing hides it.
+ * @type {(scene: Scene) => void}
+ */
+export function drawFigures(scene) {
+  const { pen, camera, game, t, sliding } = scene;
+  const player = game.player.at(t, sliding);
   const chasers = new Set(game.chasesAt(t).map((chase) => chase.npc));
-  game.npcs.forEach((npc, index) => {
-    const [at, chasing] = [npc.at(t, sliding), chasers.has(index)];
-    if (!isInView(scene, at, 0)) return;
-    onCell(pen, camera, at, 4, () => {
-      paint(pen, chasing ? palette.alarm : palette.npc, 1, () => pen.fill(NPC_BODY));
-      if (camera.cell >= 8) drawFace(scene, chasing ? NPC_EYES.chasing : NPC_EYES.calm, 0.11);
+  const culprits = game.culpritsAt(t);
+  const npcs = game.npcs.map((npc) => npc.at(t, sliding));
+  const overlaps = npcs.map(([col, row]) => Math.max(0, 1 - Math.hypot(col - player[0], row - player[1])));
+  // On a still picture of a hit the others fade, because one that chases nearby would look guilty.
+  const opacity = culprits.length > 0 && !sliding ? 0.4 : 1;
+  const smallest = culprits.length > 0 ? SMALLEST_AT_HIT : SMALLEST_PLAYER;
+  /**
+   * Moves a figure to one `side` of its cell, as far as it shares the cell with another.
+   * @type {(at: number[], size: number, overlap: number, side: number, draw: () => void) => void}
+   */
+  const place = (at, size, overlap, side, draw) => {
+    const aside = () => {
+      pen.translate(0.34 * side * overlap, -0.2 * side * overlap);
+      pen.scale(1 - 0.25 * overlap, 1 - 0.25 * overlap);
+      draw();
+    };
+    if (isInView(scene, at, 0)) onCell(pen, camera, at, size, aside, 0.5 + 0.25 * overlap);
+  };
+  npcs.forEach((at, npc) => {
+    if (culprits.includes(npc)) return;
+    place(at, overlaps[npc] ? smallest : SMALLEST_NPC, overlaps[npc], 1, () => {
+      pen.globalAlpha = opacity;
+      drawNpc(scene, chasers.has(npc));
     });
   });
+  place(player, smallest, greatest(overlaps), -1, () => drawPlayer(scene));
+  for (const npc of culprits) place(npcs[npc], smallest, overlaps[npc], 1, () => drawCulprit(scene));
 }
 
-/** @type {(scene: Scene, face: Path2D, line: number) => void} */
-function drawFace({ pen, palette }, face, line) {
-  paint(pen, palette.card, 1, () => {
+/** @type {(scene: Scene, chasing: boolean) => void} */
+function drawNpc({ pen, camera, palette }, chasing) {
+  paint(pen, chasing ? palette.alarm : palette.npc, 1, () => pen.fill(NPC_BODY));
+  if (camera.cell >= 8) drawFace(pen, palette.card, chasing ? NPC_EYES.chasing : NPC_EYES.calm, 0.11);
+}
+
+/** @type {(scene: Scene) => void} */
+function drawCulprit({ pen, palette }) {
+  paint(pen, palette.heart, 1, () => pen.fill(BURST));
+  paint(pen, palette.card, 1, () => pen.fill(NPC_BODY));
+  drawFace(pen, palette.heart, NPC_EYES.chasing, 0.11);
+}
+
+/** @type {(pen: import("./board.js").Pen, colour: string, face: Path2D, line: number) => void} */
+function drawFace(pen, colour, face, line) {
+  paint(pen, colour, 1, () => {
     pen.lineWidth = line;
     pen.stroke(face);
   });
 }
 
 /** @type {(scene: Scene) => void} */
-export function drawPlayer(scene) {
-  const { pen, camera, palette, game, t, sliding } = scene;
-  const alive = game.heartsAt(t) > 0;
-  const sinceHit = alive ? game.invincibleFor(t) : undefined;
+function drawPlayer({ pen, palette, game, t, sliding }) {
+  const sinceHit = game.invincibleFor(t);
   const mood = game.moodAt(t)?.name ?? (sinceHit === undefined ? "calm" : "ouch");
-  const faded = sinceHit !== undefined && Math.floor(sinceHit / BLINK_MS) % 2 === 1;
+  const blinks = sliding && sinceHit !== undefined && Math.floor(sinceHit / BLINK_MS) % 2 === 1;
   /** @type {(radius: number) => void} */
   const circle = (radius) => pen.arc(0, 0, radius, 0, 2 * Math.PI);
-  onCell(pen, camera, game.player.at(t, sliding), 14, () => {
-    // The ring shows invincibility on a paused frame, where a blink cannot.
-    paint(pen, palette.heart, sinceHit === undefined ? 0 : 1, () => {
-      pen.lineWidth = 0.09;
-      circle(0.64);
-      pen.stroke();
-    });
-    pen.globalAlpha = faded ? 0.35 : 1;
-    paint(pen, palette.card, 1, () => (circle(0.5), pen.fill()));
-    paint(pen, palette.player, 1, () => (circle(0.43), pen.fill()));
-    drawFace(scene, FACES[alive ? mood : "out"], 0.075);
+  // The ring shows invincibility on a still picture, where a blink cannot.
+  paint(pen, palette.heart, sinceHit === undefined ? 0 : 1, () => {
+    pen.lineWidth = 0.09;
+    circle(0.64);
+    pen.stroke();
   });
+  pen.globalAlpha = blinks ? 0.35 : 1;
+  paint(pen, palette.card, 1, () => (circle(0.5), pen.fill()));
+  paint(pen, palette.player, 1, () => (circle(0.43), pen.fill()));
+  drawFace(pen, palette.card, FACES[game.heartsAt(t) > 0 ? mood : "out"], 0.075);
 }

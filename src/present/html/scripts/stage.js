@@ -1,17 +1,24 @@
 // The picture of a game: the camera, the layers, the small map of a large board, and the speech bubble.
 
 import { aim, drawEnds, drawFloor, drawWalls, fittingCell, paint, penFor, readPalette } from "./board.js";
-import { find } from "./dom.js";
-import { clamp } from "./numbers.js";
-import { drawCrosses, drawNpcs, drawPlayer, drawRoutes, drawSight, drawTrail } from "./scene.js";
+import { find, setText } from "./dom.js";
+import { clamp, counted } from "./numbers.js";
+import { drawCrosses, drawFigures, drawRoutes, drawSight, drawTrail } from "./scene.js";
 
-/** On smaller cells than this, in pixels, the camera follows the player with larger ones. */
-const SMALLEST_WHOLE = 9;
+/** More hearts than this are shown as a number. */
+const HEARTS_DRAWN = 8;
+
+/** @type {(root: ParentNode, hearts: number, all: number) => void} */
+export function showHearts(root, hearts, all) {
+  const icons = all > HEARTS_DRAWN ? `♥︎ ${hearts}` : "♥︎".repeat(hearts) + "♡".repeat(all - hearts);
+  setText(root, ".hearts", icons);
+  find(root, ".hearts", HTMLElement).ariaLabel = `${hearts} of ${counted(all, "heart")}`;
+}
 
 export class Stage {
   /**
    * @param {HTMLElement} root
-   * @param {import("./game.js").Game} game
+   * @param {import("./scene.js").Shown} game
    */
   constructor(root, game) {
     this.root = root;
@@ -20,29 +27,27 @@ export class Stage {
     this.map = find(root, ".map", HTMLCanvasElement);
     this.palette = readPalette();
     this.room = [0, 0];
+    /** What is drawn besides the board and the figures. */
+    this.layers = { sight: true, routes: true, trail: true };
+    /** The size of a cell, in pixels, while the camera follows the player. At 0 the whole board is shown. */
+    this.closeCell = 0;
     /** @type {Map<HTMLCanvasElement, {view: string, layer: HTMLCanvasElement}>} */
     this.walls = new Map();
-    this.measure();
   }
 
-  measure() {
-    const width = Math.max(100, find(this.root, ".stage", HTMLElement).clientWidth);
-    this.room = [width, clamp(innerHeight - 330, 300, Math.max(340, 0.6 * width))];
+  /**
+   * Starts afresh, after a change of the game, the room or the colours.
+   * @param {number[]} room The most that the picture may take, in pixels.
+   */
+  fit(room) {
+    this.room = room;
     this.palette = readPalette();
     this.walls.clear();
-    const hasNpcs = this.game.npcs.length > 0;
-    for (const [name, useful] of Object.entries({ whole: this.isLarge(), sight: hasNpcs, routes: hasNpcs })) {
-      this.option(name).closest("label")?.toggleAttribute("hidden", !useful);
-    }
   }
 
-  isLarge() {
-    return fittingCell(this.game.board, this.room) < SMALLEST_WHOLE;
-  }
-
-  /** @param {string} name */
-  option(name) {
-    return find(this.root, `input[name=${name}]`, HTMLInputElement);
+  /** The size of a cell, in pixels, at which the whole board shows. */
+  get wholeCell() {
+    return fittingCell(this.game.board, this.room);
   }
 
   /**
@@ -50,9 +55,8 @@ export class Stage {
    * @param {boolean} sliding
    */
   draw(t, sliding) {
-    const { game, palette, room } = this;
-    const following = this.isLarge() && !this.option("whole").checked;
-    const cell = following ? (room[0] < 600 ? 18 : 24) : fittingCell(game.board, room);
+    const { game, palette, room, layers } = this;
+    const cell = this.closeCell || this.wholeCell;
     const at = game.player.at(t, sliding);
     const camera = aim(game.board, cell, room, at);
     const scene = { pen: penFor(this.canvas, camera), camera, palette, game, t, sliding };
@@ -61,21 +65,20 @@ export class Stage {
     scene.pen.beginPath();
     scene.pen.rect(0, 0, game.board.width, game.board.height);
     scene.pen.clip();
-    if (this.option("sight").checked) drawSight(scene);
+    if (layers.sight) drawSight(scene);
     scene.pen.restore();
     this.stampWalls(scene);
-    if (this.option("trail").checked) {
+    if (layers.trail) {
       drawTrail(scene);
       drawCrosses(scene);
     }
-    if (this.option("routes").checked) drawRoutes(scene);
-    drawNpcs(scene);
-    drawPlayer(scene);
+    if (layers.routes) drawRoutes(scene);
+    drawFigures(scene);
     const [x, y] = [(at[0] + 0.5 - camera.left) * cell, (at[1] + 0.5 - camera.top) * cell];
     this.speak(game.moodAt(t)?.words, x, y, camera);
-    this.map.hidden = !following;
-    this.map.classList.toggle("aside", x > 0.6 * camera.width && y < 0.45 * camera.height);
-    if (following) this.drawMap(scene);
+    this.map.hidden = !this.closeCell;
+    this.map.classList.toggle("aside", x > 0.6 * camera.width);
+    if (this.closeCell) this.drawMap(scene);
   }
 
   /**
@@ -124,7 +127,8 @@ export class Stage {
     bubble.textContent = words;
     const gap = Math.max(cell / 2, 7) + 7;
     const above = y - gap - bubble.offsetHeight;
-    const left = clamp(x - bubble.offsetWidth / 2, 0, width - bubble.offsetWidth);
+    const spare = width - bubble.offsetWidth;
+    const left = spare < 0 ? spare / 2 : clamp(x - bubble.offsetWidth / 2, 0, spare);
     bubble.style.translate = `${left}px ${above < 0 ? y + gap : above}px`;
     bubble.style.setProperty("--tail", `${x - left}px`);
     bubble.classList.toggle("below", above < 0);
