@@ -2,6 +2,7 @@
 
 pub mod balance;
 pub mod batch;
+mod outside_bots;
 pub mod ranking;
 pub mod regression;
 pub mod shards;

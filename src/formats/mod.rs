@@ -1,5 +1,6 @@
 //! What users keep in files: scenarios, levels, traces, CSV and pictures.
 
+mod bot;
 pub mod level;
 pub mod output;
 pub mod scenario;

@@ -10,8 +10,8 @@ use super::{Board, Cell, Sides};
 pub struct Distances {
     steps: Vec<u32>,
     stride: usize,
-    /// What [`Board::relief_around`] reads, made when first needed.
-    relief: OnceLock<Vec<u8>>,
+    /// What [`Board::sides_and_steps_around`] reads, made when first needed.
+    sides_and_steps: OnceLock<Vec<u8>>,
 }
 
 impl Distances {
@@ -30,7 +30,7 @@ impl Distances {
         while !queue.is_empty() {
             Self::spread(board, &mut steps, &mut queue);
         }
-        Self { steps, stride: board.stride(), relief: OnceLock::new() }
+        Self { steps, stride: board.stride(), sides_and_steps: OnceLock::new() }
     }
 
     /// Searches on until the queue is empty or out of room, and leaves in it the tiles that are still to do.
@@ -73,27 +73,29 @@ impl Distances {
 }
 
 impl Board {
-    /// The rows that [`relief_around`](Self::relief_around) can read above and below a cell.
-    const RELIEF_MARGIN: usize = 8;
+    /// The rows that [`sides_and_steps_around`](Self::sides_and_steps_around) can read above and below a cell.
+    const ROWS_OF_MARGIN: usize = 8;
 
     /// `ROWS` rows of 16 cells, with `centre` in column 8 of the middle row. Each byte has a cell's sides in its
     /// low half, and its steps to the goal, modulo 16, in its high half. Bytes off the board mean nothing.
     #[inline(always)]
-    pub(crate) fn relief_around<const ROWS: usize>(&self, centre: Cell) -> [&[u8]; ROWS] {
-        const { assert!(ROWS / 2 <= Self::RELIEF_MARGIN) };
+    pub(crate) fn sides_and_steps_around<const ROWS: usize>(&self, centre: Cell) -> [&[u8]; ROWS] {
+        const { assert!(ROWS / 2 <= Self::ROWS_OF_MARGIN) };
         let (to_goal, stride) = (self.steps_to_goal(), self.stride());
-        let margin = Self::RELIEF_MARGIN * stride + 8;
-        let relief = to_goal.relief.get_or_init(|| {
-            let mut relief = vec![0; self.tiles.len() + 2 * margin];
-            for ((byte, tile), steps) in relief[margin..].iter_mut().zip(&self.tiles).zip(&to_goal.steps) {
+        let margin = Self::ROWS_OF_MARGIN * stride + 8;
+        let sides_and_steps = to_goal.sides_and_steps.get_or_init(|| {
+            let mut sides_and_steps = vec![0; self.tiles.len() + 2 * margin];
+            for ((byte, tile), steps) in
+                sides_and_steps[margin..].iter_mut().zip(&self.tiles).zip(&to_goal.steps)
+            {
                 *byte = (*steps as u8) << 4 | tile & 15;
             }
-            relief
+            sides_and_steps
         });
         let corner = margin + self.index(centre) - ROWS / 2 * stride - 8;
-        let mut rows = [&relief[..0]; ROWS];
+        let mut rows = [&sides_and_steps[..0]; ROWS];
         for (number, row) in rows.iter_mut().enumerate() {
-            *row = &relief[corner + number * stride..][..16];
+            *row = &sides_and_steps[corner + number * stride..][..16];
         }
         rows
     }

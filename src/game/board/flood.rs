@@ -44,11 +44,11 @@ impl Flood {
                     news |= self.take_in_from_neighbours(strip);
                 }
                 let rows = strip * height..(strip + 1) * height;
-                news |= sweep(self.stretches[rows.clone()].iter_mut());
+                news |= flood_rows(self.stretches[rows.clone()].iter_mut());
                 if self.stretches[target].reached & target_bit != 0 {
                     return true;
                 }
-                news |= sweep(self.stretches[rows].iter_mut().rev());
+                news |= flood_rows(self.stretches[rows].iter_mut().rev());
             }
             if news == 0 {
                 return false;
@@ -72,10 +72,10 @@ impl Flood {
 
 /// Floods from row to row and along each. Returns nonzero if it reached anything new.
 #[inline(always)]
-fn sweep<'a>(rows: impl Iterator<Item = &'a mut Stretch>) -> u64 {
+fn flood_rows<'a>(rows: impl Iterator<Item = &'a mut Stretch>) -> u64 {
     let (mut previous, mut news) = (0, 0);
     for Stretch { open, reached } in rows {
-        // Ways seldom lead far to the left, and later sweeps follow those that do.
+        // Ways seldom lead far to the left, and later passes follow those that do.
         let seeds = *reached | previous & *open;
         previous = spread_up(seeds, *open) | seeds >> 1 & *open | seeds >> 2 & (*open & *open >> 1);
         news |= previous ^ *reached;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Board, Cell, Distances, Plots};
+use super::{Board, Cell, Distances, Occupancy};
 
 /// A fixed board with its marked spawn cells. What games need of it is prepared once and shared.
 #[derive(Debug)]
@@ -35,12 +35,12 @@ impl Level {
     /// The unmarked cells where an NPC may spawn, in reading order.
     pub(crate) fn free_spawns(&self, clear_goal: bool) -> &[Cell] {
         self.free_spawns[usize::from(clear_goal)].get_or_init(|| {
-            let mut plots = Plots::new(&self.board, clear_goal);
-            self.spawns.iter().for_each(|&cell| plots.reserve(cell));
+            let mut occupancy = Occupancy::new(&self.board, clear_goal);
+            self.spawns.iter().for_each(|&cell| occupancy.reserve(cell));
             let from_start = Distances::new(&self.board, &[self.board.start]);
             self.board
                 .cells()
-                .filter(|&cell| plots.is_vacant(cell) && from_start.get(cell).is_some())
+                .filter(|&cell| occupancy.is_vacant(cell) && from_start.get(cell).is_some())
                 .collect()
         })
     }

@@ -2,19 +2,15 @@
 
 mod bits;
 mod cell;
-mod direct_route;
 mod distances;
 mod field;
 mod flood;
 mod gather;
 mod level;
 mod maze;
-mod plots;
+mod occupancy;
 mod route;
 mod tile;
-mod tree_route;
-mod wavefront;
-mod window;
 
 use std::sync::OnceLock;
 
@@ -25,7 +21,8 @@ pub use cell::{Cell, Direction, Sides};
 pub use distances::Distances;
 pub(crate) use field::Field;
 pub use level::Level;
-pub(crate) use plots::Plots;
+pub(crate) use occupancy::Occupancy;
+pub(crate) use route::{Found, Leg};
 use tile::Tile;
 
 /// The largest width or height of a board, in cells.

@@ -6,15 +6,15 @@ use crate::game::engine::{Action, View};
 use crate::game::rng::Stream;
 
 pub(super) const KIND: BotKind = BotKind::plain("astar", "runs the shortest route, blind to NPCs", |_| {
-    Box::new(Inlined(Runner::default()))
+    Box::new(Inlined(RouteFollower::default()))
 });
 
 #[derive(Default)]
-struct Runner {
+struct RouteFollower {
     steps_taken: usize,
 }
 
-impl Bot for Runner {
+impl Bot for RouteFollower {
     fn begin(&mut self, _: &View, _: Stream) {
         self.steps_taken = 0;
     }

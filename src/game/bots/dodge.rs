@@ -102,15 +102,15 @@ impl Forecast {
 
     #[inline(always)]
     fn plan<S: Simd>(&self, simd: S, view: &View, steps_left: u32, fears: &Fears) -> Action {
-        let relief = view.board().relief_around::<ROWS>(self.player);
+        let sides_and_steps = view.board().sides_and_steps_around::<ROWS>(self.player);
         let zeros = [u8x16::splat(simd, 0); ROWS];
         let (mut sides, mut wasted, mut cost) = (zeros, zeros, zeros);
         let mut danger = self.danger(simd, view.rules().reach() > 0);
 
-        // A plan that ends on a cell has wasted from 0 to twice `HORIZON` actions, which fits the relief's 4 bits.
+        // A plan that ends on a cell has wasted from 0 to twice `HORIZON` actions, which fits the 4 bits of steps.
         let ideal = (steps_left as u8).wrapping_sub(HORIZON as u8);
         for row in 0..ROWS {
-            sides[row] = u8x16::from_slice(simd, relief[row]);
+            sides[row] = u8x16::from_slice(simd, sides_and_steps[row]);
             wasted[row] = (sides[row] - (ideal << 4)) >> 4;
             if steps_left <= HORIZON as u32 {
                 // Nothing can hit a player who has won.

@@ -4,7 +4,6 @@ mod astar;
 mod dodge;
 mod driver;
 mod evader;
-mod exec;
 mod explorer;
 mod eyes;
 mod human;
@@ -17,9 +16,11 @@ mod seat;
 mod spec;
 mod wall;
 
+pub(crate) use driver::Driver;
 pub use script::Script;
 pub use seat::Seat;
 pub use spec::{BotKind, BotSpec, Parameter};
+pub(crate) use spec::{Origin, name_and_details};
 
 use crate::game::engine::{Action, EVERYWHERE, Tick, View};
 use crate::game::rng::Stream;

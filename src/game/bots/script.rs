@@ -1,14 +1,12 @@
 //! Moves written down: `U R D L`, `.` to wait, each with an optional count, and `+40` to act 40 ms later.
 
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{Bot, BotSpec};
 use crate::error::{Error, Place, Result};
 use crate::game::engine::{Action, Choice, Game, Tick, View};
 use crate::game::rng::Stream;
-use crate::text::{self, MIB};
 
 /// The letter of each of [`Action::ALL`], and last the sign that puts the next action off.
 const LETTERS: [char; 6] = ['U', 'R', 'D', 'L', '.', '+'];
@@ -30,13 +28,6 @@ pub struct Script {
 }
 
 impl Script {
-    const MAX_BYTES: u64 = 256 * MIB;
-
-    /// Reads a script file.
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&text::read(path, Self::MAX_BYTES)?, path.display())
-    }
-
     /// Reads a script. `source` names it in errors.
     pub fn parse(text: &str, source: impl fmt::Display) -> Result<Self> {
         let mut script = Self::default();

@@ -1,13 +1,12 @@
-//! Naming a bot: `name`, `name:key=value,key=value`, `script:FILE` or `exec:COMMAND`.
+//! Recipes for bots, and the parameters of the built-in ones.
 
+use std::any::Any;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::driver::Driver;
-use super::exec::{self, Program};
-use super::{BUILT_IN, Bot, Script};
+use super::{BUILT_IN, Bot};
 use crate::error::{Error, Result};
 use crate::game::rules::Domain;
 
@@ -57,78 +56,35 @@ pub struct Parameter {
 #[derive(Clone)]
 pub struct BotSpec {
     label: String,
-    origin: Origin,
+    pub(crate) origin: Origin,
     make: Arc<dyn Fn() -> Box<dyn Driver> + Send + Sync>,
 }
 
 #[derive(Clone)]
-enum Origin {
+pub(crate) enum Origin {
     /// With the parameters that were given.
     BuiltIn(&'static BotKind, Vec<Option<u64>>),
     ScriptFile(PathBuf),
-    Outside(Arc<Program>),
+    /// A program, of a type that only the code which starts it knows.
+    Outside(Arc<dyn Any + Send + Sync>),
     Other,
 }
 
 impl BotSpec {
-    /// Reads `name`, `name:key=value,key=value` or `script:FILE`. It never starts a program, so the text may
-    /// come from any file.
-    pub fn parse(text: &str) -> Result<Self> {
-        let (name, details) = name_and_details(text);
-        if name == "exec" {
-            return Err(Error::input(format!(
-                "`{text}` would start a program, which only the command line may do"
-            ))
-            .help("if you trust it, give it to the mazesim command with --bot"));
-        }
-        if name == "script" {
-            return Self::script_file(Path::new(details));
-        }
+    /// The built-in bot with this name, and with parameters written as `key=value,key=value`.
+    pub(crate) fn named(name: &str, parameters: &str) -> Result<Self> {
         let kind = BUILT_IN.iter().find(|kind| kind.name == name).ok_or_else(|| {
             Error::unknown(
                 "bot",
-                &name,
+                name,
                 BUILT_IN.iter().map(|kind| kind.name).chain(["script:FILE", "exec:COMMAND"]),
             )
         })?;
-        let mut assignments = details.split(',').filter(|assignment| !assignment.trim().is_empty());
+        let mut assignments = parameters.split(',').filter(|assignment| !assignment.trim().is_empty());
         assignments.try_fold(Self::built_in(kind, vec![None; kind.parameters.len()]), |spec, assignment| {
             let (key, value) = assignment.split_once('=').unwrap_or((assignment, ""));
             spec.with_parameter(key, value)
         })
-    }
-
-    /// As [`parse`](Self::parse), but `exec:COMMAND` may start a program. Only for text that the user typed.
-    pub fn from_command_line(text: &str) -> Result<Self> {
-        match name_and_details(text) {
-            (name, command) if name == "exec" => Self::outside(command, Program::DEFAULT_TIMEOUT),
-            _ => Self::parse(text),
-        }
-    }
-
-    fn outside(command: &str, timeout: Duration) -> Result<Self> {
-        let program = Program::new(command, timeout)?;
-        let origin = Origin::Outside(program.clone());
-        Ok(Self { origin, ..Self::from_driver(&format!("exec:{command}"), move || program.clone().driver()) })
-    }
-
-    /// Gives an outside program this long for each answer, in place of 10 seconds. Other bots stay as they are.
-    pub fn with_timeout(self, timeout: Duration) -> Result<Self> {
-        match &self.origin {
-            Origin::Outside(program) => Self::outside(&program.command, timeout),
-            _ => Ok(self),
-        }
-    }
-
-    /// Whether it is an outside program that has failed so often that its games are now errors unplayed.
-    pub fn is_given_up(&self) -> bool {
-        matches!(&self.origin, Origin::Outside(program) if program.last_straw().is_some())
-    }
-
-    /// Ends every outside program, with its children, and lets none start again. For a process that is about to
-    /// exit while threads may still be playing.
-    pub fn stop_outside_programs() {
-        exec::stop_all();
     }
 
     /// Your own bot. `make` is called once for each thread that plays it.
@@ -136,19 +92,11 @@ impl BotSpec {
         Self::from_driver(label, move || Box::new(make()))
     }
 
-    pub(super) fn from_driver(
+    pub(crate) fn from_driver(
         label: &str,
         make: impl Fn() -> Box<dyn Driver> + Send + Sync + 'static,
     ) -> Self {
         Self { label: label.to_owned(), origin: Origin::Other, make: Arc::new(make) }
-    }
-
-    fn script_file(path: &Path) -> Result<Self> {
-        if path.as_os_str().is_empty() {
-            return Err(Error::input("the bot `script` needs a file").help("write script:FILE"));
-        }
-        let spec = Script::read(path)?.into_spec(&format!("script:{}", path.display()));
-        Ok(Self { origin: Origin::ScriptFile(path.to_owned()), ..spec })
     }
 
     fn built_in(kind: &'static BotKind, given: Vec<Option<u64>>) -> Self {
@@ -221,7 +169,8 @@ impl BotSpec {
     }
 }
 
-fn name_and_details(text: &str) -> (String, &str) {
+/// Splits `name:details`, and puts the name in lower case.
+pub(crate) fn name_and_details(text: &str) -> (String, &str) {
     let (name, details) = text.split_once(':').unwrap_or((text, ""));
     (name.trim().to_lowercase(), details)
 }

@@ -1,10 +1,10 @@
-//! What of the running chases does not fit in an NPC's lane: the rest of a long route, and overlapping chases.
-//! It lies in two flat lists for all NPCs, so that a game is cloned without allocating for each.
+//! The parts of running chases that do not fit in an NPC's lane: the rest of a long route, and overlapping chases.
+//! All NPCs share two flat lists for them, so that a game is cloned without allocating for each.
 
 use super::Tick;
-use super::leg::Leg;
 use super::squad::LaneTick;
-use crate::game::board::{Board, Cell, Direction};
+use crate::game::board::Leg;
+use crate::game::board::{Board, Cell, Direction, Found};
 
 #[derive(Clone, Copy)]
 pub(super) struct Chase {
@@ -32,7 +32,7 @@ impl Rest {
 /// An NPC's chases that wait for the one in its lane, in the order of their next steps and oldest first among
 /// equals. All chases step at one pace, so one that has stepped simply goes to the back.
 ///
-/// They form a ring, and this is its last.
+/// They are linked in a ring, and this is the index of the last of them.
 pub(super) type Queue = Option<u32>;
 
 #[derive(Clone, Copy)]
@@ -73,8 +73,8 @@ impl<'a> ChaseView<'a> {
 pub(super) struct Chases {
     waiting: Vec<Waiting>,
     steps: Vec<Direction>,
-    /// How much was left after finished chases were last swept out.
-    size_after_sweep: usize,
+    /// How much was left after finished chases were last dropped.
+    size_when_compacted: usize,
 }
 
 impl Chases {
@@ -82,27 +82,23 @@ impl Chases {
     pub fn clear(&mut self) {
         self.waiting.clear();
         self.steps.clear();
-        self.size_after_sweep = 0;
+        self.size_when_compacted = 0;
     }
 
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
         self.waiting.clone_from(&other.waiting);
         self.steps.clone_from(&other.steps);
-        self.size_after_sweep = other.size_after_sweep;
+        self.size_when_compacted = other.size_when_compacted;
     }
 
     /// A chase along the rules' route. Its leg is empty if there is no route, or it has no step.
     #[inline(always)]
     pub fn plan(&mut self, board: &Board, from: Cell, to: Cell, next_step: LaneTick) -> Chase {
         let mut chase = Chase { next_step, on_route: from, leg: Leg::EMPTY, rest: Rest::default() };
-        let is_short = from.manhattan(to) as usize <= Leg::MAX_STEPS;
-        if is_short && board.walk_toward(from, to, |step| chase.leg = chase.leg.then(step)) {
-            return chase;
-        }
         let start = self.steps.len();
-        if is_short || !board.append_direct_route(from, to, &mut self.steps) {
-            board.append_route(from, to, &mut self.steps);
+        if let Found::Short(leg) = board.find_route(from, to, &mut self.steps) {
+            return Chase { leg, ..chase };
         }
         chase.rest = Rest { start: start as u32, end: self.steps.len() as u32 };
         self.next_leg(&mut chase);
@@ -133,7 +129,7 @@ impl Chases {
         *queue = Some(index);
     }
 
-    /// The chase whose step comes next, after `stepped` has had its own. `stepped` queues unless it has ended.
+    /// Takes the first waiting chase out of the queue. `stepped` joins the back, unless it has ended.
     pub fn rotate(&mut self, queue: &mut Queue, stepped: Chase) -> Chase {
         let Some(last) = *queue else { return stepped };
         let first = self.waiting[last as usize].behind;
@@ -189,17 +185,17 @@ impl Chases {
         self.steps.len() + self.waiting.len()
     }
 
-    /// Whether enough has been added since the last sweep to pay for one over `npcs` backlogs.
+    /// Whether enough has been added since the last compacting to pay for a pass over `npcs` backlogs.
     #[inline(always)]
-    pub fn needs_sweep(&self, npcs: usize) -> bool {
-        self.size() > 2 * self.size_after_sweep + 256 + npcs
+    pub fn needs_compacting(&self, npcs: usize) -> bool {
+        self.size() > 2 * self.size_when_compacted + 256 + npcs
     }
 
     /// Drops the finished chases, so that memory follows what is running and not the length of the game.
     #[cold]
-    pub fn sweep<'a>(&mut self, backlogs: impl Iterator<Item = (&'a mut Rest, &'a mut Queue)>) {
+    pub fn compact<'a>(&mut self, backlogs: impl Iterator<Item = (&'a mut Rest, &'a mut Queue)>) {
         let old = std::mem::take(self);
         backlogs.for_each(|(rest, queue)| self.adopt(&old, rest, queue));
-        self.size_after_sweep = self.size();
+        self.size_when_compacted = self.size();
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::game::Player;
 use super::lanes::LANES;
-use super::squad::{LaneTick, Scene};
+use super::squad::{LaneTick, Surroundings};
 use super::{Action, Game, Outcome, Tick};
 use crate::game::board::{Board, Cell, Direction};
 use crate::game::rng::Streams;
@@ -18,10 +18,10 @@ impl Game {
     pub fn from_layout(rules: Arc<Rules>, board: Arc<Board>, npcs: &[(Cell, Tick)]) -> Self {
         let mut game = Self::empty(rules, board);
         let cells: Vec<Cell> = npcs.iter().map(|&(at, _)| at).collect();
-        let scene = Scene { rules: &game.rules, board: &game.board, player: game.board.start() };
-        vectorized!(simd => game.crowd.spawn(simd, &cells, Streams::of(0), scene));
+        let around = Surroundings { rules: &game.rules, board: &game.board, player: game.board.start() };
+        vectorized!(simd => game.npcs.spawn(simd, &cells, Streams::of(0), around));
         for (index, &(_, period)) in npcs.iter().enumerate() {
-            let (squad, lane) = (&mut game.crowd.squads[index / LANES], index % LANES);
+            let (squad, lane) = (&mut game.npcs.squads[index / LANES], index % LANES);
             (squad.period[lane], squad.next_think[lane]) = (period as LaneTick, period as LaneTick);
         }
         game.player = Player { now: 1, ..Player::at_start(&game.rules, &game.board) };
@@ -30,7 +30,7 @@ impl Game {
 
     /// Replaces the draw for an NPC's next wander.
     pub fn dictate_wander(&mut self, npc: u16, direction: Direction) {
-        let draws = &mut self.crowd.squads[usize::from(npc) / LANES].draws[0][usize::from(npc) % LANES];
+        let draws = &mut self.npcs.squads[usize::from(npc) / LANES].draws[0][usize::from(npc) % LANES];
         *draws = *draws & !3 | direction as u32;
     }
 

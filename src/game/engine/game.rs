@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 
-use super::crowd::Crowd;
 use super::journal::Journal;
+use super::npcs::Npcs;
 use super::setup::Setup;
-use super::squad::{Pace, Scene};
+use super::squad::{Surroundings, TurnRules};
 use super::{Action, Choice, Detail, Event, EventKind, GameResult, Outcome, Tick};
 use crate::error::Result;
 use crate::game::board::{Board, Cell, Sides};
@@ -33,7 +33,7 @@ pub struct Game {
     pub(super) rules: Arc<Rules>,
     pub(super) board: Arc<Board>,
     pub(super) player: Player,
-    pub(super) crowd: Crowd,
+    pub(super) npcs: Npcs,
     pub(super) journal: Journal,
     /// The NPCs in the latest view.
     pub(super) seen: Vec<u16>,
@@ -87,8 +87,8 @@ impl Game {
     }
 
     pub(super) fn empty(rules: Arc<Rules>, board: Arc<Board>) -> Self {
-        let (player, crowd, journal, seen) = Default::default();
-        Self { rules, board, player, crowd, journal, seen, setup: None }
+        let (player, npcs, journal, seen) = Default::default();
+        Self { rules, board, player, npcs, journal, seen, setup: None }
     }
 
     /// Begins another seed's game under the same rules, reusing this one's memory.
@@ -112,8 +112,8 @@ impl Game {
         };
         let spawns = setup.run(simd, rules, seed, &mut self.board)?;
         self.player = Player::at_start(rules, &self.board);
-        let scene = Scene { rules, board: &self.board, player: self.player.at };
-        self.crowd.spawn(simd, spawns, Streams::of(seed), scene);
+        let around = Surroundings { rules, board: &self.board, player: self.player.at };
+        self.npcs.spawn(simd, spawns, Streams::of(seed), around);
         self.journal.clear();
         Ok(())
     }
@@ -156,9 +156,9 @@ impl Game {
 
     #[inline(always)]
     fn play_turns_with<S: Simd>(&mut self, simd: S, mut choose: impl FnMut(&mut Self) -> Option<Choice>) {
-        let pace = Pace::of(&self.rules);
+        let turn_rules = TurnRules::of(&self.rules);
         while !self.is_over() {
-            let (now, mut gap_ms) = (self.player.now, pace.step_ms);
+            let (now, mut gap_ms) = (self.player.now, turn_rules.step_ms);
             // The player has no action at tick 0.
             if now > 0 {
                 let Some(choice) = choose(self) else { return };
@@ -169,7 +169,7 @@ impl Game {
                     Choice::PutOff(ms) => gap_ms = ms.min(Self::LONGEST_PUT_OFF),
                 }
             }
-            self.pass_time(simd, pace, now.max(1)..now + gap_ms);
+            self.pass_time(simd, turn_rules, now.max(1)..now + gap_ms);
         }
     }
 
@@ -193,11 +193,11 @@ impl Game {
 
     /// The NPCs' turns, contact and the time limit, for ticks in which the player stands still.
     #[inline(always)]
-    fn pass_time<S: Simd>(&mut self, simd: S, pace: Pace, gap: Range<Tick>) {
-        let limit = pace.time_limit_ms;
+    fn pass_time<S: Simd>(&mut self, simd: S, turn_rules: TurnRules, gap: Range<Tick>) {
+        let limit = turn_rules.time_limit_ms;
         let gap = gap.start..gap.end.min(limit + 1);
-        let scene = Scene { rules: &self.rules, board: &self.board, player: self.player.at };
-        let in_contact = self.crowd.advance(simd, gap.end, pace, scene, &mut self.journal);
+        let around = Surroundings { rules: &self.rules, board: &self.board, player: self.player.at };
+        let in_contact = self.npcs.advance(simd, gap.end, turn_rules, around, &mut self.journal);
         self.journal.order_events();
         self.player.now = gap.end;
         let has_contact = (in_contact > 0) | !self.journal.touches.is_empty();
@@ -297,7 +297,7 @@ impl Game {
 
     /// Takes on another game's rules, board and player, but not its NPCs.
     #[inline]
-    pub(super) fn copy_stage_from(&mut self, other: &Self) {
+    pub(super) fn copy_all_but_npcs_from(&mut self, other: &Self) {
         if !Arc::ptr_eq(&self.rules, &other.rules) {
             (self.rules, self.setup) = (other.rules.clone(), None);
         }
@@ -318,8 +318,8 @@ impl Clone for Game {
     }
 
     fn clone_from(&mut self, other: &Self) {
-        self.copy_stage_from(other);
+        self.copy_all_but_npcs_from(other);
         self.journal.detail = other.journal.detail;
-        self.crowd.copy_from(&other.crowd);
+        self.npcs.copy_from(&other.npcs);
     }
 }

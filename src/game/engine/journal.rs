@@ -82,7 +82,7 @@ impl Journal {
         self.events.insert(place, Event { t, kind: hit });
     }
 
-    /// Forgets the NPCs' turns from `npcs_before` on, which a fatal hit at `t` forestalled.
+    /// Forgets the NPCs' turns from `npcs_before` on, since a fatal hit at `t` ended the game before them.
     pub fn cut_short(&mut self, t: Tick, npcs_before: Tick) {
         self.events.retain(|event| is_before(event, t, npcs_before));
         self.spots.retain(|&spot| spot < npcs_before);

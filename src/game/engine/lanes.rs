@@ -11,8 +11,8 @@ pub(super) const LANES: usize = 16;
 
 /// A truth for each lane.
 ///
-/// The library's masks are integers on AVX-512, and their logic gets done in general registers, far from the
-/// vectors. Written as vectors of all or no bits, the compiler keeps it in mask registers.
+/// On AVX-512 the library's masks are integers, and combining them moves them to general registers and back. This
+/// is a vector of all or no bits instead, which the compiler keeps in mask registers.
 #[derive(Clone, Copy)]
 pub(super) struct Flags<S: Simd>(i32x16<S>);
 
@@ -60,11 +60,11 @@ impl<S: Simd> Not for Flags<S> {
     }
 }
 
-/// Nonzero in the lanes whose two cells are more than `radius` [apart](Cell::apart).
+/// The lanes whose two cells are at most `radius` [apart](Cell::apart).
 #[inline(always)]
-pub(super) fn excess<S: Simd>(a: u32x16<S>, b: u32x16<S>, radius: u16) -> u32x16<S> {
+pub(super) fn are_within<S: Simd>(radius: u16, a: u32x16<S>, b: u32x16<S>) -> Flags<S> {
     let differences: u16x32<S> = (a.bitcast::<i16x32<S>>() - b.bitcast::<i16x32<S>>()).unsigned_abs();
-    differences.saturating_sub(radius).bitcast()
+    is_zero(differences.saturating_sub(radius).bitcast())
 }
 
 #[inline(always)]

@@ -2,14 +2,13 @@
 
 mod chases;
 mod contact;
-mod crowd;
 mod dictation;
 mod event;
 mod game;
 mod journal;
 mod lanes;
-mod leg;
 mod npc;
+mod npcs;
 mod observer;
 mod setup;
 mod squad;

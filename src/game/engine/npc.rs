@@ -1,9 +1,9 @@
-//! One NPC by itself: its birth, and the few things that are not done in vector lanes.
+//! One NPC by itself: its spawning, and the few things that are not done in vector lanes.
 
 use super::chases::{Chase, Chases, Queue, Rest};
-use super::leg::Leg;
-use super::squad::{LaneTick, MORE_CHASES, MORE_STEPS, NEVER, Scene, Squad};
+use super::squad::{LaneTick, MORE_CHASES, MORE_STEPS, NEVER, Squad, Surroundings};
 use crate::game::board::Cell;
+use crate::game::board::Leg;
 use crate::game::rng::Stream;
 use crate::game::rules::{ChaseRule, Rules};
 
@@ -14,7 +14,7 @@ const BASE_PERIOD: u64 = 100;
 #[derive(Clone)]
 pub(super) struct Backlog {
     pub stream: Stream,
-    /// Of the chase in its lane.
+    /// What follows the leg of the chase in its lane.
     pub rest: Rest,
     pub queue: Queue,
 }
@@ -27,21 +27,21 @@ pub(super) struct Npc<'a> {
 }
 
 impl Npc<'_> {
-    /// Fills an empty lane. The period is drawn even when it is fixed, which so changes no wander draw.
+    /// Fills an empty lane. The period is drawn even when it is fixed, so that fixing it changes no wander draw.
     #[inline(always)]
-    pub fn spawn(&mut self, at: Cell, fixed_period: Option<u64>, scene: Scene) {
+    pub fn spawn(&mut self, at: Cell, fixed_period: Option<u64>, around: Surroundings) {
         // The two halves of a word are the rules' u1 and u2, in units of 2^-32.
         let word = self.backlog.stream.word();
-        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * scene.rules.move_ms) >> 32) + BASE_PERIOD;
+        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * around.rules.move_ms) >> 32) + BASE_PERIOD;
         let (squad, lane, period) = (&mut *self.squad, self.lane, fixed_period.unwrap_or(drawn) as u32);
         (squad.at[lane], squad.home[lane]) = (at.bits(), at.bits());
         (squad.period[lane], squad.next_think[lane]) = (period, period);
-        self.draw();
+        self.refill_draws();
     }
 
-    /// Takes 31 wander draws in hand.
+    /// Refills the lane with 31 wander draws.
     #[inline(always)]
-    pub fn draw(&mut self) {
+    pub fn refill_draws(&mut self) {
         let draws = self.backlog.stream.word() >> 2 | 1 << 62;
         (self.squad.draws[0][self.lane], self.squad.draws[1][self.lane]) =
             (draws as u32, (draws >> 32) as u32);
@@ -49,14 +49,14 @@ impl Npc<'_> {
 
     /// Starts a chase to the player, whom it has spotted at tick `t`.
     #[inline(always)]
-    pub fn start_chase(&mut self, t: LaneTick, chases: &mut Chases, scene: Scene) {
+    pub fn start_chase(&mut self, t: LaneTick, chases: &mut Chases, around: Surroundings) {
         let from = Cell::from_bits(self.squad.at[self.lane]);
-        let chase = chases.plan(scene.board, from, scene.player, t + scene.rules.chase_ms as LaneTick);
+        let chase = chases.plan(around.board, from, around.player, t + around.rules.chase_ms as LaneTick);
         if chase.leg == Leg::EMPTY {
             return;
         }
         if self.squad.next_step[self.lane] == NEVER {
-            self.take_up(chase, scene.rules);
+            self.put_in_lane(chase, around.rules);
         } else {
             chases.push_back(&mut self.backlog.queue, chase);
             self.squad.backlog[self.lane] |= MORE_CHASES;
@@ -71,11 +71,11 @@ impl Npc<'_> {
             chases.next_leg(&mut stepped);
         }
         let next = chases.rotate(&mut self.backlog.queue, stepped);
-        self.take_up(next, rules);
+        self.put_in_lane(next, rules);
     }
 
     #[inline(always)]
-    fn take_up(&mut self, chase: Chase, rules: &Rules) {
+    fn put_in_lane(&mut self, chase: Chase, rules: &Rules) {
         let (squad, lane) = (&mut *self.squad, self.lane);
         (squad.next_step[lane], squad.on_route[lane]) = (chase.next_step, chase.on_route.bits());
         (squad.leg[lane], self.backlog.rest) = (chase.leg.0, chase.rest);

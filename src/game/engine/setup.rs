@@ -5,14 +5,14 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::board::{Board, Cell, Field, Level, Plots};
+use crate::game::board::{Board, Cell, Field, Level, Occupancy};
 use crate::game::rng::{Seed, Stream, Streams};
 use crate::game::rules::{BoardKind, Rules};
 use crate::text::{counted, grouped};
 
 /// What set-up keeps from game to game, so that it allocates nothing.
 pub(super) struct Setup {
-    plots: Plots,
+    occupancy: Occupancy,
     spawns: Vec<Cell>,
     maker: Maker,
 }
@@ -27,12 +27,12 @@ enum Maker {
 impl Setup {
     /// Refuses rules that have no room for their NPCs on any board.
     pub fn new(rules: &Rules, board: &Board) -> Result<Self> {
-        let plots = Plots::new(board, rules.clear_goal);
+        let occupancy = Occupancy::new(board, rules.clear_goal);
         let wanted = rules.npc_count as usize;
         let room = match rules.level() {
             Some(level) if wanted <= level.spawns().len() => wanted,
             Some(level) => level.spawns().len() + level.free_spawns(rules.clear_goal).len(),
-            None => plots.unreserved(),
+            None => occupancy.unreserved(),
         };
         if room < wanted {
             let cause = format!(
@@ -49,9 +49,9 @@ impl Setup {
         let maker = match rules.level() {
             Some(level) => Maker::Level(level.clone()),
             None if rules.board_kind == BoardKind::Maze => Maker::Maze(Vec::new()),
-            None => Maker::Field(Field::new(board, plots.clone())),
+            None => Maker::Field(Field::new(board, occupancy.clone())),
         };
-        Ok(Self { plots, spawns: vec![Cell::default(); wanted], maker })
+        Ok(Self { occupancy, spawns: vec![Cell::default(); wanted], maker })
     }
 
     /// Makes the seed's board, and returns its spawn cells.
@@ -63,23 +63,23 @@ impl Setup {
         seed: Seed,
         board: &mut Arc<Board>,
     ) -> Result<&[Cell]> {
-        let (Self { plots, spawns, maker }, mut stream) = (self, Streams::of(seed).board());
+        let (Self { occupancy, spawns, maker }, mut stream) = (self, Streams::of(seed).board());
         match maker {
-            Maker::Level(level) => spawn_on_level(level, rules, stream, plots, spawns),
+            Maker::Level(level) => spawn_on_level(level, rules, stream, occupancy, spawns),
             Maker::Maze(forks) => {
                 let mut stream = stream.clone();
                 Arc::make_mut(board).carve_maze(&mut stream, forks);
-                plots.draw_spawns(&mut stream, spawns);
-                plots.vacate(spawns);
+                occupancy.draw_spawns(&mut stream, spawns);
+                occupancy.vacate(spawns);
             }
             Maker::Field(field) => {
-                let surely_room = plots.unreserved() >= spawns.len() + rules.obstacles as usize;
+                let surely_room = occupancy.unreserved() >= spawns.len() + rules.obstacles as usize;
                 let (mut failures, mut cramped) = (0, 0);
                 loop {
-                    field.scatter(rules.obstacles, &mut stream, plots);
-                    if surely_room || plots.vacancies() >= spawns.len() {
-                        plots.draw_spawns(&mut stream, spawns);
-                        if field.is_passable(simd, plots) {
+                    field.scatter(rules.obstacles, &mut stream, occupancy);
+                    if surely_room || occupancy.vacancies() >= spawns.len() {
+                        occupancy.draw_spawns(&mut stream, spawns);
+                        if field.is_passable(simd, occupancy) {
                             break;
                         }
                     } else {
@@ -90,23 +90,29 @@ impl Setup {
                         return Err(no_playable_field(rules, seed, failures, cramped));
                     }
                 }
-                field.lay_out(simd, plots, Arc::make_mut(board));
+                field.lay_out(simd, occupancy, Arc::make_mut(board));
             }
         }
         Ok(spawns)
     }
 }
 
-fn spawn_on_level(level: &Level, rules: &Rules, mut stream: Stream, plots: &mut Plots, spawns: &mut [Cell]) {
+fn spawn_on_level(
+    level: &Level,
+    rules: &Rules,
+    mut stream: Stream,
+    occupancy: &mut Occupancy,
+    spawns: &mut [Cell],
+) {
     let (marked, drawn) = spawns.split_at_mut(level.spawns().len().min(spawns.len()));
     marked.copy_from_slice(&level.spawns()[..marked.len()]);
     for spawn in drawn.iter_mut() {
         let free = level.free_spawns(rules.clear_goal);
         let mut draws = std::iter::repeat_with(|| free[stream.below(free.len() as u32) as usize]);
-        *spawn = draws.find(|&cell| plots.is_vacant(cell)).expect("the draws are endless");
-        plots.occupy(*spawn);
+        *spawn = draws.find(|&cell| occupancy.is_vacant(cell)).expect("the draws are endless");
+        occupancy.occupy(*spawn);
     }
-    plots.vacate(drawn);
+    occupancy.vacate(drawn);
 }
 
 /// How many fields are drawn before giving up: a fraction of a second's work, but enough on any size of board

@@ -6,29 +6,49 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::lanes::{Flags, LANES, excess, is_zero, offsets};
-use super::leg::Leg;
+use super::lanes::{Flags, LANES, are_within, is_zero, offsets};
+use crate::game::board::Leg;
 use crate::game::board::{Board, Cell, MAX_SIDE};
 use crate::game::rules::Rules;
 
-/// A tick, counted from the crowd's epoch so that it fits a lane.
+/// A tick, counted from the NPCs' epoch so that it fits a lane.
 pub(super) type LaneTick = u32;
 /// The tick of something that is not going to happen.
 pub(super) const NEVER: LaneTick = LaneTick::MAX;
 
 type Lanes = [u32; LANES];
 
+#[inline(always)]
+fn load<S: Simd>(simd: S, lanes: &Lanes) -> u32x16<S> {
+    u32x16::from_slice(simd, lanes)
+}
+
+/// Changes the chosen lanes to their `values`.
+#[inline(always)]
+fn update<S: Simd>(lanes: &mut Lanes, chosen: Flags<S>, values: u32x16<S>) {
+    chosen.select(values, load(values.simd, lanes)).store_slice(lanes);
+}
+
+/// The moves that one phase of a turn has decided on.
+struct Moves<S: Simd> {
+    /// Who moves, and where to.
+    who: Flags<S>,
+    to: u32x16<S>,
+    /// Whose lane must now be refilled from its backlog.
+    needs_refill: Flags<S>,
+}
+
 /// What stays the same for all NPCs between two of the player's actions.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(super) struct Surroundings<'a> {
     pub rules: &'a Rules,
     pub board: &'a Board,
     pub player: Cell,
 }
 
-/// The rules that every round needs. As a copy they can stay in registers.
+/// The settings that every turn needs. As a copy they can stay in registers.
 #[derive(Clone, Copy)]
-pub(super) struct Pace {
+pub(super) struct TurnRules {
     sight: u16,
     pub reach: u16,
     leash: u16,
@@ -37,7 +57,7 @@ pub(super) struct Pace {
     pub time_limit_ms: u64,
 }
 
-impl Pace {
+impl TurnRules {
     #[inline(always)]
     pub fn of(rules: &Rules) -> Self {
         let leash = rules.leash.unwrap_or(MAX_SIDE);
@@ -74,7 +94,10 @@ pub(super) struct Squad {
 
 /// The chase goes on after its leg.
 pub(super) const MORE_STEPS: u32 = Leg::EMPTY.0;
-/// Other chases wait. Together these flags are the largest leg at which a step needs the backlog.
+/// Other chases wait.
+///
+/// A step needs the backlog if the leg that is left is at most these flags, so one comparison tests both: only an
+/// empty leg is at most `MORE_STEPS`, and every leg is at most this, since the next chase takes over at each step.
 pub(super) const MORE_CHASES: u32 = !MORE_STEPS;
 
 /// What a round of turns did, as a bit for each lane.
@@ -129,80 +152,109 @@ impl Squad {
     /// A bit for each lane at most `radius` from a cell.
     #[inline(always)]
     pub fn within<S: Simd>(&self, simd: S, radius: u16, cell: Cell) -> u32 {
-        is_zero(excess(u32x16::from_slice(simd, &self.at), u32x16::splat(simd, cell.bits()), radius)).bits()
+        are_within(radius, load(simd, &self.at), u32x16::splat(simd, cell.bits())).bits()
     }
 
     /// Whether some NPC has a turn before `end`.
     #[inline(always)]
     pub fn is_due<S: Simd>(&self, simd: S, end: LaneTick) -> bool {
-        let load = |lanes: &Lanes| u32x16::from_slice(simd, lanes);
-        load(&self.next_think).min(load(&self.next_step)).simd_lt(end).any_true()
+        self.next_turns(simd).simd_lt(end).any_true()
     }
 
-    /// Gives one turn to every NPC that has one before `end`.
-    /// Returns what they did, if that was more than quiet moves or if `report_all`.
+    #[inline(always)]
+    fn next_turns<S: Simd>(&self, simd: S) -> u32x16<S> {
+        load(simd, &self.next_think).min(load(simd, &self.next_step))
+    }
+
+    /// Gives one turn to every NPC that has one before `end`: a chase step, or a thought.
+    /// Returns what they did, if any of it needs following up one NPC at a time, or if `report_all`.
     #[inline(always)]
     pub fn take_turn<S: Simd>(
         &mut self,
         simd: S,
         end: LaneTick,
-        pace: Pace,
-        scene: Scene,
+        rules: TurnRules,
+        around: Surroundings,
         report_all: bool,
     ) -> Option<Round> {
-        let load = |lanes: &Lanes| u32x16::from_slice(simd, lanes);
-        let (at, home, sides) = (load(&self.at), load(&self.home), load(&self.sides));
-        let (next_think, next_step) = (load(&self.next_think), load(&self.next_step));
-        let (on_route, leg, backlog) = (load(&self.on_route), load(&self.leg), load(&self.backlog));
-        let (draws, later_draws) = (load(&self.draws[0]), load(&self.draws[1]));
-        let player = u32x16::splat(simd, scene.player.bits());
+        let (ticks, at) = (self.next_turns(simd), load(simd, &self.at));
+        let player = u32x16::splat(simd, around.player.bits());
 
-        // A chase step comes before a thought of the same tick.
-        let chases = Flags::of(next_step.simd_le(next_think.min(end - 1)));
-        let thinks = Flags::of(next_think.simd_lt(next_step.min(end)));
-        let sees = is_zero(excess(at, player, pace.sight));
-        let (spots, wanders) = (thinks & sees, thinks & !sees);
+        let (chases, thinks) = self.whose_turn(simd, end);
+        let sees = are_within(rules.sight, at, player);
+        let spots = thinks & sees;
+        let wanders = self.wander(simd, thinks & !sees, rules.leash);
+        let steps = self.take_chase_step(simd, chases, rules.chase_ms);
+        self.schedule_next_thought(simd, thinks);
 
-        let wandered_to = at + offsets(draws);
-        let on_leash = wanders & is_zero(excess(wandered_to, home, pace.leash));
-        let wandered = on_leash & !is_zero(sides & (u32x16::splat(simd, 1) << (draws & 3)));
-        let stepped_to = on_route + offsets(leg);
-        wandered.select(wandered_to, chases.select(stepped_to, at)).store_slice(&mut self.at);
-        let (moves, target) = (chases | wandered, chases.select(stepped_to, wandered_to));
-        // What is asked about the target need not wait to learn whether the NPC goes there.
-        moves.select(scene.board.tiles_at(target), sides).store_slice(&mut self.sides);
-        let target_touches = is_zero(excess(target, player, pace.reach));
-        let contact_changed = moves & (target_touches ^ is_zero(excess(at, player, pace.reach)));
+        let (moves, target) = (steps.who | wanders.who, steps.who.select(steps.to, wanders.to));
+        self.move_to(moves, target, around.board);
+        let in_contact = are_within(rules.reach, target, player);
+        let contact_changed = moves & (in_contact ^ are_within(rules.reach, at, player));
 
-        thinks.select(next_think + load(&self.period), next_think).store_slice(&mut self.next_think);
-        let (draws_left, later_draws_left) = ((draws >> 2) | (later_draws << 30), later_draws >> 2);
-        wanders.select(draws_left, draws).store_slice(&mut self.draws[0]);
-        wanders.select(later_draws_left, later_draws).store_slice(&mut self.draws[1]);
-        let needs_draws = wanders & is_zero((draws_left ^ 1) | later_draws_left);
-
-        let leg_left = leg >> 2;
-        let leg_ends = Flags::of(leg_left.simd_eq(Leg::EMPTY.0));
-        let arrives = chases & leg_ends & is_zero(backlog & MORE_STEPS);
-        let later_step = leg_ends.select(u32x16::splat(simd, NEVER), next_step + pace.chase_ms);
-        chases.select(leg_left, leg).store_slice(&mut self.leg);
-        chases.select(target, on_route).store_slice(&mut self.on_route);
-        chases.select(later_step, next_step).store_slice(&mut self.next_step);
-        arrives.select(target, home).store_slice(&mut self.home);
-        let needs_backlog = chases & Flags::of(leg_left.simd_le(backlog));
-
-        if !(spots | needs_backlog | needs_draws | contact_changed).any() & !report_all {
+        if !(spots | steps.needs_refill | wanders.needs_refill | contact_changed).any() & !report_all {
             return None;
         }
         std::hint::cold_path();
         Some(Round {
-            ticks: next_think.min(next_step).to_array(),
+            ticks: ticks.to_array(),
             spotted: spots.bits(),
-            chased: chases.bits(),
-            wandered: wandered.bits(),
-            in_contact: target_touches.bits(),
+            chased: steps.who.bits(),
+            wandered: wanders.who.bits(),
+            in_contact: in_contact.bits(),
             contact_changed: contact_changed.bits(),
-            needs_backlog: needs_backlog.bits(),
-            needs_draws: needs_draws.bits(),
+            needs_backlog: steps.needs_refill.bits(),
+            needs_draws: wanders.needs_refill.bits(),
         })
+    }
+
+    /// Who takes a chase step, and who thinks. A step comes before a thought of the same tick.
+    #[inline(always)]
+    fn whose_turn<S: Simd>(&self, simd: S, end: LaneTick) -> (Flags<S>, Flags<S>) {
+        let (next_think, next_step) = (load(simd, &self.next_think), load(simd, &self.next_step));
+        let chases = next_step.simd_le(next_think.min(end - 1));
+        (Flags::of(chases), Flags::of(next_think.simd_lt(next_step.min(end))))
+    }
+
+    /// Each of `who` draws a direction, and goes there unless that side is closed or the leash is too short.
+    #[inline(always)]
+    fn wander<S: Simd>(&mut self, simd: S, who: Flags<S>, leash: u16) -> Moves<S> {
+        let (draws, later_draws) = (load(simd, &self.draws[0]), load(simd, &self.draws[1]));
+        let to = load(simd, &self.at) + offsets(draws);
+        let on_leash = are_within(leash, to, load(simd, &self.home));
+        let is_closed = is_zero(load(simd, &self.sides) & (u32x16::splat(simd, 1) << (draws & 3)));
+
+        let (draws_left, later_draws_left) = ((draws >> 2) | (later_draws << 30), later_draws >> 2);
+        update(&mut self.draws[0], who, draws_left);
+        update(&mut self.draws[1], who, later_draws_left);
+        let only_end_mark_left = is_zero((draws_left ^ 1) | later_draws_left);
+        Moves { who: who & on_leash & !is_closed, to, needs_refill: who & only_end_mark_left }
+    }
+
+    /// Each of `who` goes to the next cell of its route, and makes the last one its home.
+    #[inline(always)]
+    fn take_chase_step<S: Simd>(&mut self, simd: S, who: Flags<S>, chase_ms: LaneTick) -> Moves<S> {
+        let (leg, backlog) = (load(simd, &self.leg), load(simd, &self.backlog));
+        let (to, leg_left) = (load(simd, &self.on_route) + offsets(leg), leg >> 2);
+        let leg_ends = Flags::of(leg_left.simd_eq(Leg::EMPTY.0));
+        let later_step = leg_ends.select(u32x16::splat(simd, NEVER), load(simd, &self.next_step) + chase_ms);
+        update(&mut self.leg, who, leg_left);
+        update(&mut self.on_route, who, to);
+        update(&mut self.next_step, who, later_step);
+        update(&mut self.home, who & leg_ends & is_zero(backlog & MORE_STEPS), to);
+        Moves { who, to, needs_refill: who & Flags::of(leg_left.simd_le(backlog)) }
+    }
+
+    #[inline(always)]
+    fn schedule_next_thought<S: Simd>(&mut self, simd: S, who: Flags<S>) {
+        let next = load(simd, &self.next_think) + load(simd, &self.period);
+        update(&mut self.next_think, who, next);
+    }
+
+    /// The sides of every lane's target are looked up, so that the look-up need not wait to learn who moves.
+    #[inline(always)]
+    fn move_to<S: Simd>(&mut self, who: Flags<S>, target: u32x16<S>, board: &Board) {
+        update(&mut self.at, who, target);
+        update(&mut self.sides, who, board.tiles_at(target));
     }
 }

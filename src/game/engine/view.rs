@@ -1,9 +1,9 @@
 //! What a sharp watcher could know of a game. There is no way from a view to the random draws still to come.
 
 use super::chases::ChaseView;
-use super::crowd::Offstage;
 use super::lanes::LANES;
 use super::npc::chase_in_lane;
+use super::npcs::OutsideLanes;
 use super::squad::{NEVER, Squad};
 use super::{Game, Tick};
 use crate::game::board::{Board, Cell, MAX_SIDE, Sides};
@@ -29,7 +29,7 @@ impl Game {
     }
 
     fn look(&mut self, radius: u16) {
-        vectorized!(simd => self.crowd.look(simd, radius.min(EVERYWHERE), self.player.at, &mut self.seen));
+        vectorized!(simd => self.npcs.look(simd, radius.min(EVERYWHERE), self.player.at, &mut self.seen));
     }
 }
 
@@ -85,11 +85,11 @@ impl<'a> View<'a> {
     /// The NPCs in view, in index order.
     #[inline]
     pub fn npcs(&self) -> impl ExactSizeIterator<Item = NpcView<'a>> + use<'a> {
-        let Game { crowd, rules, seen, .. } = self.game;
+        let Game { npcs, rules, seen, .. } = self.game;
         seen.iter().map(|&index| NpcView {
             index,
-            squad: &crowd.squads[usize::from(index) / LANES],
-            offstage: &crowd.offstage,
+            squad: &npcs.squads[usize::from(index) / LANES],
+            outside_lanes: &npcs.outside_lanes,
             rules,
         })
     }
@@ -113,8 +113,8 @@ impl<'a> View<'a> {
     }
 
     fn copy_into(&self, copy: &mut Game, new_stream: impl Fn(usize) -> Option<Stream>) {
-        copy.copy_stage_from(self.game);
-        copy.crowd.copy_some_from(&self.game.crowd, &self.game.seen, new_stream);
+        copy.copy_all_but_npcs_from(self.game);
+        copy.npcs.copy_some_from(&self.game.npcs, &self.game.seen, new_stream);
     }
 }
 
@@ -123,7 +123,7 @@ impl<'a> View<'a> {
 pub struct NpcView<'a> {
     index: u16,
     squad: &'a Squad,
-    offstage: &'a Offstage,
+    outside_lanes: &'a OutsideLanes,
     rules: &'a Rules,
 }
 
@@ -160,8 +160,8 @@ impl<'a> NpcView<'a> {
     /// The tick of its next thought that is not skipped.
     #[inline]
     pub fn next_think(&self) -> Tick {
-        let planned = self.offstage.epoch + Tick::from(self.squad.next_think[self.lane()]);
-        // The lane looks only one leg ahead.
+        let planned = self.outside_lanes.epoch + Tick::from(self.squad.next_think[self.lane()]);
+        // The lane has skipped only the thoughts during its present leg, so a longer chase needs working out.
         if self.squad.backlog[self.lane()] != 0 && self.rules.chase == ChaseRule::Committed {
             let last_step = |chase: ChaseView| {
                 chase.next_step() + (chase.cells().len() as Tick - 1) * self.rules.chase_ms
@@ -174,7 +174,7 @@ impl<'a> NpcView<'a> {
     /// The tick of its next thought or chase step. Until then it stays on its cell.
     #[inline]
     pub fn next_turn(&self) -> Tick {
-        self.offstage.epoch
+        self.outside_lanes.epoch
             + Tick::from(self.squad.next_think[self.lane()].min(self.squad.next_step[self.lane()]))
     }
 
@@ -187,7 +187,7 @@ impl<'a> NpcView<'a> {
     /// Its running chases, in the order of their next steps.
     #[inline]
     pub fn chases(&self) -> impl Iterator<Item = ChaseView<'a>> + use<'a> {
-        let Offstage { backlogs, chases, epoch } = self.offstage;
+        let OutsideLanes { backlogs, chases, epoch } = self.outside_lanes;
         let backlog = &backlogs[usize::from(self.index)];
         let first =
             Some(chase_in_lane(self.squad, self.lane(), backlog)).filter(|chase| chase.next_step != NEVER);

@@ -1,7 +1,7 @@
 //! All the NPCs of a game, and their turns between two of the player's actions.
 //!
-//! NPCs do not affect each other, and the player stands still between actions. So each NPC can be taken through
-//! the whole gap by itself, and only what that means for contact is merged in time afterwards.
+//! The time between two actions is a *gap*. The player stands still in it, and NPCs do not affect each other. So
+//! each NPC plays all its turns of the gap by itself, and the hits are worked out afterwards.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
@@ -10,29 +10,29 @@ use super::chases::{Chases, Rest};
 use super::journal::{Journal, Touch};
 use super::lanes::{LANES, each_lane};
 use super::npc::{Backlog, Npc};
-use super::squad::{LaneTick, NEVER, Pace, Round, Scene, Squad};
+use super::squad::{LaneTick, NEVER, Round, Squad, Surroundings, TurnRules};
 use super::{Detail, Tick};
 use crate::game::board::Cell;
 use crate::game::rng::{Stream, Streams};
 
 #[derive(Default)]
-pub(super) struct Crowd {
+pub(super) struct Npcs {
     pub squads: Vec<Squad>,
-    pub offstage: Offstage,
+    pub outside_lanes: OutsideLanes,
 }
 
 /// What the NPCs keep outside their lanes.
 #[derive(Default)]
-pub(super) struct Offstage {
+pub(super) struct OutsideLanes {
     pub backlogs: Vec<Backlog>,
     pub chases: Chases,
     /// The tick from which the lanes count.
     pub epoch: Tick,
 }
 
-impl Crowd {
-    /// After this long the lanes count from a later tick. They could go on for days, but this costs nothing, and
-    /// ordinary games put it to the test.
+impl Npcs {
+    /// Lanes hold ticks in 32 bits, so after this long they count from a later tick. Once in days would do, but
+    /// doing it often costs nothing, and lets ordinary games test it.
     const LONGEST_EPOCH: Tick = 1 << 14;
 
     /// Makes room for `count` NPCs in place of the present ones.
@@ -40,9 +40,9 @@ impl Crowd {
     fn clear(&mut self, count: usize, epoch: Tick) {
         self.squads.clear();
         self.squads.extend((0..count.div_ceil(LANES)).map(|_| Squad::EMPTY));
-        self.offstage.backlogs.clear();
-        self.offstage.chases.clear();
-        self.offstage.epoch = epoch;
+        self.outside_lanes.backlogs.clear();
+        self.outside_lanes.chases.clear();
+        self.outside_lanes.epoch = epoch;
     }
 
     #[inline(always)]
@@ -50,30 +50,30 @@ impl Crowd {
         Npc {
             squad: &mut self.squads[index / LANES],
             lane: index % LANES,
-            backlog: &mut self.offstage.backlogs[index],
+            backlog: &mut self.outside_lanes.backlogs[index],
         }
     }
 
     /// A new game's NPCs.
     #[inline(always)]
-    pub fn spawn<S: Simd>(&mut self, simd: S, spawns: &[Cell], streams: Streams, scene: Scene) {
+    pub fn spawn<S: Simd>(&mut self, simd: S, spawns: &[Cell], streams: Streams, around: Surroundings) {
         self.clear(spawns.len(), 0);
         let backlog = |index| Backlog { stream: streams.npc(index), rest: Rest::default(), queue: None };
-        self.offstage.backlogs.extend((0..spawns.len()).map(backlog));
+        self.outside_lanes.backlogs.extend((0..spawns.len()).map(backlog));
         for (index, &at) in spawns.iter().enumerate() {
-            self.npc(index).spawn(at, scene.rules.periods.get(index).copied(), scene);
+            self.npc(index).spawn(at, around.rules.periods.get(index).copied(), around);
         }
         for squad in &mut self.squads {
-            scene.board.tiles_at(u32x16::from_slice(simd, &squad.at)).store_slice(&mut squad.sides);
+            around.board.tiles_at(u32x16::from_slice(simd, &squad.at)).store_slice(&mut squad.sides);
         }
     }
 
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
         self.squads.clone_from(&other.squads);
-        self.offstage.backlogs.clone_from(&other.offstage.backlogs);
-        self.offstage.chases.copy_from(&other.offstage.chases);
-        self.offstage.epoch = other.offstage.epoch;
+        self.outside_lanes.backlogs.clone_from(&other.outside_lanes.backlogs);
+        self.outside_lanes.chases.copy_from(&other.outside_lanes.chases);
+        self.outside_lanes.epoch = other.outside_lanes.epoch;
     }
 
     /// Becomes some of another crowd's NPCs. Those for which `new_stream` gives one forget their own draws.
@@ -83,17 +83,21 @@ impl Crowd {
         chosen: &[u16],
         new_stream: impl Fn(usize) -> Option<Stream>,
     ) {
-        self.clear(chosen.len(), other.offstage.epoch);
+        self.clear(chosen.len(), other.outside_lanes.epoch);
         for (index, source) in chosen.iter().map(|&source| usize::from(source)).enumerate() {
             let (squad, source_squad) = (&mut self.squads[index / LANES], &other.squads[source / LANES]);
             squad.copy_lane(index % LANES, source_squad, source % LANES);
-            let mut backlog = other.offstage.backlogs[source].clone();
-            self.offstage.chases.adopt(&other.offstage.chases, &mut backlog.rest, &mut backlog.queue);
-            self.offstage.backlogs.push(backlog);
+            let mut backlog = other.outside_lanes.backlogs[source].clone();
+            self.outside_lanes.chases.adopt(
+                &other.outside_lanes.chases,
+                &mut backlog.rest,
+                &mut backlog.queue,
+            );
+            self.outside_lanes.backlogs.push(backlog);
             if let Some(stream) = new_stream(source) {
                 let mut npc = self.npc(index);
                 npc.backlog.stream = stream;
-                npc.draw();
+                npc.refill_draws();
             }
         }
     }
@@ -104,19 +108,19 @@ impl Crowd {
         &mut self,
         simd: S,
         end: Tick,
-        pace: Pace,
-        scene: Scene,
+        turn_rules: TurnRules,
+        around: Surroundings,
         journal: &mut Journal,
     ) -> u32 {
-        let lane_end = (end - self.offstage.epoch) as LaneTick;
+        let lane_end = (end - self.outside_lanes.epoch) as LaneTick;
         let (mut in_contact, report_all) = (0, journal.detail == Detail::Everything);
         for (number, squad) in self.squads.iter_mut().enumerate() {
-            in_contact += squad.within(simd, pace.reach, scene.player).count_ones();
+            in_contact += squad.within(simd, turn_rules.reach, around.player).count_ones();
             while squad.is_due(simd, lane_end) {
-                if let Some(round) = squad.take_turn(simd, lane_end, pace, scene, report_all) {
-                    self.offstage.follow_up(squad, number * LANES, &round, scene, journal);
+                if let Some(round) = squad.take_turn(simd, lane_end, turn_rules, around, report_all) {
+                    self.outside_lanes.follow_up(squad, number * LANES, &round, around, journal);
                     if report_all {
-                        journal.report(simd, &round, &squad.at, number * LANES, self.offstage.epoch);
+                        journal.report(simd, &round, &squad.at, number * LANES, self.outside_lanes.epoch);
                     }
                 }
             }
@@ -132,8 +136,8 @@ impl Crowd {
         let ticks =
             self.squads.iter_mut().flat_map(|squad| squad.next_think.iter_mut().chain(&mut squad.next_step));
         ticks.filter(|tick| **tick != NEVER).for_each(|tick| *tick -= by);
-        self.offstage.chases.shift_epoch(by);
-        self.offstage.epoch += Tick::from(by);
+        self.outside_lanes.chases.shift_epoch(by);
+        self.outside_lanes.epoch += Tick::from(by);
     }
 
     /// Lists the NPCs within `radius` of a cell.
@@ -147,7 +151,7 @@ impl Crowd {
     }
 }
 
-impl Offstage {
+impl OutsideLanes {
     /// Does what a round of turns left to be done one NPC at a time. `first` is the index of the squad's first.
     #[inline(always)]
     fn follow_up(
@@ -155,14 +159,14 @@ impl Offstage {
         squad: &mut Squad,
         first: usize,
         round: &Round,
-        scene: Scene,
+        around: Surroundings,
         journal: &mut Journal,
     ) {
         let epoch = self.epoch;
         let tick = |lane: usize| epoch + Tick::from(round.ticks[lane]);
         for lane in each_lane(round.spotted) {
             let mut npc = Npc { squad, lane, backlog: &mut self.backlogs[first + lane] };
-            npc.start_chase(round.ticks[lane], &mut self.chases, scene);
+            npc.start_chase(round.ticks[lane], &mut self.chases, around);
             journal.spots.push(tick(lane));
         }
         for lane in each_lane(round.contact_changed) {
@@ -170,22 +174,22 @@ impl Offstage {
             journal.touches.push(Touch { t: tick(lane), npc, begins });
         }
         if round.needs_backlog | round.needs_draws != 0 {
-            self.restock(squad, first, round, scene);
+            self.restock(squad, first, round, around);
         }
     }
 
     /// Refills the lanes that have run out of draws or of steps.
-    fn restock(&mut self, squad: &mut Squad, first: usize, round: &Round, scene: Scene) {
+    fn restock(&mut self, squad: &mut Squad, first: usize, round: &Round, around: Surroundings) {
         for lane in each_lane(round.needs_draws) {
-            Npc { squad, lane, backlog: &mut self.backlogs[first + lane] }.draw();
+            Npc { squad, lane, backlog: &mut self.backlogs[first + lane] }.refill_draws();
         }
         for lane in each_lane(round.needs_backlog) {
             let mut npc = Npc { squad, lane, backlog: &mut self.backlogs[first + lane] };
-            npc.continue_chases(round.ticks[lane], &mut self.chases, scene.rules);
+            npc.continue_chases(round.ticks[lane], &mut self.chases, around.rules);
         }
-        if self.chases.needs_sweep(self.backlogs.len()) {
+        if self.chases.needs_compacting(self.backlogs.len()) {
             self.chases
-                .sweep(self.backlogs.iter_mut().map(|backlog| (&mut backlog.rest, &mut backlog.queue)));
+                .compact(self.backlogs.iter_mut().map(|backlog| (&mut backlog.rest, &mut backlog.queue)));
         }
     }
 }

@@ -1,19 +1,22 @@
 //! The rules' search on a small window of the board, a whole front of cells at a time.
 //!
-//! A* expands cells round by round (see `route`), and within a round by their steps since it began. A front is
-//! all cells that agree in both. So of all shortest routes, A* takes one whose last run of steps toward the
-//! target is shortest, then whose run before that is, and so on; and of those the first in direction order.
+//! A* expands cells in rounds (see `search`), and within a round in order of their steps since the round began. A
+//! *front* is all cells with the same round and the same number of such steps. This search notes the fronts going
+//! forward, then goes back from the target to keep the cells that lead to it, and takes the first way through them.
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, u32x16};
+use fearless_simd::Simd;
 
-use super::window::Cells;
-use super::{Board, Cell, Direction};
+use super::window::{COLS, Cells, ROWS, above, is_empty, left_of, moved, neighbours_in, only, openings};
+use crate::game::board::{Board, Cell, Direction};
 use crate::game::simd::vectorized;
 
+/// A search with more fronts is left to the general one.
+const MOST_FRONTS: usize = 128;
+
 impl Board {
-    /// Appends the rules' route and tells whether there is one, or gives `None` if the search outgrows the windows.
+    /// Appends the rules' route and tells whether there is one, or gives `None` if the search outgrows the window.
     #[inline(never)]
     pub(super) fn append_windowed_route(
         &self,
@@ -21,31 +24,28 @@ impl Board {
         to: Cell,
         steps: &mut Vec<Direction>,
     ) -> Option<bool> {
-        vectorized!(simd => match self.search_window::<_, u64>(simd, from, to, steps) {
-            None => self.search_window::<_, u32x16<_>>(simd, from, to, steps),
-            found => found,
-        })
+        vectorized!(simd => self.search_window(simd, from, to, steps))
     }
 
     #[inline(always)]
-    fn search_window<S: Simd, C: Cells<S>>(
+    fn search_window<S: Simd>(
         &self,
         simd: S,
         from: Cell,
         to: Cell,
         steps: &mut Vec<Direction>,
     ) -> Option<bool> {
-        let window = Window::<C>::around(simd, self, from, to)?;
-        let (start, goal) = (C::only(simd, window.local(from)), C::only(simd, window.local(to)));
-        let mut fronts = start.fronts();
-        let mut waves = Waves { fronts: fronts.as_mut(), last: 0, round_starts: [0; _], round: 0 };
+        let window = Window::around(simd, self, from, to)?;
+        let (start, goal) = (only(simd, window.local(from)), only(simd, window.local(to)));
+        let mut fronts = [start; MOST_FRONTS];
+        let mut waves = Waves { fronts: &mut fronts, last: 0, round_starts: [0; _], round: 0 };
         if !waves.spread(&window, goal)? {
             return Some(false);
         }
         let trail = waves.narrow(&window, goal, from.manhattan(to));
         let mut at = from;
-        steps.extend(fronts.as_mut()[trail].iter().map(|cells| {
-            let ways = u32::from(self.tile(at).sides().bits()) & cells.around(window.local(at));
+        steps.extend(fronts[trail].iter().map(|cells| {
+            let ways = u32::from(self.tile(at).sides().bits()) & neighbours_in(cells, window.local(at));
             let step = Direction::from_index(ways.trailing_zeros());
             at = at.beside(step);
             step
@@ -55,46 +55,43 @@ impl Board {
 }
 
 /// The part of a board in which a search runs.
-struct Window<C> {
+struct Window<S: Simd> {
     origin: Cell,
     /// Every step that stays inside, and those of them that come nearer to the target.
-    any: Steps<C>,
-    toward: Steps<C>,
+    any: Steps<S>,
+    toward: Steps<S>,
     /// The cells beyond which the board goes on.
-    edge: C,
+    edge: Cells<S>,
 }
 
-impl<C: Copy> Window<C> {
+impl<S: Simd> Window<S> {
     /// The window centred between two cells, if both fit.
     #[inline(always)]
-    fn around<S: Simd>(simd: S, board: &Board, from: Cell, to: Cell) -> Option<Self>
-    where
-        C: Cells<S>,
-    {
+    fn around(simd: S, board: &Board, from: Cell, to: Cell) -> Option<Self> {
         let first = |a: u16, b: u16, length: u16, board: u16| {
             let centred = (a + b + 1).saturating_sub(length - 1) / 2;
             (a.abs_diff(b) < length).then_some(centred.min(board.saturating_sub(length)))
         };
-        let col = first(from.col, to.col, C::COLS, board.width)?;
-        let origin = Cell::new(col, first(from.row, to.row, C::ROWS, board.height)?);
+        let col = first(from.col, to.col, COLS, board.width)?;
+        let origin = Cell::new(col, first(from.row, to.row, ROWS, board.height)?);
 
         let (corner, stride) = (board.index(origin), board.stride());
-        let [right, down] = C::openings(simd, |row| board.tiles.get(corner + row * stride..).unwrap_or(&[]));
-        let (right, down) = (right & C::left_of(simd, C::COLS - 1), down & C::above(simd, C::ROWS - 1));
-        let (up, left) = (down.moved(Direction::Down), right.moved(Direction::Right));
+        let [right, down] = openings(simd, |row| board.tiles.get(corner + row * stride..).unwrap_or(&[]));
+        let (right, down) = (right & left_of(simd, COLS - 1), down & above(simd, ROWS - 1));
+        let (up, left) = (moved(down, Direction::Down), moved(right, Direction::Right));
         let (target_col, target_row) = (to.col - origin.col, to.row - origin.row);
         let toward = Steps([
-            up & !C::above(simd, target_row + 1),
-            right & C::left_of(simd, target_col),
-            down & C::above(simd, target_row),
-            left & !C::left_of(simd, target_col + 1),
+            up & !above(simd, target_row + 1),
+            right & left_of(simd, target_col),
+            down & above(simd, target_row),
+            left & !left_of(simd, target_col + 1),
         ]);
 
-        let (more_right, more_below) =
-            (origin.col + C::COLS < board.width, origin.row + C::ROWS < board.height);
-        let edge = !C::corner(simd, C::COLS - u16::from(more_right), C::ROWS - u16::from(more_below))
-            | C::left_of(simd, u16::from(origin.col > 0))
-            | C::above(simd, u16::from(origin.row > 0));
+        let (more_right, more_below) = (origin.col + COLS < board.width, origin.row + ROWS < board.height);
+        let edge = !left_of(simd, COLS - u16::from(more_right))
+            | !above(simd, ROWS - u16::from(more_below))
+            | left_of(simd, u16::from(origin.col > 0))
+            | above(simd, u16::from(origin.row > 0));
         Some(Self { origin, any: Steps([up, right, down, left]), toward, edge })
     }
 
@@ -105,37 +102,34 @@ impl<C: Copy> Window<C> {
 }
 
 /// The fronts of a search, in the order in which they were reached. The first is the start.
-struct Waves<'a, C> {
-    fronts: &'a mut [C],
+struct Waves<'a, S: Simd> {
+    fronts: &'a mut [Cells<S>],
     last: usize,
     /// Each round's first front. A search of more rounds is left to the general one.
     round_starts: [u8; 32],
     round: usize,
 }
 
-impl<C: Copy> Waves<'_, C> {
+impl<S: Simd> Waves<'_, S> {
     /// Adds fronts until one has the goal. Tells whether one has, or gives `None` if the window cannot tell.
     #[inline(always)]
-    fn spread<S: Simd>(&mut self, window: &Window<C>, goal: C) -> Option<bool>
-    where
-        C: Cells<S>,
-    {
+    fn spread(&mut self, window: &Window<S>, goal: Cells<S>) -> Option<bool> {
         let (mut front, mut reached) = (self.fronts[0], self.fronts[0]);
-        while (front & goal).is_empty() {
+        while is_empty(front & goal) {
             front = window.toward.after(front) & !reached;
             self.last += 1;
-            if front.is_empty() {
+            if is_empty(front) {
                 front = window.any.after(reached) & !reached;
-                if !(reached & window.edge).is_empty() {
+                if !is_empty(reached & window.edge) {
                     return None;
-                } else if front.is_empty() {
+                } else if is_empty(front) {
                     return Some(false);
                 }
                 self.round += 1;
                 *self.round_starts.get_mut(self.round)? = self.last as u8;
             }
             *self.fronts.get_mut(self.last)? = front;
-            reached = reached | front;
+            reached |= front;
         }
         Some(true)
     }
@@ -143,10 +137,7 @@ impl<C: Copy> Waves<'_, C> {
     /// Goes back from the goal, keeping of each front only the cells that lead on. These sets, one for each step
     /// of the route, take the place of the last fronts, whose range is returned.
     #[inline(always)]
-    fn narrow<S: Simd>(self, window: &Window<C>, goal: C, manhattan: u32) -> Range<usize>
-    where
-        C: Cells<S>,
-    {
+    fn narrow(self, window: &Window<S>, goal: Cells<S>, manhattan: u32) -> Range<usize> {
         let Self { fronts, mut last, round_starts, mut round } = self;
         let trail = last + 1 - (manhattan as usize + 2 * round)..last + 1;
         let (back, mut cells) = (window.toward.reversed(), goal);
@@ -158,11 +149,11 @@ impl<C: Copy> Waves<'_, C> {
                 // A round began from the earliest front of the round before that borders on it.
                 (round, cells) = (round - 1, window.any.after(cells));
                 last = round_starts[round].into();
-                while (fronts[last] & cells).is_empty() {
+                while is_empty(fronts[last] & cells) {
                     last += 1;
                 }
             }
-            cells = cells & fronts[last];
+            cells &= fronts[last];
         }
         trail
     }
@@ -170,32 +161,26 @@ impl<C: Copy> Waves<'_, C> {
 
 /// For each direction, the cells from which some kind of step can be taken.
 #[derive(Clone, Copy)]
-struct Steps<C>([C; 4]);
+struct Steps<S: Simd>([Cells<S>; 4]);
 
-impl<C: Copy> Steps<C> {
+impl<S: Simd> Steps<S> {
     /// Where a step from `cells` leads.
     #[inline(always)]
-    fn after<S: Simd>(self, cells: C) -> C
-    where
-        C: Cells<S>,
-    {
+    fn after(self, cells: Cells<S>) -> Cells<S> {
         let [up, right, down, left] = self.0;
-        ((cells & up).moved(Direction::Up) | (cells & down).moved(Direction::Down))
-            | ((cells & right).moved(Direction::Right) | (cells & left).moved(Direction::Left))
+        (moved(cells & up, Direction::Up) | moved(cells & down, Direction::Down))
+            | (moved(cells & right, Direction::Right) | moved(cells & left, Direction::Left))
     }
 
     /// The same steps, taken backward.
     #[inline(always)]
-    fn reversed<S: Simd>(self) -> Self
-    where
-        C: Cells<S>,
-    {
+    fn reversed(self) -> Self {
         let [up, right, down, left] = self.0;
         Self([
-            down.moved(Direction::Down),
-            left.moved(Direction::Left),
-            up.moved(Direction::Up),
-            right.moved(Direction::Right),
+            moved(down, Direction::Down),
+            moved(left, Direction::Left),
+            moved(up, Direction::Up),
+            moved(right, Direction::Right),
         ])
     }
 }
@@ -207,7 +192,7 @@ mod tests {
 
     /// The naive rules are too slow for a million routes, so here the general search is the judge.
     #[test]
-    fn windows_give_the_general_searchs_routes() {
+    fn the_window_gives_the_general_searchs_routes() {
         let (mut random, mut compared) = (Stream::new(1), 0);
         for _ in 0..150 {
             let (width, height) = (20 + random.below(20) as u16, 12 + random.below(8) as u16);

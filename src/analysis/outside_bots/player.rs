@@ -10,7 +10,7 @@ use super::pipes::{LONGEST_ANSWER, MOST_STDERR, Pipes, Trouble};
 use super::process::Process;
 use super::protocol::{self, Message};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::bots::driver::Driver;
+use crate::game::bots::Driver;
 use crate::game::engine::{Choice, Game};
 use crate::game::rng::Stream;
 use crate::text::{MIB, printable};
@@ -132,7 +132,7 @@ fn stderr_note(stderr: &str) -> String {
 
 impl Driver for Player {
     fn begin(&mut self, game: &mut Game, mut stream: Stream) -> Result<()> {
-        if let Some(failure) = self.program.last_straw() {
+        if let Some(failure) = self.program.final_failure() {
             return Err(failure);
         }
         if self.running.is_none() {

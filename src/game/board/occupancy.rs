@@ -7,9 +7,9 @@ use super::{Board, Cell};
 use crate::game::rng::{Die, Stream};
 
 /// The states of a cell. Those from `OBSTACLE` on bar the way.
-pub(super) struct Plot;
+pub(super) struct Occupant;
 
-impl Plot {
+impl Occupant {
     const VACANT: u8 = 0;
     /// Too near the start or a goal for an NPC.
     const RESERVED: u8 = 1;
@@ -19,7 +19,7 @@ impl Plot {
 
 /// A byte for each cell, in reading order with no border between rows, so that a drawn number is an index.
 #[derive(Clone)]
-pub(crate) struct Plots {
+pub(crate) struct Occupancy {
     /// The cells, with a row of obstacles and a little more above and below.
     bytes: Vec<u8>,
     cells: Range<usize>,
@@ -29,19 +29,19 @@ pub(crate) struct Plots {
     unreserved: usize,
 }
 
-impl Plots {
+impl Occupancy {
     /// No NPC spawns this near to the start, nor, under `npc.clear_goal`, to a goal.
     const CLEARANCE: u16 = 2;
 
-    /// A board's plots, whether blocked or not, with those near the start and the goals reserved.
+    /// A board's cells, all vacant whether blocked or not, but with those near the start and the goals reserved.
     pub(crate) fn new(board: &Board, clear_goal: bool) -> Self {
         let width = usize::from(board.width);
         let cells = width + 1..width + 1 + width * usize::from(board.height);
-        let mut bytes = vec![Plot::VACANT; cells.end + width + 1 + Board::VECTOR_TILES];
-        bytes[..cells.start].fill(Plot::OBSTACLE);
-        bytes[cells.end..].fill(Plot::OBSTACLE);
+        let mut bytes = vec![Occupant::VACANT; cells.end + width + 1 + Board::VECTOR_TILES];
+        bytes[..cells.start].fill(Occupant::OBSTACLE);
+        bytes[cells.end..].fill(Occupant::OBSTACLE);
         let (die, unreserved) = (Die::new(cells.len() as u32), cells.len());
-        let mut plots = Self { bytes, cells, width: width as u32, die, unreserved };
+        let mut occupancy = Self { bytes, cells, width: width as u32, die, unreserved };
         let goal_clearance = if clear_goal { Self::CLEARANCE } else { 0 };
         let ends =
             board.goals.iter().map(|&goal| (goal, goal_clearance)).chain([(board.start, Self::CLEARANCE)]);
@@ -49,16 +49,16 @@ impl Plots {
             let around =
                 |middle: u16, size: u16| middle.saturating_sub(radius)..size.min(middle + radius + 1);
             for row in around(centre.row, board.height) {
-                around(centre.col, board.width).for_each(|col| plots.reserve(Cell::new(col, row)));
+                around(centre.col, board.width).for_each(|col| occupancy.reserve(Cell::new(col, row)));
             }
         }
-        plots
+        occupancy
     }
 
     /// Keeps NPCs off a cell.
     pub(super) fn reserve(&mut self, cell: Cell) {
         self.unreserved -= usize::from(self.is_vacant(cell));
-        self.put(cell, Plot::RESERVED);
+        self.put(cell, Occupant::RESERVED);
     }
 
     /// How many NPCs fit when there are no obstacles.
@@ -69,20 +69,20 @@ impl Plots {
 
     /// How many more NPCs fit.
     pub(crate) fn vacancies(&self) -> usize {
-        self.cells().iter().filter(|&&plot| plot == Plot::VACANT).count()
+        self.cells().iter().filter(|&&occupant| occupant == Occupant::VACANT).count()
     }
 
     pub(crate) fn is_vacant(&self, cell: Cell) -> bool {
-        self.cells()[self.number(cell)] == Plot::VACANT
+        self.cells()[self.number(cell)] == Occupant::VACANT
     }
 
     pub(crate) fn occupy(&mut self, cell: Cell) {
-        self.put(cell, Plot::NPC);
+        self.put(cell, Occupant::NPC);
     }
 
     /// Takes NPCs off again. Undoing only what was done keeps a game's cost apart from the board's area.
     pub(crate) fn vacate(&mut self, spawns: &[Cell]) {
-        spawns.iter().for_each(|&cell| self.put(cell, Plot::VACANT));
+        spawns.iter().for_each(|&cell| self.put(cell, Occupant::VACANT));
     }
 
     /// Puts an NPC on a uniformly drawn vacant cell for each of `spawns`. There must be room.
@@ -93,10 +93,10 @@ impl Plots {
             for number in self.die.roll(stream) {
                 let Some(spawn) = spawns.get_mut(placed) else { break };
                 // A quarter of the draws miss, so each is written down and then counted or not, without a branch.
-                let plot = &mut cells[number as usize];
+                let occupant = &mut cells[number as usize];
                 *spawn = Cell::from_bits(number);
-                placed += usize::from(*plot == Plot::VACANT);
-                *plot = select_unpredictable(*plot == Plot::VACANT, Plot::NPC, *plot);
+                placed += usize::from(*occupant == Occupant::VACANT);
+                *occupant = select_unpredictable(*occupant == Occupant::VACANT, Occupant::NPC, *occupant);
             }
         }
         // Multiplying by the reciprocal divides exactly for numbers below 2^32.
@@ -107,9 +107,9 @@ impl Plots {
         }
     }
 
-    fn put(&mut self, cell: Cell, plot: u8) {
+    fn put(&mut self, cell: Cell, occupant: u8) {
         let number = self.number(cell);
-        self.cells_mut()[number] = plot;
+        self.cells_mut()[number] = occupant;
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
-//! The rules' route: A* with the Manhattan distance, first queued first expanded among equal totals.
+//! The general search, which suits any board: A* with the Manhattan distance, first queued first expanded among equal totals.
 
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
-use super::{Board, Cell, Direction, Sides, Tile};
+use crate::game::board::{Board, Cell, Direction, Sides, Tile};
 
 thread_local! {
     /// Kept between searches, so that a search costs what it visits and not the board's area.
@@ -11,38 +11,23 @@ thread_local! {
 }
 
 impl Board {
-    /// The steps of the rules' route between two cells, or `None` if there is none.
-    pub fn route(&self, from: Cell, to: Cell) -> Option<Vec<Direction>> {
-        if self.is_blocked(from) || self.is_blocked(to) {
-            return None;
-        }
-        let mut steps = Vec::with_capacity(from.manhattan(to) as usize + 64);
-        (self.append_direct_route(from, to, &mut steps) || self.append_route(from, to, &mut steps))
-            .then_some(steps)
-    }
-
-    /// Appends the route between two floor cells to `steps`, and tells whether there is one.
-    /// It is for callers who have tried the shortcuts that suit them.
-    #[inline(always)]
-    pub(crate) fn append_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        let found = if self.root.is_none() { self.append_windowed_route(from, to, steps) } else { None };
-        found.unwrap_or_else(|| self.append_searched_route(from, to, steps))
-    }
-
+    /// Appends the rules' route, and tells whether there is one.
     #[inline(never)]
     pub(super) fn append_searched_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        SEARCH.with_borrow_mut(|search| {
-            if search.arrivals.len() < self.tiles.len() {
-                // Zeroed memory costs nothing until it is touched.
-                search.arrivals = vec![0; self.tiles.len()];
-            }
-            match self.root {
-                Some(root) => self.append_tree_route(root, [from, to], &mut search.arrivals, steps),
-                None => return search.run(self, from, to, steps),
-            }
-            true
-        })
+        with_search(self, |search| search.run(self, from, to, steps))
     }
+}
+
+/// Lends this thread's search, with room for the board.
+#[inline(always)]
+pub(super) fn with_search<T>(board: &Board, work: impl FnOnce(&mut Search) -> T) -> T {
+    SEARCH.with_borrow_mut(|search| {
+        if search.arrivals.len() < board.tiles.len() {
+            // Zeroed memory costs nothing until it is touched.
+            search.arrivals = vec![0; board.tiles.len()];
+        }
+        work(search)
+    })
 }
 
 /// A* without a heap or costs.
@@ -51,9 +36,9 @@ impl Board {
 /// all that steps toward the target reach, breadth first, then one step away from each of those cells in the
 /// same order. That is the order of the heap, and each cell is first met by a shortest way.
 #[derive(Default)]
-struct Search {
+pub(super) struct Search {
     /// For each tile, 0 if it is not reached, or else the side by which it was entered. All 0 between searches.
-    arrivals: Vec<u8>,
+    pub arrivals: Vec<u8>,
     queue: Vec<Cell>,
     /// The cells of this round that have ways away from the target, with those ways.
     detours: Vec<(Cell, Sides)>,

@@ -1,4 +1,4 @@
-//! Shortcuts to routes that never step away from their target.
+//! Long routes that only go right and down, as from the usual start to the usual goal.
 //!
 //! Where such a route exists, the rules' route is the first of them in direction order, and no search is needed.
 
@@ -7,8 +7,8 @@ use std::cell::RefCell;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::bits::{open_to, spread_up};
-use super::{Board, Cell, Direction};
+use crate::game::board::bits::{open_to, spread_up};
+use crate::game::board::{Board, Cell, Direction};
 use crate::game::simd::vectorized;
 
 thread_local! {
@@ -16,36 +16,12 @@ thread_local! {
 }
 
 impl Board {
-    /// Beyond this many steps, walking blindly seldom arrives.
-    const SHORT_WALK: u32 = 12;
-
-    /// Appends the rules' route if a shortcut finds it. Otherwise leaves `steps` as they were.
-    #[inline(always)]
-    pub(crate) fn append_direct_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        if from.manhattan(to) > Self::SHORT_WALK && to.col >= from.col && to.row >= from.row {
-            return self.append_staircase(from, to, steps);
-        }
-        let first = steps.len();
-        let arrived = self.walk_toward(from, to, |step| steps.push(step));
-        if !arrived {
-            steps.truncate(first);
-        }
-        arrived
-    }
-
-    /// Takes the first step toward `to` for as long as there is one. If that arrives, it is the rules' route.
-    #[inline(always)]
-    pub(crate) fn walk_toward(&self, mut at: Cell, to: Cell, mut take: impl FnMut(Direction)) -> bool {
-        while let Some(step) = (self.tile(at).sides() & at.toward(to)).first() {
-            take(step);
-            at = at.beside(step);
-        }
-        at == to
-    }
-
-    /// The route that only goes right and down, as from the usual start to the usual goal.
+    /// Appends the rules' route if it is a staircase, and tells whether it is.
     #[inline(never)]
-    fn append_staircase(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+    pub(super) fn append_staircase(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+        if to.col < from.col || to.row < from.row {
+            return false;
+        }
         ONWARD.with_borrow_mut(|onward| {
             vectorized!(simd => {
                 let exists = self.mark_steps_right(simd, from, to, onward);

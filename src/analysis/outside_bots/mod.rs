@@ -13,16 +13,50 @@ mod protocol;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::driver::Driver;
 use crate::error::{Error, Result};
+use crate::game::bots::{BotSpec, Driver, Origin, name_and_details};
 
-pub(super) fn stop_all() {
-    #[cfg(unix)]
-    process::stop_all();
+impl BotSpec {
+    /// As [`parse`](Self::parse), but `exec:COMMAND` may start a program. Only for text that the user typed.
+    pub fn from_command_line(text: &str) -> Result<Self> {
+        match name_and_details(text) {
+            (name, command) if name == "exec" => Self::outside(command, Program::DEFAULT_TIMEOUT),
+            _ => Self::parse(text),
+        }
+    }
+
+    fn outside(command: &str, timeout: Duration) -> Result<Self> {
+        let program = Program::new(command, timeout)?;
+        let origin = Origin::Outside(program.clone());
+        let mut spec = Self::from_driver(&format!("exec:{command}"), move || program.clone().driver());
+        spec.origin = origin;
+        Ok(spec)
+    }
+
+    fn program(&self) -> Option<&Program> {
+        if let Origin::Outside(program) = &self.origin { program.downcast_ref() } else { None }
+    }
+
+    /// Gives an outside program this long for each answer, in place of 10 seconds. Other bots stay as they are.
+    pub fn with_timeout(self, timeout: Duration) -> Result<Self> {
+        self.program().map(|program| Self::outside(&program.command, timeout)).unwrap_or(Ok(self))
+    }
+
+    /// Whether it is an outside program that has failed so often that its remaining games count as errors.
+    pub fn is_given_up(&self) -> bool {
+        self.program().is_some_and(|program| program.final_failure().is_some())
+    }
+
+    /// Ends every outside program, with its children, and lets none start again. For a process that is about to
+    /// exit while threads may still be playing.
+    pub fn stop_outside_programs() {
+        #[cfg(unix)]
+        process::stop_all();
+    }
 }
 
 /// A command, and how its processes on all threads have behaved.
-pub(super) struct Program {
+struct Program {
     pub command: String,
     /// How long it may take over one answer.
     timeout: Duration,
@@ -34,7 +68,7 @@ struct Conduct {
     has_finished_a_game: bool,
     failures_in_a_row: u32,
     hangs: u32,
-    last_straw: Option<Error>,
+    final_failure: Option<Error>,
 }
 
 impl Program {
@@ -65,8 +99,8 @@ impl Program {
     }
 
     /// The failure after which it is no longer started, if it has come to that.
-    pub fn last_straw(&self) -> Option<Error> {
-        self.conduct().last_straw.clone()
+    pub fn final_failure(&self) -> Option<Error> {
+        self.conduct().final_failure.clone()
     }
 
     fn note_finished_game(&self) {
@@ -83,7 +117,7 @@ impl Program {
         if conduct.hangs >= most_hangs || conduct.failures_in_a_row >= Self::MOST_FAILURES_IN_A_ROW {
             let help =
                 "that was in another game; the program has failed too often to be started for this one";
-            conduct.last_straw.get_or_insert_with(|| failure.clone().help(help));
+            conduct.final_failure.get_or_insert_with(|| failure.clone().help(help));
         }
     }
 }

@@ -1,10 +1,10 @@
-//! The next few steps of a chase, in one word.
+//! The next few steps of a route, in one word.
 
 use crate::game::board::Direction;
 
 /// Two bits a step, the first lowest, below a set bit that marks their end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Leg(pub u32);
+pub(crate) struct Leg(pub u32);
 
 impl Leg {
     pub const EMPTY: Self = Self(1);

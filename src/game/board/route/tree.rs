@@ -1,11 +1,18 @@
 //! Routes in a carved maze. There is only one, and the ways back to where carving began lead along it.
 
-use super::{Board, Cell, Direction, Tile};
+use super::search::with_search;
+use crate::game::board::{Board, Cell, Direction, Tile};
 
 impl Board {
-    /// Appends the route between two cells, in time proportional to its length.
+    /// Appends the route between two cells, in time proportional to its length. There always is one.
+    #[inline(never)]
+    pub(super) fn append_tree_route(&self, root: usize, ends: [Cell; 2], steps: &mut Vec<Direction>) -> bool {
+        with_search(self, |search| self.climb_to_junction(root, ends, &mut search.arrivals, steps));
+        true
+    }
+
     /// `trodden` has a 0 for each tile, before and after.
-    pub(super) fn append_tree_route(
+    fn climb_to_junction(
         &self,
         root: usize,
         ends: [Cell; 2],
