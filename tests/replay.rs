@@ -5,9 +5,9 @@ mod support;
 use std::sync::Arc;
 
 use mazesim::bots::Script;
-use mazesim::formats::trace;
+use mazesim::formats::trace::{self, TraceReader, TraceWriter};
 use mazesim::game::replay::{LiveGame, Mood, Recording};
-use mazesim::{Action, BotSpec, Cell, EVERYWHERE, Game, Rules, Scenario, Seat};
+use mazesim::{Action, BotSpec, Cell, Direction, EVERYWHERE, Game, Outcome, Rules, Scenario, Seat};
 use support::Sandbox;
 
 /// A trace of the first release, which every later one must open.
@@ -34,7 +34,7 @@ game.jsonl, seed 5, difficulty easy: win at 0.60 s, with 3 steps, 2 chases and 1
 S start  N spawn  ♥ hit  @ the player at the end
 
 0.00 s  starts at [0, 0] with 2 hearts and 1 NPC
-0.30 s  is hit at [1, 0]: 1 heart left
+0.30 s  is hit by NPC 0 at [1, 0]: 1 heart left
 0.60 s  reaches the goal at [2, 1], after 0 dead ends and 1 bump
 ";
 
@@ -72,10 +72,10 @@ fn every_moment_is_the_engines_own() {
         let recording = Recording::watch(rules, &script.clone().into_spec("script"), seed).unwrap();
         let mut live = LiveGame::new(rules.clone(), seed).unwrap();
         let mut game = Game::new(rules.clone(), seed).unwrap();
-        let (mut actions, mut live_actions) = (script.actions(), script.actions());
+        let mut actions = script.actions();
         while !game.is_over() {
             let t = game.now() - 1;
-            live.advance_to(t, || live_actions.next().unwrap_or_default());
+            live.advance_to(t);
             let view = game.view(Some(EVERYWHERE));
             let chases = view.npcs().flat_map(|npc| npc.chases().map(move |chase| (npc.index(), chase)));
             let mut routes: Vec<(u16, Vec<Cell>)> =
@@ -91,9 +91,13 @@ fn every_moment_is_the_engines_own() {
                 shown.sort();
                 assert_eq!(shown, routes, "seed {seed}, tick {t}");
             }
-            game.step(actions.next().unwrap_or_default());
+            let action = actions.next().unwrap_or_default();
+            if let Action::Go(way) = action {
+                live.press(way, game.now());
+            }
+            game.step(action);
         }
-        live.advance_to(u64::MAX, || live_actions.next().unwrap_or_default());
+        live.advance_to(u64::MAX);
         assert_eq!([Some(recording.result()), live.now().result()], [game.result(); 2]);
     }
     assert!(routes_seen > 1000);
@@ -115,6 +119,81 @@ fn a_trace_reads_back_as_the_game_that_was_written() {
         assert_eq!(read.rules().settings(), rules.settings());
         assert_eq!(read.result(), Seat::new(rules, &bot).play(seed).unwrap());
     }
+}
+
+fn as_recording(live: &LiveGame) -> Recording {
+    let mut text = Vec::new();
+    live.tell(&mut TraceWriter::new(&mut text, 0).played_by(Some("Ann")));
+    trace::parse(str::from_utf8(&text).unwrap(), "live").unwrap()
+}
+
+#[test]
+fn a_key_acts_at_its_tick_or_the_first_allowed_and_three_wait() {
+    let mut live = LiveGame::new(rules("maze", ""), 0).unwrap();
+    for t in [20, 400, 401, 402, 403, 404, 1234] {
+        live.press(Direction::Up, t);
+    }
+    live.advance_to(1500);
+    live.press(Direction::Up, 1490);
+    assert_eq!(as_recording(&live).keys(), [150, 400, 550, 700, 850, 1234, 1501]);
+}
+
+#[test]
+fn a_live_game_gives_its_trace_at_any_moment() {
+    for (rules, seed) in varied_rules().iter().flat_map(|rules| (0..5).map(move |seed| (rules, seed))) {
+        let mut live = LiveGame::new(rules.clone(), seed).unwrap();
+        let mut told = vec![as_recording(&live)];
+        for (turn, action) in (1..).zip(wandering_moves(seed).actions()) {
+            let t = turn * 170 + turn * turn % 131;
+            if let Action::Go(way) = action {
+                live.press(way, t)
+            } else {
+                live.advance_to(t)
+            }
+            told.extend((turn % 9 == 0).then(|| as_recording(&live)));
+        }
+        live.advance_to(u64::MAX);
+        let whole = Recording::watch(rules, &live.script().clone().into_spec("keys"), seed).unwrap();
+        assert_eq!(as_recording(&live).events(), whole.events());
+        assert_eq!(
+            (told[0].result().outcome, told[0].start().player.as_deref()),
+            (Outcome::Abandoned, Some("Ann"))
+        );
+        for part in told.iter().filter(|part| part.result().time_ms < whole.result().time_ms) {
+            let (end, events) = part.events().split_last().unwrap();
+            assert_eq!(part.result().outcome, Outcome::Abandoned);
+            assert_eq!(events, &whole.events()[..whole.events().partition_point(|event| event.t <= end.t)]);
+        }
+    }
+}
+
+#[test]
+fn hits_that_name_no_npcs_get_the_engines_culprits() {
+    let mut hits = 0;
+    for (rules, seed) in varied_rules().iter().flat_map(|rules| (0..20).map(move |seed| (rules, seed))) {
+        let (watched, mut text) =
+            (Recording::watch(rules, &BotSpec::parse("astar").unwrap(), seed).unwrap(), Vec::new());
+        trace::write(&watched, &mut text).unwrap();
+        let unnamed =
+            |line: &str| if line.contains("\"hit\"") { line.replace("npcs", "other") } else { line.into() };
+        let lines: Vec<String> = str::from_utf8(&text).unwrap().lines().map(unnamed).collect();
+        assert_eq!(trace::parse(&lines.join("\n"), "old").unwrap().events(), watched.events());
+        hits += watched.hits().len();
+    }
+    assert!(hits > 100);
+}
+
+#[test]
+fn a_file_holds_many_games_and_a_reader_stops_at_damage() {
+    let second = TRACE.replace(r#""seed":5"#, r#""seed":6,"player":"Bo""#);
+    let text = format!("{TRACE}\u{feff}{second}\n{}", TRACE.lines().nth(1).unwrap());
+    let games: Vec<_> = TraceReader::new(text.as_bytes(), "many").collect();
+    let [Ok(first), Ok(second), Err(error)] = &games[..] else { panic!("{games:?}") };
+    assert_eq!((first.seed(), &first.start().player), (5, &None));
+    assert_eq!((second.seed(), second.start().player.as_deref()), (6, Some("Bo")));
+    assert!(error.to_string().contains("many, line 24: an event follows the `end`"), "{error}");
+    let endless = TraceReader::new(std::io::repeat(0), "zeros").next().unwrap().unwrap_err();
+    assert!(endless.to_string().contains("longer than the limit of 1 MiB"), "{endless}");
 }
 
 #[test]
@@ -184,7 +263,9 @@ fn a_damaged_trace_is_refused_with_its_line_and_cause() {
         (r#"{"t":500,"event":"spot","npc":0}"#, "", 11, "lines are missing"),
         (last_line, "", 10, "before its `end`"),
         (last_line, &last_line[..20], 11, "cut short"),
-        (TRACE, &TRACE.repeat(2), 12, "a second game"),
+        (last_line, TRACE, 11, "before the `end` event of the one above"),
+        (r#""t":450"#, r#""t":450.3"#, 7, "real timers"),
+        (r#""hit","hearts":1"#, r#""hit","hearts":1,"npcs":[0,4]"#, 6, "no NPC 4"),
     ] {
         sandbox.write("game.jsonl", TRACE.replace(old, new));
         sandbox.refused("replay game.jsonl", &[&format!("game.jsonl, line {line}:"), cause, "help:"]);

@@ -8,7 +8,7 @@ use crate::game::engine::{GameResult, Outcome, Tick};
 /// Sums over games. They are whole numbers, so no order of adding or merging changes a figure.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    outcomes: [u64; 4],
+    outcomes: [u64; 5],
     time_ms: u128,
     steps: u128,
     hearts: u64,

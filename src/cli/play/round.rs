@@ -43,11 +43,16 @@ impl<'a> Round<'a> {
 
     pub fn pass(&mut self, elapsed: Duration) {
         self.clock += elapsed;
-        self.game.advance_to(self.clock.as_millis() as Tick, || self.keyboard.next_action());
+        self.game.advance_to(self.clock.as_millis() as Tick);
     }
 
     pub fn press(&mut self, way: Direction) {
-        self.keyboard.press(way, self.now().t());
+        let t = self.clock.as_millis() as Tick;
+        if self.keyboard.is_repeat(way, t) {
+            self.game.repeat(way, t)
+        } else {
+            self.game.press(way, t)
+        }
         self.was_played = true;
     }
 

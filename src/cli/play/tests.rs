@@ -2,10 +2,9 @@ use std::path::Path;
 
 use insta::assert_snapshot;
 use mazesim::bots::Script;
-use mazesim::{Action, Direction, Outcome, Scenario, Seat};
+use mazesim::{Outcome, Scenario, Seat};
 use ratatui::crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Left, Right};
 
-use super::keyboard::Keyboard;
 use super::session::Session;
 use crate::cli::screen::testing::{Driven, FIELD};
 
@@ -32,7 +31,7 @@ fn the_four_moods_come_in_their_time() {
     session.wait(2999).lacks("arrow keys").wait(1);
     assert_snapshot!("hint", session.picture(66, 14));
     session.key(Right).wait(150).lacks("arrow keys").key(Down).wait(150).shows("Ouch!");
-    session.wait(9999).lacks("Ouch!").lacks("Hello?").wait(1).shows("Hello?");
+    session.wait(9850).lacks("Ouch!").lacks("Hello?").wait(1).shows("Hello?");
     walk(&mut session, "w");
     walk(&mut session, &TO_THE_GOAL[1..]);
     assert_snapshot!("win", session.shows("Hooray!").picture(66, 22));
@@ -126,17 +125,11 @@ fn saving_overwrites_nothing_and_a_failure_is_shown() {
 }
 
 #[test]
-fn taps_all_count_but_a_held_key_does_not_run_on() {
-    let moves = |presses: &[(Direction, u64)]| {
-        let mut keyboard = Keyboard::default();
-        presses.iter().for_each(|&(way, t)| keyboard.press(way, t));
-        let mut script = Script::default();
-        std::iter::repeat_with(|| keyboard.next_action())
-            .take_while(|&action| action != Action::Wait)
-            .for_each(|action| script.push(action, 1));
-        script.to_string()
-    };
-    let (right, down) = (Direction::Right, Direction::Down);
-    assert_eq!(moves(&[(right, 0), (right, 110), (down, 120)]), "R2D");
-    assert_eq!(moves(&[(right, 0), (right, 30), (right, 60), (right, 90), (right, 120)]), "R");
+fn a_key_moves_at_once_and_a_held_key_does_not_run_on() {
+    let scenario = field();
+    let mut session = session(&scenario, Path::new(""));
+    session.wait(777).key(Right).shows("1 step ");
+    (0..4).for_each(|_| _ = session.wait(30).key(Right));
+    session.wait(1000).shows("2 steps").key(Right).wait(110).key(Right).wait(100).key(Right);
+    session.wait(300).shows("5 steps");
 }

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use mazesim::formats::output::{Picture, Window};
-use mazesim::game::replay::{Recording, Tracker};
+use mazesim::game::replay::{Recording, Tracker, last_deed};
 use mazesim::text::{counted, seconds};
-use mazesim::{Board, Cell, Event, EventKind, GameResult, Observer, Outcome, Rules, Tick, View};
+use mazesim::{Board, Cell, Event, EventKind, GameResult, Observer, Rules, Tick, View};
 
-use crate::cli::screen::Arena;
+use crate::cli::screen::{Arena, hit_by};
 
 /// The drawing is at most so many characters wide and lines high.
 const LARGEST: (u16, u16) = (162, 81);
@@ -20,15 +20,13 @@ pub struct Account {
     now: Tracker,
     /// A bit for each cell that the player has stood on, row by row.
     visited: Vec<Vec<u64>>,
-    /// When, where, and the hearts left.
-    hits: Vec<(Tick, Cell, u8)>,
+    /// When, where, the hearts left, and who did it.
+    hits: Vec<(Tick, Cell, u8, String)>,
 }
 
 impl Account {
     pub fn of(recording: &Recording) -> Self {
-        let start = recording.at(0);
-        let now = Tracker { player: start.player(), hearts: start.hearts(), npcs: start.npcs().collect() };
-        let mut account = Self::new(recording.board(), now);
+        let mut account = Self::new(recording.board(), recording.start().tracker());
         recording.events().iter().for_each(|event| account.event(event));
         account
     }
@@ -54,7 +52,7 @@ impl Account {
         let trail = cells.filter(|&cell| self.has_visited(cell) && cell != board.start());
         trail.for_each(|cell| picture.mark(cell, '•'));
         self.spawns.iter().for_each(|&spawn| picture.mark(spawn, 'N'));
-        self.hits.iter().for_each(|&(_, cell, _)| picture.mark(cell, '♥'));
+        self.hits.iter().for_each(|&(_, cell, ..)| picture.mark(cell, '♥'));
         picture.mark(self.now.player, '@');
 
         let legend = [
@@ -83,23 +81,20 @@ impl Account {
             vec![(0, format!("starts at {} with {} and {npcs}", board.start(), hearts(rules.hearts)))];
         let (listed, others) = self.hits.split_at(self.hits.len().min(HITS_LISTED));
         lines.extend(
-            listed.iter().map(|&(t, cell, left)| (t, format!("is hit at {cell}: {} left", hearts(left)))),
+            listed
+                .iter()
+                .map(|(t, cell, left, hit)| (*t, format!("is {hit} at {cell}: {} left", hearts(*left)))),
         );
-        if let Some(&(t, _, left)) = others.last() {
+        if let Some(&(t, _, left, _)) = others.last() {
             lines.push((
                 t,
                 format!("has taken {}: {} left", counted(others.len() as u64, "more hit"), hearts(left)),
             ));
         }
-        let ending = match result.outcome {
-            Outcome::Win => "reaches the goal",
-            Outcome::Loss => "loses",
-            Outcome::Timeout => "runs out of time",
-            _ => "fails to move",
-        };
+        let ending = last_deed(result.outcome);
         let (dead_ends, bumps) = (counted(result.dead_ends, "dead end"), counted(result.bumps, "bump"));
         lines.push((result.time_ms, format!("{ending} at {}, after {dead_ends} and {bumps}", result.end)));
-        let width = seconds(result.time_ms).len();
+        let width = lines.iter().map(|&(t, _)| seconds(t).len()).max().unwrap_or(0);
         let lines: Vec<String> =
             lines.into_iter().map(|(t, what)| format!("{:>width$}  {what}", seconds(t))).collect();
         lines.join("\n")
@@ -120,8 +115,8 @@ impl Observer for Account {
         self.now.event(event);
         let at = self.now.player;
         self.visited[usize::from(at.row)][usize::from(at.col / 64)] |= 1 << (at.col % 64);
-        if let EventKind::Hit { hearts, .. } = event.kind {
-            self.hits.push((event.t, at, hearts));
+        if let EventKind::Hit { hearts, ref npcs, .. } = event.kind {
+            self.hits.push((event.t, at, hearts, hit_by(npcs)));
         }
     }
 }

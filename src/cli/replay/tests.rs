@@ -92,6 +92,30 @@ fn a_hit_takes_a_heart_and_blinks() {
 }
 
 #[test]
+fn a_hit_singles_out_its_culprit_and_no_neighbour() {
+    let level = "board.grid = \"SN.G\\n.N##\"\nnpc = { leash = 0, sight = 0 }";
+    let game = |contact: &str, moves| {
+        let rules = Scenario::from_toml("level", level).unwrap().with_overrides([contact]).unwrap();
+        let bot = Script::parse(moves, "moves").unwrap().into_spec("script");
+        Recording::watch(&rules.first_rules().unwrap(), &bot, 0).unwrap()
+    };
+    viewer(&game("rules.contact=cell", "R")).key(End).shows("hit by NPC 0").shows("XN").lacks("N*");
+    viewer(&game("rules.contact=cell", "R2")).wait(300).shows("N*@").wait(250).lacks("N*").lacks("hit by");
+    viewer(&game("rules.contact=touch", "")).key(End).shows("hit by NPCs 0 and 1").shows("X N*");
+}
+
+#[test]
+fn arrows_step_to_actions_at_any_tick_and_long_times_have_hours() {
+    let rules =
+        Scenario::from_toml("level", "board.grid = \"S..G\\n#.##\"\nrules.time_limit_ms = 1e8").unwrap();
+    let bot = Script::parse("+70R +30U +33792530 R2", "moves").unwrap().into_spec("script");
+    let game = Recording::watch(&rules.first_rules().unwrap(), &bot, 0).unwrap();
+    let mut viewer = viewer(&game);
+    viewer.key(Right).shows("0.22 s").shows("1 step ").key(Right).shows("0.40 s").key(Right).shows("0.90 s");
+    viewer.key(Left).shows("0.40 s").key(End).shows("9 h 23 min 13.23 s").fits_any_terminal();
+}
+
+#[test]
 fn no_terminal_is_too_small() {
     for game in [field_game(), trace::parse(MAZE, "maze").unwrap(), large_game()] {
         viewer(&game).wait(700).fits_any_terminal().key(End).fits_any_terminal();

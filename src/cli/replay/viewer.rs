@@ -14,6 +14,8 @@ use crate::cli::screen::{Arena, Card, Keys, Screen, Stage, theme};
 
 pub const SLOWEST: f64 = 1.0 / 16.0;
 pub const FASTEST: f64 = 4096.0;
+/// An arrow key goes to the player's next action, but only this far while the player stands still.
+const LONGEST_STEP_MS: Tick = 500;
 
 pub struct Viewer<'a> {
     recording: &'a Recording,
@@ -96,14 +98,21 @@ impl Screen for Viewer<'_> {
 
     fn press(&mut self, key: KeyCode) -> ControlFlow<()> {
         use KeyCode::{Char, Down, End, Enter, Esc, Home, Left, Right, Up};
-        let (t, end, step) = (self.t(), self.end(), self.recording.rules().step_ms);
+        let (t, end, keys) = (self.t(), self.end(), self.recording.keys());
+        let stride = LONGEST_STEP_MS.max(self.recording.rules().step_ms);
         let (hits, events) = (self.recording.hits().iter().map(|hit| hit.t), self.recording.events());
         match key {
             Char('q') | Esc => return ControlFlow::Break(()),
             Char(' ') | Enter if t == end => (self.clock, self.is_paused) = (Duration::ZERO, false),
             Char(' ') | Enter => self.is_paused = !self.is_paused,
-            Right | Char('d') => self.pause_at((t + 1).next_multiple_of(step)),
-            Left | Char('a') => self.pause_at(t.saturating_sub(1) / step * step),
+            Right | Char('d') => {
+                let next = keys.get(keys.partition_point(|&key| key <= t));
+                self.pause_at(next.map_or(end, |&key| key).min(t + stride));
+            }
+            Left | Char('a') => {
+                let previous = keys[..keys.partition_point(|&key| key < t)].last();
+                self.pause_at(previous.map_or(0, |&key| key).max(t.saturating_sub(stride)));
+            }
             Char('.') => {
                 self.pause_at(
                     events.get(events.partition_point(|event| event.t <= t)).map_or(end, |next| next.t),

@@ -89,6 +89,7 @@ impl Shot<'_> {
         self.draw_figures(area, buffer);
         let (sign, style) = self.avatar();
         self.fill(self.moment.player(), sign, style, area, buffer);
+        self.draw_culprits(area, buffer);
     }
 
     /// Draws a whole cell as a bright tile with a sign.
@@ -158,14 +159,28 @@ impl Shot<'_> {
         }
     }
 
+    /// Singles out the NPCs of the latest hit. One on the player's cell stands beside the player's sign.
+    fn draw_culprits(&self, area: Rect, buffer: &mut Buffer) {
+        for &npc in self.moment.fresh_hit().iter().flat_map(|hit| &hit.culprits) {
+            let cell = self.moment.npc(npc);
+            let Some(at) = self.position(cell, area) else { continue };
+            let (x, sign) = if cell == self.moment.player() { (at.x + 1, "N") } else { (at.x, "N*") };
+            buffer.set_string(x, at.y, sign, theme::CULPRIT);
+        }
+    }
+
     fn avatar(&self) -> (char, Style) {
         let moment = &self.moment;
         let blinks = moment.fresh_hit().is_some_and(|hit| (moment.t() - hit.t) % (2 * BLINK_MS) < BLINK_MS);
-        match moment.result().map(|result| result.outcome) {
-            Some(Outcome::Loss) => ('X', theme::DANGER),
-            Some(Outcome::Win) => ('@', theme::GOAL),
-            _ if blinks => ('*', theme::DANGER),
-            _ => ('@', theme::PLAYER),
+        let has_won = moment.result().is_some_and(|result| result.outcome == Outcome::Win);
+        if moment.hearts() == 0 {
+            ('X', theme::DANGER)
+        } else if has_won {
+            ('@', theme::GOAL)
+        } else if blinks {
+            ('*', theme::DANGER)
+        } else {
+            ('@', theme::PLAYER)
         }
     }
 }

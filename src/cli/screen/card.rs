@@ -1,5 +1,6 @@
 //! Boxes that stand over the screen, and lines that name the keys.
 
+use mazesim::game::replay::verdict;
 use mazesim::text::{grouped, printable, seconds};
 use mazesim::{GameResult, Outcome};
 use ratatui::buffer::Buffer;
@@ -41,12 +42,10 @@ impl Card {
 
     /// The result screen.
     pub fn of_result(result: GameResult, difficulty: Option<&str>) -> Self {
-        let (title, style) = match result.outcome {
-            Outcome::Win => ("Win: the goal is reached", theme::GOAL),
-            Outcome::Loss => ("Loss: no hearts left", theme::DANGER),
-            Outcome::Timeout => ("Timeout: no time left", theme::SPEECH),
-            _ => ("Error: the bot failed", theme::DANGER),
-        };
+        let colours =
+            [(Outcome::Win, theme::GOAL), (Outcome::Loss, theme::DANGER), (Outcome::Error, theme::DANGER)];
+        let colour = colours.into_iter().find(|&(outcome, _)| outcome == result.outcome);
+        let (title, style) = (verdict(result.outcome), colour.map_or(theme::SPEECH, |(_, style)| style));
         let rows = difficulty.map(|name| ("difficulty", printable(name).into_owned())).into_iter().chain([
             ("time", seconds(result.time_ms)),
             ("steps", grouped(result.steps)),

@@ -16,7 +16,7 @@ use ratatui::crossterm::event::KeyCode;
 
 pub use arena::Arena;
 pub use card::{Card, Keys, key_line};
-pub use stage::Stage;
+pub use stage::{Stage, hit_by};
 pub use terminal::{is_available, show};
 
 /// Something to show. It knows neither the clock nor the terminal, so tests can stand in for both.

@@ -94,7 +94,12 @@ impl Stage<'_> {
             ..=6 => ("♥ ".repeat(left), "♡ ".repeat(all - left)),
             _ => (format!("♥ {left}"), format!("/{all}")),
         };
-        Line::from_iter([Span::styled(full, theme::DANGER), Span::styled(empty, theme::QUIET)])
+        let mut line =
+            Line::from_iter([Span::styled(full, theme::DANGER), Span::styled(empty, theme::QUIET)]);
+        if let Some(hit) = self.moment.fresh_hit() {
+            line.extend([Span::raw(" "), Span::styled(hit_by(&hit.culprits), theme::CULPRIT)]);
+        }
+        line
     }
 
     fn score(&self) -> Line<'static> {
@@ -127,17 +132,30 @@ impl Stage<'_> {
     }
 }
 
+/// A hit with its culprits, as in "hit by NPCs 3 and 8".
+pub fn hit_by(npcs: &[u16]) -> String {
+    match npcs {
+        [] => "hit".to_owned(),
+        [npc] => format!("hit by NPC {npc}"),
+        [first, second] => format!("hit by NPCs {first} and {second}"),
+        _ => format!("hit by {}", counted(npcs.len() as u64, "NPC")),
+    }
+}
+
 /// Below or beside the page, where it hides nothing. Failing that over the board, clear of the player.
 fn place_of_card(size: Size, screen: Rect, page: Rect, board: Rect, player: Position) -> Rect {
     let middle = board.centered(Constraint::Length(size.width), Constraint::Length(size.height));
     let at = |x, y| Rect::new(x, y, size.width, size.height);
     let outside = [at(middle.x, page.bottom() + 1), at(page.right() + 2, board.y)];
-    // The line above the player is for its words.
-    let spared = Rect::new(player.x, player.y.saturating_sub(1), 2, 2);
-    let inside = [middle.y, spared.bottom(), spared.y.saturating_sub(size.height)]
-        .map(|y| at(middle.x, y).clamp(board));
+    let clear_of = |spared: Rect| {
+        let inside = [middle.y, spared.bottom(), spared.y.saturating_sub(size.height)];
+        inside.into_iter().map(|y| at(middle.x, y).clamp(board)).find(|place| !place.intersects(spared))
+    };
+    // The cells around the player show who hit it. If they cannot be spared, the line above is kept for its words.
+    let neighbours = Rect::new(player.x.saturating_sub(4), player.y.saturating_sub(2), 10, 5);
+    let player = Rect::new(player.x, player.y.saturating_sub(1), 2, 2);
     let free = outside.into_iter().find(|&place| screen.intersection(place) == place);
-    free.or(inside.into_iter().find(|place| !place.intersects(spared))).unwrap_or(middle)
+    free.or_else(|| clear_of(neighbours)).or_else(|| clear_of(player)).unwrap_or(middle)
 }
 
 /// Two lines in one row. Where they would meet, the right one gives up its first parts, and then the left is cut.

@@ -17,6 +17,7 @@ pub const TRAIL: Style = ink(31);
 pub const GOAL: Style = ink(84).bold();
 pub const NPC: Style = ink(215).bold();
 pub const DANGER: Style = ink(203).bold();
+pub const CULPRIT: Style = DANGER.reversed();
 pub const ROUTE: Style = ink(131);
 pub const SPEECH: Style = ink(222).bold();
 pub const SIGHT: Color = Color::Indexed(236);

@@ -1,225 +1,203 @@
-//! Reads traces.
+//! Reads traces as a stream, so that a file of any length takes the memory of one game.
 
-use std::fmt;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::{Map, Value as Json};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::FORMAT;
+use super::checks::check_showable;
+use super::line::Line;
+use super::{damaged, start};
 use crate::error::{Error, Place, Result};
-use crate::game::board::{Board, Cell, Level, MAX_SIDE, Sides};
-use crate::game::engine::{Event, EventKind};
-use crate::game::replay::{Recording, Spawn};
-use crate::game::rng::Seed;
-use crate::game::rules::{Key, Rules, Settings};
-use crate::text::{self, MIB, counted, grouped};
+use crate::game::engine::{Event, EventKind, Tick};
+use crate::game::replay::{GameStart, Recording};
+use crate::text::{MIB, counted};
 
-const MAX_BYTES: u64 = 1024 * MIB;
-const REMEDY: &str = "write the trace again with `mazesim replay --trace FILE`";
-const KNOWN_EVENTS: [&str; 7] = ["move", "bump", "wander", "spot", "chase", "hit", "end"];
+/// A `start` line holds the board, which may have 100 million cells.
+const LONGEST_START: u64 = 1024 * MIB;
+const LONGEST_EVENT: u64 = MIB;
 
-/// What any line has, whichever release wrote it.
-#[derive(Deserialize)]
-#[serde(expecting = "an object with an `event`")]
-struct Heading {
-    event: String,
-    format: Option<Json>,
+/// The games of a trace file. It passes over events and fields that it does not know, and needs no other file.
+///
+/// As an iterator it gives whole games, and stops after an error. [`next_game`](Self::next_game) and
+/// [`next_event`](Self::next_event) give them line by line.
+///
+/// ```
+/// use mazesim::formats::trace::{self, TraceReader};
+/// use mazesim::{BotSpec, Scenario, game::replay::Recording};
+///
+/// let (rules, mut file) = (Scenario::load("classic")?.first_rules()?, Vec::new());
+/// for seed in 0..3 {
+///     trace::write(&Recording::watch(&rules, &BotSpec::parse("astar")?, seed)?, &mut file).unwrap();
+/// }
+/// for (seed, game) in (0..).zip(TraceReader::new(&file[..], "games")) {
+///     assert_eq!(game?.seed(), seed);
+/// }
+/// # Ok::<(), mazesim::Error>(())
+/// ```
+pub struct TraceReader<'a> {
+    input: Box<dyn BufRead + Send + 'a>,
+    source: String,
+    line: String,
+    line_number: usize,
+    games: u64,
+    /// While a game is being read: its latest tick, and its number of NPCs.
+    open_game: Option<(Tick, usize)>,
+    has_failed: bool,
 }
 
-#[derive(Deserialize)]
-struct Start {
-    seed: Seed,
-    difficulty: Option<String>,
-    settings: Map<String, Json>,
-    sides: Vec<u8>,
-    blocked: Vec<Cell>,
-    start: Cell,
-    goals: Vec<Cell>,
-    npcs: Vec<Spawn>,
-}
-
-/// Whether a path names a trace: by the ending `.jsonl` or `.ndjson`, or by beginning as one does.
-pub fn is_trace(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    let mut head = Vec::new();
-    // A pipe would lose what is read from it here.
-    if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut head));
-    }
-    head.retain(u8::is_ascii_graphic);
-    ["jsonl", "ndjson"].iter().any(|known| ending.eq_ignore_ascii_case(known))
-        || head.starts_with(br#"{"event":"#)
-}
-
-/// Reads a trace file. It needs no other file, not even the level that the game was played on.
-pub fn read(path: &Path) -> Result<Recording> {
-    parse(&text::read(path, MAX_BYTES)?, path.display())
-}
-
-/// Reads a trace, passing over events and fields that it does not know. `source` names it in errors.
-pub fn parse(text: &str, source: impl fmt::Display) -> Result<Recording> {
-    let place = |number| Place::new(&source).line(number);
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let (mut number, first) = lines.next().ok_or_else(|| damaged("the trace is empty").at(place(1)))?;
-    let mut recording = begin(first).map_err(|error| error.at(place(number)))?;
-    for line in lines {
-        number = line.0;
-        read_line(&mut recording, line.1).map_err(|error| error.at(place(number)))?;
-    }
-    if !has_ended(&recording) {
-        return Err(damaged("the trace stops here, before its `end` event").at(place(number)));
-    }
-    Ok(recording)
-}
-
-fn read_line(game: &mut Recording, line: &str) -> Result<()> {
-    match json::<Event>(line) {
-        Ok(event) => check(game, &event).and_then(|()| {
-            game.push(&event).map_err(|error| error.help("trace it with a lower rules.time_limit_ms"))
-        }),
-        Err(error) => match json::<Heading>(line)?.event.as_str() {
-            "start" => Err(Error::input("a second game starts here").help("keep one game in a trace")),
-            name if KNOWN_EVENTS.contains(&name) => Err(error),
-            _ => Ok(()),
-        },
-    }
-}
-
-/// Refuses an event that cannot be shown. Whether the game kept to the rules is not the question here.
-fn check(game: &Recording, &Event { t, ref kind }: &Event) -> Result<()> {
-    let before = game.events().last().map_or(0, |event| event.t);
-    let (named, to, hearts): (&[u16], _, _) = match kind {
-        EventKind::Move { to } => (&[], Some(*to), None),
-        EventKind::Wander { npc, to } | EventKind::Chase { npc, to } => (&[*npc], Some(*to), None),
-        EventKind::Spot { npc } => (&[*npc], None, None),
-        EventKind::Hit { hearts, npcs } => (npcs, None, Some(*hearts)),
-        EventKind::End { hearts, .. } => (&[], None, Some(*hearts)),
-        EventKind::Bump { .. } => (&[], None, None),
-    };
-    let (rules, npcs) = (game.rules(), game.spawns().len());
-    let cause = if has_ended(game) {
-        "an event follows the `end`".to_owned()
-    } else if t < before {
-        format!("time runs backward, from tick {before} to {t}")
-    } else if t > rules.time_limit_ms {
-        format!("tick {t} is past the time limit of {}", rules.time_limit_ms)
-    } else if let Some(npc) = named.iter().find(|&&npc| usize::from(npc) >= npcs) {
-        format!("there is no NPC {npc}: the game has {}", counted(npcs as u64, "NPC"))
-    } else if let Some(to) = to.filter(|&to| game.board().is_blocked(to)) {
-        format!("{to} is blocked or off the board")
-    } else if let Some(hearts) = hearts.filter(|&hearts| hearts > rules.hearts) {
-        format!("{hearts} hearts are left of {}", rules.hearts)
-    } else if let EventKind::End { steps, chases, .. } = *kind
-        && let counts = (game.at(t).steps(), game.at(t).spots(), game.at(t).hearts())
-        && counts != (steps, chases, hearts.unwrap_or(0))
-    {
-        "lines are missing or repeated: the end's steps, chases and hearts do not match the events".to_owned()
-    } else {
-        return Ok(());
-    };
-    Err(damaged(cause))
-}
-
-fn has_ended(game: &Recording) -> bool {
-    game.at(u64::MAX).result().is_some()
-}
-
-fn damaged(cause: impl Into<String>) -> Error {
-    Error::input(cause).help(REMEDY)
-}
-
-fn json<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
-    serde_json::from_str(line).map_err(|error| {
-        // Each line is parsed alone, so the parser's own line number would mislead.
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let cause: String = cause.chars().take(200).collect();
-        damaged(match error.classify() {
-            serde_json::error::Category::Eof => "the line is cut short".to_owned(),
-            serde_json::error::Category::Data => cause,
-            _ => format!("the line is not JSON: {cause} at column {}", error.column()),
-        })
-    })
-}
-
-fn begin(line: &str) -> Result<Recording> {
-    let heading = json::<Heading>(line)?;
-    match heading.format.as_ref().and_then(Json::as_u64) {
-        _ if heading.event != "start" => return Err(damaged("a trace begins with a `start` event")),
-        Some(FORMAT) => {}
-        Some(later) if later > FORMAT => {
-            let cause = format!("the trace has format {later}, and this release reads format {FORMAT}");
-            return Err(Error::input(cause).help("open it with a newer mazesim"));
+impl<'a> TraceReader<'a> {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == "-" {
+            return Ok(Self::new(io::stdin(), "standard input"));
         }
-        _ => return Err(damaged(format!("`format` must be {FORMAT}"))),
-    }
-    let start = json::<Start>(line)?;
-    let level = Arc::new(Level::new(start.board()?, start.npcs.iter().map(|npc| npc.at).collect()));
-    let board = level.board().clone();
-    let recording = Recording::new(start.seed, Arc::new(start.rules(level)?), board, start.npcs);
-    Ok(match start.difficulty {
-        Some(name) => recording.at_difficulty(&name),
-        None => recording,
-    })
-}
-
-impl Start {
-    fn side(&self, key: Key) -> Result<u16> {
-        let side = self.settings.get(key.name()).and_then(Json::as_u64);
-        let side = side.filter(|side| (1..=MAX_SIDE.into()).contains(side)).map(|side| side as u16);
-        side.ok_or_else(|| {
-            damaged(format!("`settings` needs `{key}`, from 1 to {}", grouped(MAX_SIDE.into())))
-        })
+        let file = File::open(path).map_err(|error| Error::io("read", path, &error))?;
+        Ok(Self::new(file, &path.to_string_lossy()))
     }
 
-    fn board(&self) -> Result<Board> {
-        let (width, height) = (self.side(Key::Width)?, self.side(Key::Height)?);
-        let cells = usize::from(width) * usize::from(height);
-        if self.sides.len() != cells {
-            let found = counted(self.sides.len() as u64, "cell");
-            return Err(damaged(format!("`sides` has {found}, but the board is {width}×{height}")));
+    /// Reads UTF-8, or UTF-16 with a byte order mark. `source` names the input in errors.
+    pub fn new(input: impl Read + Send + 'a, source: &str) -> Self {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
+        let (input, source) = (Box::new(BufReader::with_capacity(1 << 16, text)), source.to_owned());
+        Self {
+            input,
+            source,
+            line: String::new(),
+            line_number: 0,
+            games: 0,
+            open_game: None,
+            has_failed: false,
         }
-        let index = |cell: Cell| usize::from(cell.row) * usize::from(width) + usize::from(cell.col);
-        let on_board = |cell: Cell| cell.col < width && cell.row < height;
-        let mut blocked = vec![false; cells];
-        for &cell in &self.blocked {
-            if !on_board(cell) {
-                return Err(damaged(format!("`blocked` has {cell}, which is off the board")));
+    }
+
+    /// The number of the line that was read last.
+    pub fn line_number(&self) -> usize {
+        self.line_number
+    }
+
+    /// The place of that line.
+    pub fn place(&self) -> Place {
+        Place::new(&self.source).line(self.line_number.max(1))
+    }
+
+    /// Begins the next game, passing over what is left of the present one. A trace without any game is an error.
+    pub fn next_game(&mut self) -> Result<Option<GameStart>> {
+        while self.next_event()?.is_some() {}
+        self.read_start().map_err(|error| error.at(self.place()))
+    }
+
+    /// The present game's next event. After its `end` there is none. Ticks never fall, and NPCs' indexes are valid.
+    pub fn next_event(&mut self) -> Result<Option<Event>> {
+        self.read_event().map_err(|error| error.at(self.place()))
+    }
+
+    fn read_start(&mut self) -> Result<Option<GameStart>> {
+        let cause = match (self.read_known_line(LONGEST_START)?, self.games) {
+            (Some(Line::Start), _) => {
+                let start = start::parse(text_of(&self.line))?;
+                (self.games, self.open_game) = (self.games + 1, Some((0, start.spawns.len())));
+                return Ok(Some(start));
             }
-            blocked[index(cell)] = true;
-        }
-        let places = self.npcs.iter().map(|npc| ("npcs", npc.at)).chain([("start", self.start)]);
-        let mut places = places.chain(self.goals.iter().map(|&goal| ("goals", goal)));
-        if let Some((field, cell)) = places.find(|&(_, cell)| !on_board(cell) || blocked[index(cell)]) {
-            return Err(damaged(format!("`{field}` has {cell}, which is blocked or off the board")));
-        }
-        if self.goals.is_empty() {
-            return Err(damaged("`goals` is empty"));
-        }
-        let sides = |cell| (!blocked[index(cell)]).then(|| Sides::from_bits(self.sides[index(cell)]));
-        let board = Board::from_sides(width, height, self.start, &self.goals, sides);
-        match board.cells().find(|&cell| board.sides(cell).bits() != self.sides[index(cell)]) {
-            Some(cell) => Err(damaged(format!("the `sides` of {cell} do not fit the cells around it"))),
-            None => Ok(board),
-        }
+            (None, 0) => "the trace is empty",
+            (None, _) => return Ok(None),
+            (Some(_), 0) => "a trace begins with a `start` event",
+            (Some(_), _) => "an event follows the `end`",
+        };
+        Err(damaged(cause))
     }
 
-    fn rules(&self, level: Arc<Level>) -> Result<Rules> {
-        let mut settings = Settings::default();
-        let known = self.settings.iter().filter_map(|(name, value)| Some((name.parse::<Key>().ok()?, value)));
-        let on_level = self.settings.get(Key::BoardKind.name()).is_some_and(|kind| kind == "file");
-        // A level gives its own size, which may be below what a generated board allows.
-        for (key, value) in known.filter(|(key, _)| !(on_level && matches!(key, Key::Width | Key::Height))) {
-            match value {
-                Json::Null => {}
-                Json::String(text) => settings.set(key, text, None)?,
-                other => settings.set(key, &other.to_string(), None)?,
+    fn read_event(&mut self) -> Result<Option<Event>> {
+        let Some((before, npcs)) = self.open_game else { return Ok(None) };
+        let event = match self.read_known_line(LONGEST_EVENT)? {
+            Some(Line::Event(event)) => event,
+            Some(_) => {
+                return Err(Error::input("a game starts here, before the `end` event of the one above")
+                    .help("end a game that a person left with the outcome `abandoned`"));
+            }
+            None => return Err(damaged("the trace stops here, before its `end` event")),
+        };
+        if event.t < before {
+            return Err(damaged(format!("time runs backward, from tick {before} to {}", event.t)));
+        }
+        let last_npc = match &event.kind {
+            EventKind::Hit { npcs, .. } => npcs.iter().copied().max(),
+            other => other.npc(),
+        };
+        if let Some(npc) = last_npc.filter(|&npc| usize::from(npc) >= npcs) {
+            return Err(damaged(format!(
+                "there is no NPC {npc}: the game has {}",
+                counted(npcs as u64, "NPC")
+            )));
+        }
+        self.open_game = (!matches!(event.kind, EventKind::End { .. })).then_some((event.t, npcs));
+        Ok(Some(event))
+    }
+
+    fn read_known_line(&mut self, longest: u64) -> Result<Option<Line>> {
+        while self.read_line(longest)? {
+            match Line::parse(text_of(&self.line))? {
+                Line::Unknown => {}
+                known => return Ok(Some(known)),
             }
         }
-        Rules::new(&settings, on_level.then_some(level))
+        Ok(None)
     }
+
+    /// Reads the next line that is not blank. Tells whether there was one.
+    fn read_line(&mut self, longest: u64) -> Result<bool> {
+        let unreadable = |error| Error::io("read", Path::new(&self.source), &error);
+        let is_cut = |bytes: &[u8], limit| bytes.len() as u64 == limit && !bytes.ends_with(b"\n");
+        for number in self.line_number + 1.. {
+            let mut bytes = std::mem::take(&mut self.line).into_bytes();
+            bytes.clear();
+            let mut limit = LONGEST_EVENT;
+            if (&mut self.input).take(limit).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
+                break;
+            }
+            // Only what begins like a `start` event is read on, so that a wrong file is refused at once.
+            if is_cut(&bytes, limit) && bytes[..4].contains(&b'{') {
+                (&mut self.input).take(longest - limit).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+                limit = longest;
+            }
+            let before = std::mem::replace(&mut self.line_number, number);
+            if is_cut(&bytes, limit) {
+                return Err(damaged(format!("the line is longer than the limit of {} MiB", limit / MIB)));
+            }
+            self.line = String::from_utf8(bytes).map_err(|_| {
+                Error::input("this is not UTF-8 text").help("save the trace as UTF-8, uncompressed")
+            })?;
+            if !text_of(&self.line).is_empty() {
+                return Ok(true);
+            }
+            self.line_number = before;
+        }
+        Ok(false)
+    }
+
+    fn read_recording(&mut self) -> Result<Option<Recording>> {
+        let Some(mut game) = self.next_game()?.map(Recording::new) else { return Ok(None) };
+        while let Some(event) = self.next_event()? {
+            let too_long = |error: Error| error.help("trace it with a lower rules.time_limit_ms");
+            let added = check_showable(&game, &event).and_then(|()| game.push(event).map_err(too_long));
+            added.map_err(|error| error.at(self.place()))?;
+        }
+        Ok(Some(game))
+    }
+}
+
+impl Iterator for TraceReader<'_> {
+    type Item = Result<Recording>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let game = if self.has_failed { None } else { self.read_recording().transpose() };
+        self.has_failed |= matches!(game, Some(Err(_)));
+        game
+    }
+}
+
+/// Files that were joined keep their byte order marks, so any line may begin with one.
+fn text_of(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim_ascii()
 }

@@ -14,7 +14,9 @@ use crate::game::rules::{Rules, Settings};
 
 /// Writes a recorded game as a trace.
 pub fn write(recording: &Recording, out: impl Write) -> io::Result<()> {
-    let mut trace = TraceWriter::new(out, recording.seed()).at_difficulty(recording.difficulty());
+    let mut trace = TraceWriter::new(out, recording.seed())
+        .at_difficulty(recording.difficulty())
+        .played_by(recording.start().player.as_deref());
     trace.start(recording.rules(), recording.board(), recording.spawns());
     recording.events().iter().for_each(|event| trace.event(event));
     trace.finish()
@@ -25,6 +27,7 @@ pub struct TraceWriter<W> {
     out: W,
     seed: Seed,
     difficulty: Option<String>,
+    player: Option<String>,
     written: io::Result<()>,
 }
 
@@ -35,6 +38,8 @@ struct Start<'a> {
     seed: Seed,
     #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<String>,
     settings: &'a Settings,
     #[serde(flatten)]
     board: BoardJson<'a>,
@@ -44,7 +49,7 @@ struct Start<'a> {
 impl<W: Write> TraceWriter<W> {
     /// A writer for the game with this seed.
     pub fn new(out: W, seed: Seed) -> Self {
-        Self { out, seed, difficulty: None, written: Ok(()) }
+        Self { out, seed, difficulty: None, player: None, written: Ok(()) }
     }
 
     /// Names the game's difficulty in the first line.
@@ -53,9 +58,16 @@ impl<W: Write> TraceWriter<W> {
         Self { difficulty: name.map(str::to_owned), ..self }
     }
 
+    /// Names the person who played in the first line.
+    #[must_use]
+    pub fn played_by(self, name: Option<&str>) -> Self {
+        Self { player: name.map(str::to_owned), ..self }
+    }
+
     fn start(&mut self, rules: &Rules, board: &Board, npcs: &[Spawn]) {
-        let (seed, difficulty, settings) = (self.seed, self.difficulty.take(), rules.settings());
-        self.line(&Start { format: FORMAT, seed, difficulty, settings, board: BoardJson(board), npcs });
+        let (seed, difficulty, player) = (self.seed, self.difficulty.take(), self.player.take());
+        let (settings, board) = (rules.settings(), BoardJson(board));
+        self.line(&Start { format: FORMAT, seed, difficulty, player, settings, board, npcs });
     }
 
     /// Tells whether every line was written.

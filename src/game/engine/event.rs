@@ -65,15 +65,17 @@ pub enum Outcome {
     Timeout,
     /// An outside bot failed.
     Error,
+    /// A person left the game. No bot's game ends so.
+    Abandoned,
 }
 
 impl Outcome {
-    /// All four, in the order of a summary's columns.
+    /// All four that a bot's game can have, in the order of a summary's columns.
     pub const ALL: [Self; 4] = [Self::Win, Self::Loss, Self::Timeout, Self::Error];
 
     /// The word that files use.
     pub const fn name(self) -> &'static str {
-        ["win", "loss", "timeout", "error"][self as usize]
+        ["win", "loss", "timeout", "error", "abandoned"][self as usize]
     }
 }
 

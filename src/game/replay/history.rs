@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Chase, Spawn, Tracker};
+use super::{Chase, GameStart, Tracker};
 use crate::game::board::{Board, Cell};
 use crate::game::engine::{Event, EventKind, GameResult, Observer, Tick};
 use crate::game::rules::Rules;
@@ -52,9 +52,8 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn new(rules: Arc<Rules>, board: Arc<Board>, spawns: &[Spawn]) -> Self {
-        let cells = spawns.iter().map(|spawn| spawn.at).collect();
-        let latest = Tracker { player: board.start(), hearts: rules.hearts, npcs: cells };
+    pub fn new(start: &GameStart) -> Self {
+        let (rules, board, latest) = (start.rules.clone(), start.board.clone(), start.tracker());
         let (player, npcs) =
             (vec![(0, latest.player)], latest.npcs.iter().map(|&at| vec![(0, at)]).collect());
         let (hits, keys, dead_ends, spots, chases, longest_chase, result) = Default::default();
@@ -95,8 +94,12 @@ impl History {
                 return self.chases.push_mut(chase).steps().len();
             }
             EventKind::Hit { hearts, ref npcs } => {
-                let culprits = if npcs.is_empty() { now.npcs_within(rules.reach()) } else { npcs.clone() };
-                self.hits.push(Hit { t, hearts, culprits, safe_until: t + rules.invincible_ms });
+                self.hits.push(Hit {
+                    t,
+                    hearts,
+                    culprits: npcs.clone(),
+                    safe_until: t + rules.invincible_ms,
+                });
             }
             EventKind::End { outcome, steps, hearts, chases } => {
                 let bumps = (self.keys.len() + 1 - self.player.len()) as u64;

@@ -12,17 +12,21 @@
 //! ```
 
 mod chase;
+mod ending;
 mod history;
 mod live;
 mod moment;
 mod mood;
 mod recording;
+mod start;
 mod tracker;
 
 pub use chase::Chase;
+pub use ending::{last_deed, verdict};
 pub use history::Hit;
 pub use live::LiveGame;
 pub use moment::Moment;
 pub use mood::Mood;
-pub use recording::{Recording, Spawn};
+pub use recording::Recording;
+pub use start::{GameStart, Spawn};
 pub use tracker::Tracker;

@@ -74,6 +74,11 @@ impl<'a> Moment<'a> {
         self.history.npcs.iter().map(move |track| cell_at(track, t))
     }
 
+    /// One NPC's cell.
+    pub fn npc(&self, index: u16) -> Cell {
+        cell_at(&self.history.npcs[usize::from(index)], self.t)
+    }
+
     /// The running chases, oldest first, each with the cells of its route that are still to come.
     pub fn chases(
         &self,

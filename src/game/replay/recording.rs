@@ -3,39 +3,20 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::{Deserialize, Serialize};
-
 use super::history::{History, Track};
-use super::{Chase, Hit, Moment, Mood};
+use super::{Chase, GameStart, Hit, Moment, Mood, Spawn};
 use crate::error::{Error, Result};
-use crate::game::board::{Board, Cell};
+use crate::game::board::Board;
 use crate::game::bots::{BotSpec, Seat};
-use crate::game::engine::{Detail, Event, GameResult, Observer, Tick, View};
+use crate::game::engine::{Detail, Event, EventKind, GameResult, Observer, Tick, View};
 use crate::game::rng::Seed;
 use crate::game::rules::Rules;
 use crate::text::grouped;
 
-/// An NPC before the first tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spawn {
-    /// Its cell.
-    pub at: Cell,
-    /// The time between its thoughts.
-    pub period_ms: Tick,
-}
-
-impl Spawn {
-    pub(crate) fn all(view: &View) -> Vec<Self> {
-        view.npcs().map(|npc| Self { at: npc.at(), period_ms: npc.period_ms() }).collect()
-    }
-}
-
 /// A finished game with all its events, from [watching](Self::watch) a bot or reading a trace.
 #[derive(Clone, Debug)]
 pub struct Recording {
-    seed: Seed,
-    difficulty: Option<String>,
-    spawns: Vec<Spawn>,
+    start: GameStart,
     events: Vec<Event>,
     route_steps: usize,
     history: History,
@@ -60,14 +41,20 @@ impl Recording {
     }
 
     /// A game before its first tick.
-    pub(crate) fn new(seed: Seed, rules: Arc<Rules>, board: Arc<Board>, spawns: Vec<Spawn>) -> Self {
-        let history = History::new(rules, board, &spawns);
-        Self { seed, difficulty: None, spawns, events: Vec::new(), route_steps: 0, history, failure: None }
+    pub(crate) fn new(start: GameStart) -> Self {
+        Self { history: History::new(&start), start, events: Vec::new(), route_steps: 0, failure: None }
     }
 
-    pub(crate) fn push(&mut self, event: &Event) -> Result<()> {
-        self.route_steps += self.history.push(event);
-        self.events.push(event.clone());
+    /// Adds the next event. A hit that names no NPCs gets those in contact.
+    pub(crate) fn push(&mut self, mut event: Event) -> Result<()> {
+        if let EventKind::Hit { npcs, .. } = &mut event.kind
+            && npcs.is_empty()
+        {
+            *npcs = self.history.latest.npcs_within(self.start.rules.reach());
+        }
+        self.route_steps += self.history.push(&event);
+        let t = event.t;
+        self.events.push(event);
         let (limit, things) = match (self.events.len(), self.route_steps) {
             (events, _) if events > Self::MAX_EVENTS => (Self::MAX_EVENTS, "events"),
             (_, steps) if steps > Self::MAX_ROUTE_STEPS => (Self::MAX_ROUTE_STEPS, "steps of chase routes"),
@@ -77,24 +64,30 @@ impl Recording {
             format!("the game is too long to show: it has more than {} {things}", grouped(limit as u64));
         Err(Error::input(cause).help(format!(
             "see its beginning with --set rules.time_limit_ms={}; --trace writes a game of any length",
-            (event.t / 2).max(1)
+            (t / 2).max(1)
         )))
     }
 
     /// Names the difficulty that the game was played at.
     #[must_use]
-    pub fn at_difficulty(self, name: &str) -> Self {
-        Self { difficulty: Some(name.to_owned()), ..self }
+    pub fn at_difficulty(mut self, name: &str) -> Self {
+        self.start.difficulty = Some(name.to_owned());
+        self
+    }
+
+    /// Which game it is, who played it, and its layout.
+    pub fn start(&self) -> &GameStart {
+        &self.start
     }
 
     /// The difficulty's name, if it is known.
     pub fn difficulty(&self) -> Option<&str> {
-        self.difficulty.as_deref()
+        self.start.difficulty.as_deref()
     }
 
     /// The seed.
     pub fn seed(&self) -> Seed {
-        self.seed
+        self.start.seed
     }
 
     /// The rules, with every [setting](Rules::settings) resolved.
@@ -109,7 +102,7 @@ impl Recording {
 
     /// Each NPC's first cell and its period, in index order.
     pub fn spawns(&self) -> &[Spawn] {
-        &self.spawns
+        &self.start.spawns
     }
 
     /// Everything that happened, in order. The last event is the end.
@@ -130,6 +123,11 @@ impl Recording {
     /// The player's track, and then each NPC's in index order.
     pub fn tracks(&self) -> (&Track, impl Iterator<Item = &Track>) {
         (&self.history.player, self.history.npcs.iter().map(Vec::as_slice))
+    }
+
+    /// The ticks of the player's steps and bumps.
+    pub fn keys(&self) -> &[Tick] {
+        &self.history.keys
     }
 
     /// The ticks at which NPCs spotted the player.
@@ -172,12 +170,14 @@ impl Observer for Recorder<'_> {
             Some(level) => level.board().clone(),
             None => Arc::new(view.board().clone()),
         };
-        self.recording = Some(Ok(Recording::new(self.seed, self.rules.clone(), board, Spawn::all(view))));
+        let (seed, rules, spawns) = (self.seed, self.rules.clone(), Spawn::all(view));
+        let start = GameStart { seed, difficulty: None, player: None, rules, board, spawns };
+        self.recording = Some(Ok(Recording::new(start)));
     }
 
     fn event(&mut self, event: &Event) {
         if let Some(Ok(recording)) = &mut self.recording
-            && let Err(too_long) = recording.push(event)
+            && let Err(too_long) = recording.push(event.clone())
         {
             self.recording = Some(Err(too_long));
             self.stop.store(true, Ordering::Relaxed);

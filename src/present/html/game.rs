@@ -6,7 +6,7 @@ use super::boards::Boards;
 use super::packed::Packed;
 use crate::game::board::Cell;
 use crate::game::engine::{Outcome, Tick};
-use crate::game::replay::{Mood, Recording};
+use crate::game::replay::{Mood, Recording, verdict};
 use crate::text::{counted, printable, seconds};
 
 #[derive(Serialize)]
@@ -89,12 +89,7 @@ impl GameData {
             moods: recording.moods().into_iter().map(|(t, mood)| [t, place(mood)]).collect(),
             mood_list: MOODS.map(|name| MoodData { name, words: name.words() }).into(),
             outcome: result.outcome,
-            verdict: match result.outcome {
-                Outcome::Win => "Win: the goal is reached",
-                Outcome::Loss => "Loss: no hearts left",
-                Outcome::Timeout => "Timeout: no time left",
-                Outcome::Error => "Error: the bot failed",
-            },
+            verdict: verdict(result.outcome),
             figures: difficulty.into_iter().chain(figures).collect::<Vec<_>>().join(" · "),
             failure: recording
                 .failure()

@@ -58,6 +58,7 @@ pub fn replay_page(recording: &Recording, title: &[String], command: &str) -> Re
             Outcome::Loss => format!("A loss after {time} and {}", counted(result.steps, "step")),
             Outcome::Timeout => format!("Out of time after {time}"),
             Outcome::Error => format!("The bot failed after {time}"),
+            Outcome::Abandoned => format!("The player left after {time}"),
         },
         data: Data { game: GameData::new(recording, &mut boards), boards },
         script: page::script(&[include_str!("scripts/replay.js")]),

@@ -130,7 +130,7 @@ impl Study {
                 keep(&mut self.quickest_loss, game, |loss| loss.time_ms);
             }
             Outcome::Timeout => keep(&mut self.first_timeout, game, |_| ()),
-            Outcome::Error => {}
+            Outcome::Error | Outcome::Abandoned => {}
         }
     }
 
