@@ -52,6 +52,24 @@ pub use self::{
     },
 };
 
+/// What the commands `run`, `sweep`, `compare`, `tune` and `bench` do, as functions of a [`Plan`](analyses::Plan).
+///
+/// Each result has a `play` that makes it, public fields to read, and [`Present`](analyses::Present) for its files.
+pub mod analyses {
+    #[doc(inline)]
+    pub use crate::{
+        analysis::balance::{Axis, Bounds, Knob, Panel, Sweep},
+        analysis::balance::{Comparison, Pair, Verdict},
+        analysis::balance::{Limit, Miss, Tune, TuneOptions, Tuned, Tuning, Worth},
+        analysis::context::Context,
+        analysis::plan::Plan,
+        analysis::ranking::{Bench, Lead, League, Ranking, Standing},
+        analysis::run::{Group, Run},
+        formats::output::csv::Labels,
+        present::Present,
+    };
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct ExamplesInTheManual;

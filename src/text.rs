@@ -87,11 +87,16 @@ pub fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// A rate in points, rounded to a tenth. Halves go up, as they do in the pages' scripts.
+pub fn in_points(rate: f64) -> f64 {
+    (1000.0 * rate).round() / 10.0
+}
+
 /// A rate as a percentage. Only a rate of exactly none or all is shown as 0 or 100.
 pub fn percent(rate: f64) -> String {
-    match 100.0 * rate {
-        points if points > 0.0 && points < 0.05 => "<0.1%".to_owned(),
-        points if (99.95..100.0).contains(&points) => ">99.9%".to_owned(),
+    match in_points(rate) {
+        0.0 if rate > 0.0 => "<0.1%".to_owned(),
+        100.0 if rate < 1.0 => ">99.9%".to_owned(),
         points => format!("{points:.1}%"),
     }
 }

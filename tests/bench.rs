@@ -3,7 +3,7 @@
 
 mod support;
 
-use mazesim::analysis::ranking::{Ranking, Score, suite};
+use mazesim::analysis::ranking::{Bench, Ranking, Score};
 use mazesim::{BotSpec, Outcome, Scenario, Seat, Stream};
 use support::{Sandbox, column};
 
@@ -79,7 +79,7 @@ fn small_leads_add_up_over_the_difficulties() {
 
 #[test]
 fn the_suite_is_what_it_was_when_it_got_its_number() {
-    let suite = suite();
+    let suite = Scenario::load(Bench::SUITE).unwrap();
     let line = |difficulty: &mazesim::Difficulty| {
         let rules = suite.rules(difficulty).unwrap();
         let values = rules.settings().iter().map(|(_, value)| format!(" {value}"));

@@ -27,11 +27,11 @@ fn the_flipped_seeds_are_those_on_which_two_runs_differ() {
     assert_eq!(column(&summary, "gained"), ["", &gained.to_string()]);
     assert_eq!(column(&summary, "lost"), ["", &lost.to_string()]);
     assert!(
-        shown.contains(&format!("B is harder, by {:.2} points.", (lost - gained) as f64 / 10.0)),
+        shown.contains(&format!("B is harder than A, by {:.2} points.", (lost - gained) as f64 / 10.0)),
         "{shown}"
     );
-    let first_lost = flipped.iter().find(|&&seed| a[seed] == "win").unwrap();
-    assert!(shown.contains(&format!("Won only in A, {lost} seeds: {first_lost}, ")), "{shown}");
+    let first_lost: Vec<_> = flipped.iter().filter(|&&seed| a[seed] == "win").map(usize::to_string).collect();
+    assert!(shown.contains(&format!("normal, astar  {}  ", first_lost[..5].join(", "))), "{shown}");
 }
 
 #[test]
@@ -46,13 +46,13 @@ fn pairing_narrows_the_interval() {
 fn each_verdict_is_given_in_words() {
     let sandbox = Sandbox::new();
     for (sides, verdict) in [
-        ("classic classic", "no difference. Every game ended alike"),
+        ("classic classic", "A and B play alike"),
         ("classic --change player.hearts=9", "B is easier"),
         ("classic --change player.hearts=1", "B is harder"),
-        ("classic --set player.hearts=200 --change player.hearts=201", "no clear difference in wins"),
+        ("classic --set player.hearts=200 --change player.hearts=201", "B is not clearly easier or harder"),
     ] {
         let shown = sandbox.ok(&format!("compare {sides} {GAMES}"));
-        assert!(shown.contains(&format!("normal, astar: {verdict}")), "{shown}");
+        assert!(shown.lines().any(|line| line.starts_with(verdict)), "{shown}");
     }
 }
 

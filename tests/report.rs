@@ -56,6 +56,32 @@ fn a_report_changes_no_result_and_is_the_same_at_any_thread_count() {
     }
 }
 
+/// The text of each cell of a page's tables that holds a figure.
+fn figures(page: &str) -> Vec<String> {
+    let (evidence, _) = page.split_once(r#"<section id="origin">"#).unwrap();
+    let cells =
+        evidence.split(r#"<td class="figure">"#).skip(1).map(|rest| rest.split_once("</td>").unwrap().0);
+    let without_tags =
+        |cell: &str| cell.split(['<', '>']).step_by(2).collect::<String>().replace("&#60;", "<");
+    cells.map(without_tags).collect()
+}
+
+#[test]
+fn every_figure_of_a_page_reads_the_same_in_the_terminal() {
+    let sandbox = sandbox();
+    for command in COMMANDS {
+        let shown = sandbox.ok(&format!("{command} --html page.html"));
+        let page = sandbox.read("page.html");
+        let (figures, mut rest) = (figures(&page), &*shown);
+        assert!(figures.len() >= 12, "{command}: {figures:?}");
+        for figure in figures {
+            rest = rest.split_once(&figure).unwrap_or_else(|| panic!("no `{figure}` in turn in\n{shown}")).1;
+        }
+        let answer = page.split_once("<h1>").unwrap().1.split_once("</h1>").unwrap().0;
+        assert!(rest.contains(answer), "no `{answer}` in\n{shown}");
+    }
+}
+
 #[test]
 fn the_command_under_each_telling_game_plays_that_game() {
     let sandbox = sandbox();
@@ -147,7 +173,7 @@ fn a_report_says_when_a_bot_failed() {
     for command in ["run", "bench", "sweep --vary npc.sight=1"] {
         let sandbox = sandbox();
         sandbox.run(&format!("{command} game.toml -d easy -n 2 -b exec:false --html page.html"));
-        assert!(sandbox.read("page.html").contains("An outside bot failed in 2 games."), "{command}");
+        assert!(sandbox.read("page.html").contains("“exec:false” failed in 2 of 2 games"), "{command}");
     }
 }
 

@@ -62,7 +62,10 @@ fn a_sweeps_unplayable_points_come_through_its_shards() {
 fn the_tables_are_one_machines_too() {
     let rows = |text: String, words| -> Vec<String> {
         let start = |line: &str| line.split_whitespace().take(words).collect::<Vec<_>>().join(" ");
-        text.lines().filter(|line| line.contains('%') && !line.contains("95%")).map(start).collect()
+        text.lines()
+            .filter(|line| line.contains('%') && !line.contains("95%") && !line.contains('“'))
+            .map(start)
+            .collect()
     };
     // A ranking's later columns hold the time per move, which files do not keep.
     for (command, flag, words) in

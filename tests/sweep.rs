@@ -60,7 +60,7 @@ fn an_unplayable_point_is_marked_and_the_rest_go_on() {
     let sandbox = Sandbox::new();
     let vary = "--vary npc.count=500,5 --vary board.obstacles=451,50";
     let shown = sandbox.ok(&format!("{SWEEP} {vary} --summary grid.csv"));
-    assert!(shown.contains("× marks 3 points with no playable board"), "{shown}");
+    assert!(shown.contains("There is no playable board at 3 points"), "{shown}");
     let summary = sandbox.read("grid.csv");
     assert_eq!(column(&summary, "games"), ["0", "0", "0", "200"]);
     let causes = column(&summary, "unplayable");

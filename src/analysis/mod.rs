@@ -1,9 +1,13 @@
-//! Questions that take many games to answer. Each returns a typed result, and words none of it.
+//! Questions that take many games to answer. Each returns a typed result, which `present` puts into words.
 
 pub mod balance;
 pub mod batch;
+pub mod closeup;
+pub mod context;
 mod outside_bots;
+pub mod plan;
 pub mod ranking;
 pub mod regression;
+pub mod run;
 pub mod shards;
 pub mod stats;

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::ValueEnum;
+use mazesim::analyses::Plan;
 use mazesim::formats::level::{Facts, route_signs, write_text};
 use mazesim::formats::output::image::{Image, Mark};
 use mazesim::formats::output::{BoardJson, OutputFile, Picture, Style, Window};
+use mazesim::present::outputs::Outputs;
 use mazesim::text::{counted, grouped, printable};
 use mazesim::{Board, BoardKind, Cell, Direction, Error, Game, Key, Result, Rules};
 
 use super::Status;
-use super::outputs::Outputs;
 use super::progress::spin;
-use super::selection::{Plan, Selection};
+use super::selection::Selection;
 
 /// A larger SVG is tens of megabytes, and more than viewers open.
 const MAX_SVG_CELLS: u64 = 4_000_000;
@@ -59,7 +60,7 @@ impl Args {
     pub fn execute(self) -> Result<Status> {
         let plan = spin("reading the level", || self.selection.one_game("astar"))?;
         let (difficulty, rules) = &plan.difficulties[0];
-        let mut outputs = Outputs::sparing(plan.inputs());
+        let mut outputs = Outputs::protecting(plan.inputs());
         let mut files = Vec::new();
         for path in &self.out {
             let format = self.format_of(path, rules)?;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use console::style;
 use mazesim::formats::output::OutputFile;
+use mazesim::present::outputs::Outputs;
 use mazesim::regression::{Check, Options, Report};
 use mazesim::{BotSpec, Error, Result, Settings};
 
 use super::Status;
-use super::outputs::Outputs;
 use super::progress::Progress;
 
 /// Play pinned games and rule tests again, and report what differs
@@ -53,7 +53,7 @@ impl Args {
             explained: self.explain,
         };
         let check = Check::load(&self.paths, &options)?;
-        let mut outputs = Outputs::sparing(check.inputs());
+        let mut outputs = Outputs::protecting(check.inputs());
         let mut junit = open_report(&mut outputs, "--junit", self.junit.as_deref())?;
         let mut markdown = open_report(&mut outputs, "--markdown", self.markdown.as_deref())?;
 

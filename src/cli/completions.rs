@@ -3,8 +3,8 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 use mazesim::Result;
+use mazesim::present::outputs::Outputs;
 
-use super::outputs::Outputs;
 use super::{Cli, Status};
 
 /// Print a script that completes mazesim's commands in your shell
@@ -19,7 +19,7 @@ impl Args {
     pub fn execute(self) -> Result<Status> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "mazesim", &mut script);
-        Outputs::sparing([]).say(String::from_utf8_lossy(&script).trim_end())?;
+        Outputs::protecting([]).say(String::from_utf8_lossy(&script).trim_end())?;
         Ok(Status::Success)
     }
 }

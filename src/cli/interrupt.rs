@@ -11,7 +11,7 @@ use super::Status;
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static LISTENERS: AtomicUsize = AtomicUsize::new(0);
 
-/// `timeout` and some schedulers signal both the process and its group. So soon, a second signal is the same request.
+/// `timeout` and some schedulers signal both the process and its group. A second signal within this time is ignored.
 const ECHO: Duration = Duration::from_secs(1);
 
 /// From now on an interrupt cleans up and exits at once, unless a [`Listener`] wants to wind down first.
@@ -42,7 +42,7 @@ pub fn requested() -> bool {
     REQUESTED.load(Ordering::SeqCst)
 }
 
-/// While one of these lives, the first interrupt is only [`requested`], and its holder must ask soon.
+/// While one of these lives, the first interrupt only sets [`requested`], which the holder must check often.
 pub struct Listener(());
 
 impl Listener {

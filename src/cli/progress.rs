@@ -24,14 +24,7 @@ pub struct Progress(());
 impl Progress {
     /// Progress through a number of games, known or not.
     pub fn of_games(total: Option<u64>) -> Self {
-        let template = match total {
-            Some(_) => "{spinner} {human_pos}/{human_len} games {wide_bar} {left}",
-            None => "{spinner} {human_pos} games {elapsed} {wide_msg}",
-        };
-        let style = ProgressStyle::with_template(template).expect("the templates are valid");
-        BAR.set_style(style.with_key("left", time_left));
-        BAR.set_length(total.unwrap_or(u64::MAX));
-        BAR.reset();
+        count_games(total);
         Self(())
     }
 
@@ -49,6 +42,18 @@ impl Drop for Progress {
     fn drop(&mut self) {
         clear();
     }
+}
+
+/// Starts the bar afresh, for a number of games that may not be known.
+pub fn count_games(total: Option<u64>) {
+    let template = match total {
+        Some(_) => "{spinner} {human_pos}/{human_len} games {wide_bar} {left}",
+        None => "{spinner} {human_pos} games {elapsed} {wide_msg}",
+    };
+    let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    BAR.set_style(style.with_key("left", time_left));
+    BAR.set_length(total.unwrap_or(u64::MAX));
+    BAR.reset();
 }
 
 /// Does one long piece of work, with a spinner that says what is going on, such as "carving the maze".

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use mazesim::Result;
+use mazesim::present::outputs::Outputs;
 use mazesim::regression::Recording;
 use mazesim::text::{counted, printable};
 
 use super::Status;
-use super::outputs::Outputs;
 use super::progress::Progress;
 use super::selection::Selection;
 
@@ -29,9 +29,9 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
-        let plan = self.selection.plan(&["astar"], GAMES)?;
+        let plan = self.selection.plan(GAMES)?.or_bots(&["astar"])?;
         let path = self.out.unwrap_or_else(|| format!("{}.golden", plan.scenario.name()).into());
-        let (mut outputs, heading) = (Outputs::sparing(plan.inputs()), plan.heading());
+        let (mut outputs, heading) = (Outputs::protecting(plan.inputs()), plan.heading());
         let file = outputs.open_any("--out", &path)?;
         let difficulties = plan.chosen();
         let recording =

@@ -1,15 +1,10 @@
 //! `mazesim run`
 
 use mazesim::Result;
+use mazesim::analyses::Run;
 
 use super::Status;
-use super::games::{CsvArgs, tables};
-use super::html::{self, HtmlArgs};
-use super::outputs::Outputs;
-use super::selection::Selection;
-
-const QUICK_BOTS: &[&str] = &["astar", "wall-left", "average"];
-const GAMES: u64 = 10_000;
+use super::delivery::GamesArgs;
 
 /// Play games, and print the win rates by difficulty and bot
 ///
@@ -20,25 +15,14 @@ const GAMES: u64 = 10_000;
 )]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
-    #[command(flatten)]
-    csv: CsvArgs,
-    #[command(flatten)]
-    html: HtmlArgs,
+    games: GamesArgs,
 }
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
-        let plan = self.selection.plan(QUICK_BOTS, GAMES)?;
-        let mut outputs = Outputs::sparing(plan.inputs());
-        let mut page = self.html.open(&mut outputs)?;
-        let mut files = self.csv.open(&mut outputs)?.keeping_studies(page.is_some());
-        let groups = plan.groups();
-        let played = files.play(&groups, self.selection.threads)?;
-        page.iter_mut().try_for_each(|file| html::games::report(file, &plan, &played, None))?;
-        files.finish(&groups, &played, page)?;
-        let table = tables::win_rates(groups.iter().map(|group| &group.labels).zip(&played.tallies));
-        outputs.say(format_args!("{}\n\n{table}\n\n{}", plan.heading(), played.speed()))?;
-        Ok(played.status)
+        let plan = self.games.selection.plan(Run::GAMES)?;
+        let mut delivery = self.games.open(plan.inputs())?;
+        let run = delivery.play(self.games.selection.threads, |context| Run::play(plan, context))?;
+        delivery.finish(&run)
     }
 }

@@ -1,14 +1,12 @@
 //! Which games to play: the arguments that every playing command shares.
 
 use std::num::NonZeroUsize;
-use std::ops::Range;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use mazesim::formats::output::csv::Labels;
-use mazesim::text::{grouped, printable, whole_number};
-use mazesim::{BotSpec, Difficulty, Error, Job, Result, Rules, SEED_LIMIT, Scenario, Seed};
+use mazesim::analyses::Plan;
+use mazesim::text::{grouped, whole_number};
+use mazesim::{BotSpec, Error, Result, SEED_LIMIT, Scenario, Seed};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which games")]
@@ -58,30 +56,22 @@ fn seed(text: &str) -> Result<Seed, String> {
 }
 
 impl Selection {
-    /// Loads and checks everything, with a command's own defaults for the bots and the number of games.
-    pub fn plan(&self, default_bots: &[&str], default_games: u64) -> Result<Plan> {
-        self.plan_for(self.load()?, default_bots, default_games)
+    /// Loads and checks everything, with a command's own default for the number of games.
+    pub fn plan(&self, default_games: u64) -> Result<Plan> {
+        let seeds = self.seed..self.seed + self.games.unwrap_or(default_games);
+        let mut plan = Plan::new(self.load(None, None)?, &self.difficulties, seeds)?;
+        for text in &self.bots {
+            let bot = BotSpec::from_command_line(text)?;
+            plan = plan.with_bot(self.bot_timeout.into_iter().try_fold(bot, BotSpec::with_timeout)?);
+        }
+        Ok(plan)
     }
 
-    /// The scenario as it is named, without the table and the overrides.
-    pub fn load(&self) -> Result<Scenario> {
-        Scenario::load(self.scenario.as_deref().unwrap_or("classic".as_ref()))
-    }
-
-    /// As [`plan`](Self::plan), for a scenario that is already loaded.
-    pub fn plan_for(&self, scenario: Scenario, default_bots: &[&str], default_games: u64) -> Result<Plan> {
-        let scenario = self.table.iter().try_fold(scenario, Scenario::with_table)?;
-        self.choose_from(scenario.with_overrides(&self.overrides)?, default_bots, default_games)
-    }
-
-    /// As [`plan_for`](Self::plan_for), for a scenario that has its table and overrides already.
-    pub fn choose_from(&self, scenario: Scenario, default_bots: &[&str], default_games: u64) -> Result<Plan> {
-        let named =
-            self.difficulties.iter().map(|name| scenario.difficulty(name)).collect::<Result<Vec<_>>>()?;
-        let chosen = scenario.difficulties().iter().filter(|known| named.is_empty() || named.contains(known));
-        let difficulties = chosen.map(|difficulty| Ok((difficulty.clone(), scenario.rules(difficulty)?)));
-        let difficulties = difficulties.collect::<Result<_>>()?;
-        Ok(Plan { difficulties, bots: self.bots(default_bots)?, seeds: self.seeds(default_games)?, scenario })
+    /// The scenario, or `other` in its place, with the table, then any further one, and the overrides.
+    pub fn load(&self, other: Option<&Path>, further_table: Option<&Path>) -> Result<Scenario> {
+        let scenario = Scenario::load(other.or(self.scenario.as_deref()).unwrap_or("classic".as_ref()))?;
+        let mut tables = self.table.as_deref().into_iter().chain(further_table);
+        tables.try_fold(scenario, Scenario::with_table)?.with_overrides(&self.overrides)
     }
 
     /// For commands that play one game: the first difficulty unless one is named.
@@ -96,96 +86,8 @@ impl Selection {
                 return Err(Error::input(cause).help("choose the game with --difficulty, --bot and --seed"));
             }
         }
-        let mut plan = self.plan(&[default_bot], 1)?;
+        let mut plan = self.plan(1)?.or_bots(&[default_bot])?;
         plan.difficulties.truncate(1);
         Ok(plan)
-    }
-
-    fn bots(&self, defaults: &[&str]) -> Result<Vec<BotSpec>> {
-        let given: Vec<&str> = self.bots.iter().map(String::as_str).collect();
-        let mut bots: Vec<BotSpec> = Vec::new();
-        for text in if given.is_empty() { defaults } else { &given } {
-            let mut bot = BotSpec::from_command_line(text)?;
-            if let Some(timeout) = self.bot_timeout {
-                bot = bot.with_timeout(timeout)?;
-            }
-            if bots.iter().all(|earlier| earlier.label() != bot.label()) {
-                bots.push(bot);
-            }
-        }
-        Ok(bots)
-    }
-
-    fn seeds(&self, default_games: u64) -> Result<Range<Seed>> {
-        let seeds = self.seed..self.seed + self.games.unwrap_or(default_games);
-        if seeds.end > SEED_LIMIT {
-            let cause = format!("the last seed would be {}", grouped(seeds.end - 1));
-            let help = format!("lower --seed or --games: seeds stay below {}", grouped(SEED_LIMIT));
-            return Err(Error::input(cause).help(help));
-        }
-        Ok(seeds)
-    }
-}
-
-/// A selection, loaded and checked.
-pub struct Plan {
-    pub scenario: Scenario,
-    /// The chosen difficulties, in the scenario's order.
-    pub difficulties: Vec<(Difficulty, Arc<Rules>)>,
-    pub bots: Vec<BotSpec>,
-    pub seeds: Range<Seed>,
-}
-
-/// The games behind one row of a summary.
-#[derive(Clone)]
-pub struct Group {
-    pub labels: Labels,
-    pub job: Job,
-}
-
-impl Plan {
-    /// The chosen difficulties without their rules.
-    pub fn chosen(&self) -> Vec<Difficulty> {
-        self.difficulties.iter().map(|(difficulty, _)| difficulty.clone()).collect()
-    }
-
-    /// A group for each difficulty and bot, in the order of their rows.
-    pub fn groups(&self) -> Vec<Group> {
-        let group = |(difficulty, rules): &(Difficulty, Arc<Rules>), bot: &BotSpec| Group {
-            labels: Labels {
-                scenario: self.scenario.name().to_owned(),
-                difficulty: difficulty.name.clone(),
-                bot: bot.label().to_owned(),
-                more: Vec::new(),
-            },
-            job: Job::new(rules.clone(), bot.clone(), self.seeds.clone()),
-        };
-        self.difficulties.iter().flat_map(|row| self.bots.iter().map(move |bot| group(row, bot))).collect()
-    }
-
-    /// The files that were read, which no output may overwrite.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        let scripts = self.bots.iter().filter_map(|bot| bot.script_path().map(PathBuf::from));
-        scripts.chain(self.scenario.files()).collect()
-    }
-
-    /// The scenario, its overrides and the seeds, in a line.
-    pub fn heading(&self) -> String {
-        format!("{}, {}", self.title(), self.seeds_in_words())
-    }
-
-    /// The scenario, its table and its overrides.
-    pub fn title(&self) -> String {
-        let table = self.scenario.table_path().map(|path| format!(" with {}", path.display()));
-        let overrides = self.scenario.overrides().iter().map(|(key, value)| format!(" {key}={value}"));
-        let changes: String = table.into_iter().chain(overrides).collect();
-        printable(&format!("{}{changes}", self.scenario.name())).into_owned()
-    }
-
-    pub fn seeds_in_words(&self) -> String {
-        match self.seeds.end - self.seeds.start {
-            1 => format!("seed {}", self.seeds.start),
-            _ => format!("seeds {} to {}", self.seeds.start, self.seeds.end - 1),
-        }
     }
 }

@@ -11,6 +11,7 @@ use crate::text::{grouped, whole_number};
 
 /// Something that can be varied.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Knob {
     /// A setting of the game.
     Setting(Key),
@@ -57,7 +58,7 @@ impl fmt::Display for Knob {
 /// A knob and its values, read from `KEY=LOW..HIGH[:STEP]`, `KEY=A,B,C` or a mix of the two.
 ///
 /// ```
-/// let axis: mazesim::analysis::balance::Axis = "npc.leash=0..4:2,none".parse()?;
+/// let axis: mazesim::analyses::Axis = "npc.leash=0..4:2,none".parse()?;
 /// assert_eq!(axis.values().iter().map(ToString::to_string).collect::<Vec<_>>(), ["0", "2", "4", "none"]);
 /// # Ok::<(), mazesim::Error>(())
 /// ```
@@ -93,7 +94,7 @@ impl Axis {
         let is_numeric = self.knob.is_numeric();
         if is_numeric && item.len() == 3 && item.starts_with('0') {
             return Err(Error::input(format!("`{item}` looks like the end of a number"))
-                .help("commas part the values of a list, so write 1000 for 1,000"));
+                .help("commas separate the values of a list, so write 1000 for 1,000"));
         }
         match item.split_once("..").filter(|_| is_numeric) {
             Some((low, rest)) => self.add_range(low, rest),
@@ -160,7 +161,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
     items.map(str::trim).filter(|item| !item.is_empty())
 }
 
-/// Refuses a knob that is varied twice, or that an override holds still.
+/// Refuses a knob that is varied twice, or that is also overridden.
 pub(super) fn check_free(knobs: &[Knob], scenario: &crate::formats::scenario::Scenario) -> Result<()> {
     for (index, knob) in knobs.iter().enumerate() {
         if knobs[..index].contains(knob) {
@@ -173,7 +174,7 @@ pub(super) fn check_free(knobs: &[Knob], scenario: &crate::formats::scenario::Sc
     Ok(())
 }
 
-/// A numeric key's value, unless the board leaves it nothing to do. A level has its own size.
+/// A numeric key's value, unless it has no effect on this board. A level ignores the width and height.
 pub(super) fn value_in_use(rules: &Rules, key: Key) -> Option<&Value> {
     let is_fixed = rules.level().is_some() && matches!(key, Key::Width | Key::Height);
     rules.settings().get(key).filter(|_| !is_fixed)

@@ -1,15 +1,17 @@
-//! Balancing a difficulty table: [`Sweep`] a grid of settings, `compare` two rule sets, and let a [`Tuner`]
-//! find the table that meets the targets. All three play their alternatives on shared seeds.
+//! Balancing a difficulty table: a [`Sweep`] over a grid of settings, a [`Comparison`] of two rule sets, and a
+//! [`Tune`] that finds the table that meets the targets. All three play their alternatives on shared seeds.
 
 mod axis;
 mod compare;
 mod sweep;
 mod tune;
+mod tune_plan;
 
 pub use axis::{Axis, Knob};
-pub use compare::{Comparison, Flip, Verdict, compare};
-pub use sweep::{Panel, Point, Sweep};
+pub use compare::{Comparison, Pair, SIDES, Verdict};
+pub use sweep::{Panel, Sweep};
 pub use tune::{Bounds, Limit, Miss, Request, Tuned, Tuner, Tuning, Worth};
+pub use tune_plan::{Tune, TuneOptions};
 
 /// The bot that tables are balanced for, where no other is named.
 pub const DEFAULT_BOT: &str = "average";

@@ -1,146 +1,154 @@
 //! A grid of settings and bot parameters, every point of it played on the same seeds.
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use super::DEFAULT_BOT;
 use super::axis::{Axis, Knob, check_free, value_in_use};
 use crate::analysis::batch::Job;
-use crate::analysis::stats::{Estimate, Tally};
+use crate::analysis::closeup::{Closeup, Closeups};
+use crate::analysis::context::Context;
+use crate::analysis::plan::Plan;
+use crate::analysis::run::{Extras, Group, Run};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::scenario::{Difficulty, Scenario};
 use crate::game::bots::BotSpec;
-use crate::game::rng::Seed;
 use crate::game::rules::{Rules, Settings, Value};
 use crate::text::grouped;
 
-/// One combination of values, for one difficulty and bot.
-#[derive(Clone, Debug)]
-pub struct Point {
-    /// A value for each axis.
-    pub values: Vec<Value>,
-    /// Its games. There are none where its settings contradict each other.
-    pub job: Job,
-    /// What came of them.
-    pub tally: Tally,
-    /// Why it has no playable board, if it has none.
-    pub unplayable: Option<Error>,
-}
-
-impl Point {
-    /// Its win rate, unless it is unplayable or had no games.
-    pub fn win_rate(&self) -> Option<Estimate> {
-        (self.unplayable.is_none() && self.tally.games() > 0).then(|| self.tally.win_rate())
-    }
-}
-
-/// The whole grid for one difficulty and bot.
-#[derive(Clone, Debug)]
-pub struct Panel {
-    /// The difficulty's name.
-    pub difficulty: String,
-    /// The difficulty's target, if it has one.
-    pub target_win_rate: Option<f64>,
-    /// The bot, before any of its parameters is varied.
-    pub bot: BotSpec,
-    /// Every combination, with the last axis changing fastest.
-    pub points: Vec<Point>,
-}
-
-/// A grid that is laid out first, so that it is checked before any game, and then given its results.
-///
-/// ```
-/// use mazesim::analysis::balance::Sweep;
-/// use mazesim::{BotSpec, Job, Runner, Scenario};
-///
-/// let (scenario, bots) = (Scenario::from_toml("plain", "")?, [BotSpec::parse("astar")?]);
-/// let axes = vec!["npc.count=0,30".parse()?];
-/// let mut sweep = Sweep::new(&scenario, scenario.difficulties(), &bots, axes, 0..500)?;
-/// let jobs: Vec<Job> = sweep.points().map(|point| point.job.clone()).collect();
-/// sweep.record(Runner::new(None)?.tally(&jobs)?.into_iter().map(Ok));
-/// assert_eq!(sweep.panels[0].points[0].tally.win_rate().value, 1.0);
-/// # Ok::<(), mazesim::Error>(())
-/// ```
-#[derive(Clone, Debug)]
+/// The result of `mazesim sweep`: the win rate at every combination of some values.
+#[non_exhaustive]
 pub struct Sweep {
     /// What is varied.
     pub axes: Vec<Axis>,
-    /// A panel for each difficulty and bot, in that order.
-    pub panels: Vec<Panel>,
+    /// The games. Its groups are the points of all the [panels](Self::panels).
+    pub run: Run,
+}
+
+/// The whole grid for one difficulty and bot.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Panel<'a> {
+    /// The difficulty, before any of its settings is varied.
+    pub difficulty: &'a Difficulty,
+    /// The bot, before any of its parameters is varied.
+    pub bot: &'a BotSpec,
+    /// Every combination, with the last axis changing fastest.
+    pub points: &'a [Group],
 }
 
 impl Sweep {
+    /// The command's default number of games at each point.
+    pub const GAMES: u64 = 2000;
     /// A sweep has at most this many points, over all its panels.
     pub const MAX_POINTS: usize = 100_000;
 
-    /// Lays out the grid for these difficulties of a scenario.
-    pub fn new(
-        scenario: &Scenario,
-        difficulties: &[Difficulty],
-        bots: &[BotSpec],
-        axes: Vec<Axis>,
-        seeds: Range<Seed>,
-    ) -> Result<Self> {
-        check_free(&axes.iter().map(|axis| axis.knob().clone()).collect::<Vec<_>>(), scenario)?;
-        check_size(&axes, difficulties.len(), bots.len())?;
-        let grid = combinations(&axes);
-        let players =
-            bots.iter().map(|bot| grid.iter().map(|values| varied_bot(bot, &axes, values)).collect());
-        let players: Vec<Vec<BotSpec>> = players.collect::<Result<_>>()?;
-        let mut panels = Vec::new();
-        for difficulty in difficulties {
-            let (settings, present) = (scenario.settings(difficulty), scenario.rules(difficulty)?);
-            let rules = grid.iter().map(|values| varied_rules(scenario, &settings, &axes, values));
-            let rules: Vec<Result<Arc<Rules>>> = rules.collect();
-            // Some points may be impossible, but a missing file is a mistake.
-            let mut failures = rules.iter().filter_map(|rules| rules.as_ref().err());
-            if let Some(error) = failures.find(|error| matches!(error.kind(), ErrorKind::Io(_))) {
-                return Err(error.clone());
-            }
-            for (bot, players) in bots.iter().zip(&players) {
-                let points = grid.iter().zip(&rules).zip(players).map(|((values, rules), bot)| {
-                    let (bot, unplayable) = (bot.clone(), rules.as_ref().err().cloned());
-                    let job = match rules {
-                        Ok(rules) => Job::new(rules.clone(), bot, seeds.clone()),
-                        Err(_) => Job::new(present.clone(), bot, seeds.start..seeds.start),
-                    };
-                    Point { values: values.clone(), job, tally: Tally::default(), unplayable }
-                });
-                panels.push(Panel {
-                    difficulty: difficulty.name.clone(),
-                    target_win_rate: difficulty.target_win_rate,
-                    bot: bot.clone(),
-                    points: points.collect(),
-                });
-            }
+    /// Plays the grid for each of the plan's difficulties and bots; by default, for `average`.
+    /// A point with no playable board is marked so, and the others go on.
+    pub fn play(plan: Plan, axes: Vec<Axis>, context: &mut Context) -> Result<Self> {
+        let plan = plan.or_bots(&[DEFAULT_BOT])?;
+        let groups = points(&plan, &axes)?;
+        axes.iter().try_for_each(|axis| check_in_use(axis.knob(), &groups))?;
+        let mut run = Run { groups, ..Run::new(plan) };
+        run.play_groups(Extras { skips_unplayable: true, ..Extras::default() }, context)?;
+        if run.groups.iter().all(|point| point.unplayable.is_some()) {
+            return Err(run.groups.swap_remove(0).unplayable.expect("no point is playable"));
         }
-        let sweep = Self { axes, panels };
-        sweep.axes.iter().try_for_each(|axis| sweep.check_in_use(axis.knob()))?;
+        let mut sweep = Self { axes, run };
+        if context.closeups && sweep.run.is_whole() {
+            let games = sweep.run.groups.iter().map(|point| point.tally.games()).sum();
+            sweep.run.closeups = Some(sweep.notable_points()?.sampled(games, context)?);
+        }
         Ok(sweep)
     }
 
-    /// Refuses a number that none of the boards has a use for, whose flat curve would look like a finding.
-    fn check_in_use(&self, knob: &Knob) -> Result<()> {
-        let Knob::Setting(key) = *knob else { return Ok(()) };
-        if knob.is_numeric() && self.points().all(|point| value_in_use(&point.job.rules, key).is_none()) {
-            return Err(Error::input(format!("`{key}` does nothing on this board")).help("vary another key"));
-        }
-        Ok(())
+    /// A panel for each difficulty and bot, in that order.
+    pub fn panels(&self) -> Vec<Panel<'_>> {
+        let Run { plan, groups, .. } = &self.run;
+        let pairs = plan.difficulties.iter().flat_map(|(row, _)| plan.bots.iter().map(move |bot| (row, bot)));
+        let grids = groups.chunks(self.axes.iter().map(|axis| axis.values().len()).product());
+        pairs.zip(grids).map(|((difficulty, bot), points)| Panel { difficulty, bot, points }).collect()
     }
 
-    /// The points of all the panels, in order.
-    pub fn points(&self) -> impl Iterator<Item = &Point> {
-        self.panels.iter().flat_map(|panel| &panel.points)
+    /// The index of the panel that a report leads with. It has games, unless none has.
+    pub(crate) fn leading_panel(&self) -> Option<usize> {
+        let (plan, panels) = (&self.run.plan, self.panels());
+        let mut candidates = [plan.middle_group(plan.leading_bot())].into_iter().chain(0..panels.len());
+        candidates.find(|&index| !panels[index].notable().is_empty())
     }
 
-    /// Takes in, for each of the [`points`](Self::points), its sums or the reason why it is unplayable.
-    pub fn record(&mut self, results: impl IntoIterator<Item = Result<Tally>>) {
-        for (point, result) in self.panels.iter_mut().flat_map(|panel| &mut panel.points).zip(results) {
-            match result {
-                Ok(tally) => point.tally = tally,
-                Err(error) => point.unplayable = Some(error),
+    fn notable_points(&self) -> Result<Closeups> {
+        let (mut groups, mut first, leading) = (Vec::new(), 0, self.leading_panel());
+        for (index, panel) in self.panels().into_iter().enumerate() {
+            if leading == Some(index) {
+                first = groups.len();
+            }
+            for (title, point) in panel.notable() {
+                let values = self.axes.iter().zip(point.labels.assignments());
+                let settings = values.filter(|(axis, _)| matches!(axis.knob(), Knob::Setting(_)));
+                let changes = Settings::parse(settings.map(|(_, assignment)| assignment))?;
+                let names = vec![panel.difficulty.name.clone(), panel.bot.title(), title.to_owned()];
+                groups.push(Closeup::new(&self.run.plan.scenario, names, point.job.clone(), &changes));
             }
         }
+        Ok(Closeups::new(&["Difficulty", "Bot", "Point"], groups, first))
     }
+}
+
+impl<'a> Panel<'a> {
+    /// The point whose win rate is nearest to `rate`, and of equals the first.
+    pub fn nearest(&self, rate: f64) -> Option<&'a Group> {
+        let distances =
+            self.points.iter().filter_map(|point| Some((point, (point.win_rate()?.value - rate).abs())));
+        distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(point, _)| point)
+    }
+
+    /// The points that a report names, each with its title.
+    pub(crate) fn notable(&self) -> Vec<(&'static str, &'a Group)> {
+        let target = self.difficulty.target_win_rate;
+        let rates = [("nearest the target", target), ("fewest wins", Some(0.0)), ("most wins", Some(1.0))];
+        rates.into_iter().filter_map(|(title, rate)| Some((title, self.nearest(rate?)?))).collect()
+    }
+}
+
+/// Lays out the grid for each difficulty and bot.
+fn points(plan: &Plan, axes: &[Axis]) -> Result<Vec<Group>> {
+    if axes.is_empty() {
+        return Err(Error::input("a sweep needs a key to vary").help("give one, as in npc.count=10..40:5"));
+    }
+    check_free(&axes.iter().map(|axis| axis.knob().clone()).collect::<Vec<_>>(), &plan.scenario)?;
+    check_size(axes, plan.difficulties.len(), plan.bots.len())?;
+    let (grid, mut points) = (combinations(axes), Vec::new());
+    let bots = plan.bots.iter().flat_map(|bot| grid.iter().map(|values| varied_bot(bot, axes, values)));
+    let bots: Vec<BotSpec> = bots.collect::<Result<_>>()?;
+    for (difficulty, present) in &plan.difficulties {
+        let settings = plan.scenario.settings(difficulty);
+        let rules: Vec<_> =
+            grid.iter().map(|values| varied_rules(&plan.scenario, &settings, axes, values)).collect();
+        for (bot, (values, rules)) in bots.iter().zip(grid.iter().zip(&rules).cycle()) {
+            let job = match rules {
+                Ok(rules) => Job::new(rules.clone(), bot.clone(), plan.seeds.clone()),
+                // Some points may be impossible, but a missing file is a mistake.
+                Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error.clone()),
+                Err(_) => Job::new(present.clone(), bot.clone(), plan.seeds.start..plan.seeds.start),
+            };
+            let mut point = Group::new(plan, &difficulty.name, job);
+            let varied =
+                axes.iter().zip(values).map(|(axis, value)| (axis.knob().to_string(), value.to_string()));
+            point.labels.more = varied.collect();
+            point.unplayable = rules.as_ref().err().cloned();
+            points.push(point);
+        }
+    }
+    Ok(points)
+}
+
+/// Refuses a number that none of the boards has a use for, whose flat curve would look like a finding.
+fn check_in_use(knob: &Knob, points: &[Group]) -> Result<()> {
+    let Knob::Setting(key) = *knob else { return Ok(()) };
+    if knob.is_numeric() && points.iter().all(|point| value_in_use(&point.job.rules, key).is_none()) {
+        return Err(Error::input(format!("`{key}` does nothing on this board")).help("vary another key"));
+    }
+    Ok(())
 }
 
 fn check_size(axes: &[Axis], difficulties: usize, bots: usize) -> Result<()> {

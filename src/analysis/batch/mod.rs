@@ -37,6 +37,11 @@ impl Job {
         Self { rules, bot, seeds }
     }
 
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.seeds.end - self.seeds.start
+    }
+
     /// The same job on other seeds.
     #[must_use]
     pub fn with_seeds(&self, seeds: Range<Seed>) -> Self {
@@ -102,6 +107,11 @@ impl Runner {
     /// The number of threads.
     pub fn threads(&self) -> usize {
         self.pool.current_num_threads()
+    }
+
+    /// Asks the monitor whether to stop, for work that is done between runs.
+    pub(crate) fn check_interrupt(&self) -> Result<()> {
+        (self.monitor)(0).continue_value().ok_or_else(Error::interrupted)
     }
 
     /// Each job's sums.

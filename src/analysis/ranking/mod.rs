@@ -1,38 +1,24 @@
 //! Bots ranked on the same seeds, with tests of whether each really beats the next.
-//!
-//! ```
-//! use mazesim::analysis::ranking::{Ranking, Score, suite};
-//! use mazesim::{BotSpec, Seat};
-//!
-//! let rules = suite().first_rules()?;
-//! let mut scores = [("idle", Score::default()), ("astar", Score::default())];
-//! for (bot, score) in &mut scores {
-//!     let mut seat = Seat::new(rules.clone(), &BotSpec::parse(bot)?);
-//!     (0..100).try_for_each(|seed| score.play(&mut seat, seed).map(drop))?;
-//! }
-//! let ranking = Ranking::new(scores.iter().map(|(bot, score)| ("open field", *bot, score)));
-//! let best = &ranking.tables[0].standings[0];
-//! assert!(best.bot == "astar" && best.lead.unwrap().is_real());
-//! # Ok::<(), mazesim::Error>(())
-//! ```
 
+mod bench;
+mod default_bots;
 mod score;
 mod significance;
-mod suite;
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use serde::Serialize;
-
+pub use bench::Bench;
+use default_bots::suitable_bots;
 pub use score::Score;
-pub use suite::{suitable_bots, suite};
 
+use crate::analysis::plan::is_fair;
 use crate::analysis::stats::{CONFIDENCE, Estimate};
 use crate::game::engine::Outcome;
 
 /// The bots in order, at each difficulty and over all.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Ranking {
     /// A table for each difficulty.
     pub tables: Vec<League>,
@@ -41,7 +27,8 @@ pub struct Ranking {
 }
 
 /// One table of a ranking.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct League {
     /// The difficulty, or `overall`.
     pub name: String,
@@ -50,7 +37,8 @@ pub struct League {
 }
 
 /// One bot's row of a table.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Standing {
     /// From 1, and shared by bots that nothing tells apart. A bot with error games has none.
     pub rank: Option<usize>,
@@ -71,7 +59,8 @@ pub struct Standing {
 }
 
 /// One bot's lead over the next.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Lead {
     /// The difference of their win rates.
     pub win_rate: f64,
@@ -100,6 +89,11 @@ impl Ranking {
             overall: has_overall.then(|| League::new("overall", by_bot)),
         }
     }
+
+    /// The bots that have a rank, best first: over all difficulties, or at the only one.
+    pub(crate) fn ranked(&self) -> impl Iterator<Item = &Standing> {
+        self.overall.as_ref().unwrap_or(&self.tables[0]).standings.iter().filter(|row| row.rank.is_some())
+    }
 }
 
 /// The items under each name, in the order in which the names first come.
@@ -120,13 +114,14 @@ impl League {
     fn new(name: &str, bots: Vec<(&str, Vec<&Score>)>) -> Self {
         let mut rows: Vec<_> =
             bots.into_iter().map(|(bot, scores)| (Standing::new(bot, &scores), scores)).collect();
-        rows.sort_by_key(|(standing, _)| standing.merit());
+        rows.sort_by_key(|(standing, _)| standing.sort_key());
         let (mut standings, scores): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         let ranked = standings.iter().take_while(|standing| standing.errors == 0).count();
         let p_values = significance::between_neighbours(&scores[..ranked]);
         for place in 0..ranked {
-            let equal =
-                place.checked_sub(1).filter(|&above| standings[above].merit() == standings[place].merit());
+            let equal = place
+                .checked_sub(1)
+                .filter(|&above| standings[above].sort_key() == standings[place].sort_key());
             standings[place].rank = equal.map_or(Some(place + 1), |above| standings[above].rank);
             standings[place].lead = p_values.get(place).map(|&p_value| Lead {
                 win_rate: standings[place].win_rate.value - standings[place + 1].win_rate.value,
@@ -153,8 +148,12 @@ impl Standing {
         }
     }
 
-    /// Less is better. Floats that are not negative sort as their bits do.
-    fn merit(&self) -> impl Ord + use<> {
+    pub(crate) fn is_fair(&self) -> bool {
+        is_fair(&self.bot)
+    }
+
+    /// The key to sort by, best first. Floats that are not negative sort as their bits do.
+    fn sort_key(&self) -> impl Ord + use<> {
         let (wins, hearts) = (self.win_rate.value.to_bits(), self.mean_hearts.to_bits());
         (self.errors > 0, Reverse(wins), self.steps_ratio.map(f64::to_bits), Reverse(hearts))
     }

@@ -12,7 +12,7 @@ use crate::game::engine::Outcome;
 
 /// The corrected p-value of each bot against the next. A bot has a score for each difficulty.
 ///
-/// The results themselves decide who are neighbours, so the correction is for every pair, shown or not.
+/// Which bots end up next to each other depends on the results, so the correction covers every pair.
 pub(super) fn between_neighbours(bots: &[Vec<&Score>]) -> Vec<f64> {
     let pairs: Vec<(usize, usize)> =
         (0..bots.len()).flat_map(|upper| (upper + 1..bots.len()).map(move |lower| (upper, lower))).collect();
@@ -42,11 +42,11 @@ fn p_value(first: &[&Score], second: &[&Score]) -> f64 {
         let (gained, lost) = ((squares + sum) as u64 / 2, (squares - sum) as u64 / 2);
         return PairedWins { games: squares as u64, gained, lost }.p_value();
     }
-    // Each seed's difference could as well have had the other sign: a normal sum, corrected for continuity.
+    // A sign-flip test on each seed's difference, in its normal approximation with a continuity correction.
     erfc((sum.abs() - largest).max(0) as f64 / (2.0 * squares as f64).sqrt())
 }
 
-/// Wilson's interval, for as many independent games as the seeds are worth.
+/// Wilson's interval at the effective sample size: the number of independent games that would vary as much.
 pub(super) fn win_rate(scores: &[&Score], total: &Tally) -> Estimate {
     let (games, wins) = (total.games() as f64, total.count(Outcome::Win) as f64);
     if scores.len() == 1 || total.games() == 0 {

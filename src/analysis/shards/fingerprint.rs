@@ -13,7 +13,7 @@ use crate::formats::output::BoardJson;
 use crate::formats::output::csv::Labels;
 use crate::game::rules::Key;
 
-/// Covers the release, the labels, the settings, and what is in levels and scripts, but not where a level lies.
+/// Covers the release, the labels, the settings, and what is in levels and scripts, but not a level's path.
 pub(super) fn fingerprint(groups: &[(&Labels, &Job)]) -> Result<u64> {
     let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
     hash.add(&env!("CARGO_PKG_VERSION"));

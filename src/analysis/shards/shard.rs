@@ -37,8 +37,8 @@ pub struct Share {
 impl Shard {
     const MOST: u64 = 1_000_000;
 
-    /// Its share of each group of a run. A group with no seeds, as a sweep's impossible point has, is dealt a share
-    /// all the same, which an [`unplayable_row`](Share::unplayable_row) must account for.
+    /// Its share of each group of a run. A sweep's impossible point has no seeds, but it too gets a share,
+    /// for which the shard writes an [`unplayable_row`](Share::unplayable_row).
     ///
     /// # Panics
     /// If the other groups have different seeds.

@@ -1,4 +1,4 @@
-//! The sums of per-game files, gathered in memory that follows the number of groups and shards, not of games.
+//! The sums of per-game files, in memory that grows with the groups and shards, not with the games.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -9,21 +9,25 @@ use super::audit::{self, Received, Shards};
 use super::reader::{GameReader, Row};
 use super::seed_set::SeedSet;
 use super::tag::{Run, Tag};
-use crate::analysis::ranking::Score;
+use crate::analysis::ranking::{Ranking, Score};
 use crate::analysis::stats::Tally;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::formats::output::csv::Labels;
 use crate::game::engine::Outcome;
 use crate::game::rng::Seed;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 /// What per-game files add up to.
 #[derive(Debug)]
 pub struct Summary {
     /// In the order of the run's own summary, or for ordinary files in that of their first rows.
     pub groups: Vec<GroupSummary>,
+    /// The bots in order, if that was asked for.
+    pub ranking: Option<Ranking>,
+    /// How many files were read.
+    pub files: usize,
     /// Which shards to run again because an outside bot failed in them, as advice.
-    pub rerun_for_errors: Option<String>,
+    rerun_for_errors: Option<String>,
 }
 
 /// The games behind one row of a summary.
@@ -34,7 +38,7 @@ pub struct GroupSummary {
     /// Its sums.
     pub tally: Tally,
     /// What a ranking needs, if that was asked for.
-    pub score: Option<Score>,
+    score: Option<Score>,
     seeds: SeedSet,
     /// The first seed that has no playable board, and the cause.
     unplayable: Option<(Seed, String)>,
@@ -59,11 +63,11 @@ impl Summary {
     const MOST_GROUPS: u64 = 1_000_000;
 
     /// Reads ordinary per-game files, or all shards of one run. `-` is standard input.
-    /// Scores take a few bits for each game, and so are gathered only on request.
+    /// A ranking takes a few bits for each game, and so is made only on request.
     ///
     /// It refuses a game that comes twice, and shards that are missing, cut short or of another run.
-    pub fn read(paths: &[impl AsRef<Path>], with_scores: bool) -> Result<Self> {
-        let mut gatherer = Gatherer { piles: FxHashMap::default(), with_scores, groups: 0 };
+    pub fn read(paths: &[impl AsRef<Path>], rank: bool) -> Result<Self> {
+        let mut gatherer = Gatherer { piles: FxHashMap::default(), with_scores: rank, groups: 0 };
         // A damaged file does not end the reading, so that one message can name every shard to run again.
         let read = paths.iter().enumerate().map(|(order, path)| gatherer.read(order, path.as_ref()));
         let damage: Vec<Error> = read.filter_map(Result::err).collect();
@@ -78,7 +82,34 @@ impl Summary {
         if groups.iter().any(|group| group.unplayable.is_some()) {
             groups.iter_mut().for_each(GroupSummary::mark_if_unplayable);
         }
-        Ok(Self { groups, rerun_for_errors: run.and_then(|run| audit::run_again(&failed, run.shards)) })
+        let rerun_for_errors = run.and_then(|run| audit::run_again(&failed, run.shards));
+        let summary = Self { groups, ranking: None, files: paths.len(), rerun_for_errors };
+        Ok(Self { ranking: rank.then(|| summary.rank()).transpose()?, ..summary })
+    }
+
+    fn rank(&self) -> Result<Ranking> {
+        let differs =
+            |labels: &Labels| labels.scenario != self.groups[0].labels.scenario || !labels.more.is_empty();
+        if !self.has_same_seeds() || self.groups.iter().any(|group| differs(&group.labels)) {
+            let cause = "--rank needs one scenario, no varied keys, and the same seeds for every bot";
+            return Err(
+                Error::input(cause).help("give the whole files of one `bench` or `run`, or leave out --rank")
+            );
+        }
+        Ok(Ranking::new(self.groups.iter().filter_map(|GroupSummary { labels, score, .. }| {
+            Some((&*labels.difficulty, &*labels.bot, score.as_ref()?))
+        })))
+    }
+
+    /// Fails if an outside bot failed in any game, as the run would have failed on one machine.
+    pub fn check_errors(&self) -> Result<()> {
+        let errors: u64 = self.groups.iter().map(|group| group.tally.count(Outcome::Error)).sum();
+        if errors == 0 {
+            return Ok(());
+        }
+        let again = self.rerun_for_errors.as_deref().unwrap_or("run again");
+        let cause = format!("an outside bot failed in {}", counted(errors, "game"));
+        Err(Error::new(ErrorKind::Bot, cause).help(format!("mend the bot, and {again}")))
     }
 
     /// Whether every playable group has the same seeds, as those of a whole run have.

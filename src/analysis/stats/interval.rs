@@ -4,11 +4,13 @@ use std::fmt;
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use crate::text::in_points;
+
 /// The confidence of an interval, where nothing else is said.
 pub const CONFIDENCE: f64 = 0.95;
 
 /// A measured value and its confidence interval. It displays as a percentage.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     /// What was measured.
     pub value: f64,
@@ -21,13 +23,13 @@ pub struct Estimate {
 impl Estimate {
     /// A rate's interval in points, as tables show it: `25.5–36.6`.
     pub fn interval(self) -> String {
-        format!("{:.1}–{:.1}", 100.0 * self.low, 100.0 * self.high)
+        format!("{:.1}–{:.1}", in_points(self.low), in_points(self.high))
     }
 }
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.1}% ({:.1} to {:.1})", 100.0 * self.value, 100.0 * self.low, 100.0 * self.high)
+        write!(f, "{:.1}% ({:.1} to {:.1})", in_points(self.value), in_points(self.low), in_points(self.high))
     }
 }
 

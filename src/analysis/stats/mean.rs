@@ -21,7 +21,7 @@ impl PairedMean {
         self.squares += u128::from(second.abs_diff(first)).pow(2);
     }
 
-    /// The second side's mean less the first's, with Student's interval, which is endless below two pairs.
+    /// The second side's mean less the first's, with Student's interval, which is infinite below two pairs.
     pub fn difference(&self, confidence: f64) -> Estimate {
         let (n, value) = (self.pairs as f64, self.sum as f64 / self.pairs.max(1) as f64);
         let variance = ((self.squares as f64 - n * value * value) / (n - 1.0)).max(0.0);

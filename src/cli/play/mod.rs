@@ -9,10 +9,10 @@ mod tests;
 
 use std::path::PathBuf;
 
+use mazesim::present::outputs::Outputs;
 use mazesim::{Error, Result};
 
 use self::session::Session;
-use super::outputs::Outputs;
 use super::selection::Selection;
 use super::{Status, interrupt, screen};
 
@@ -40,7 +40,7 @@ impl Args {
                 .help("watch a bot with `mazesim replay --bot SPEC`"));
         }
         let plan = self.selection.one_game("idle")?;
-        let mut outputs = Outputs::sparing(plan.inputs());
+        let mut outputs = Outputs::protecting(plan.inputs());
         let file = outputs.open("--save", self.save.as_deref())?;
         if !screen::is_available() {
             return Err(Error::input("`play` needs a terminal for both its input and its output").help(

@@ -7,19 +7,20 @@ mod viewer;
 
 use std::path::{Path, PathBuf};
 
+use mazesim::analyses::Plan;
 use mazesim::formats::output::OutputFile;
 use mazesim::formats::trace::{self, TraceWriter};
 use mazesim::game::replay::Recording;
 use mazesim::present::html::replay_page;
+use mazesim::present::outputs::Outputs;
 use mazesim::text::{counted, printable, seconds};
 use mazesim::{BotSpec, Detail, Difficulty, Error, GameResult, Result, Scenario, Seat, Seed};
 
 use self::account::Account;
 use self::viewer::{FASTEST, SLOWEST, Viewer};
-use super::html::command_line;
-use super::outputs::Outputs;
+use super::delivery::command_line;
 use super::progress::spin;
-use super::selection::{Plan, Selection};
+use super::selection::Selection;
 use super::{Status, screen};
 
 const PLAYING: &str = "playing the game";
@@ -77,7 +78,7 @@ struct Closing {
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let source = self.source()?;
-        let mut outputs = Outputs::sparing(match &source {
+        let mut outputs = Outputs::protecting(match &source {
             Source::Trace(path) => vec![path.clone()],
             Source::Bot(plan) => plan.inputs(),
         });

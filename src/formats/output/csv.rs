@@ -1,20 +1,16 @@
-//! The CSV files: a row a game, and a row a group of games.
+//! Lines of CSV, and the file that has a row for each game.
 
 use std::borrow::Cow;
 
-use crate::analysis::stats::Tally;
-use crate::game::engine::{GameResult, Outcome};
+use crate::game::engine::GameResult;
 use crate::game::rng::Seed;
 
 /// The fixed columns of a per-game file.
 pub const GAME_COLUMNS: &str = "scenario,difficulty,bot,seed,outcome,time_ms,steps,hearts,chases,bumps,dead_ends,shortest_steps,end_col,end_row";
 
-/// The fixed columns of a summary.
-pub const SUMMARY_COLUMNS: &str = "scenario,difficulty,bot,games,wins,losses,timeouts,errors,\
-                                   win_rate,win_low,win_high,mean_time_ms,mean_steps,mean_hearts,mean_chases";
-
 /// What names a group of games in its rows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Labels {
     /// The scenario's name.
     pub scenario: String,
@@ -27,37 +23,19 @@ pub struct Labels {
 }
 
 impl Labels {
+    pub(crate) fn new(scenario: &str, difficulty: &str, bot: &str) -> Self {
+        Self { scenario: scenario.into(), difficulty: difficulty.into(), bot: bot.into(), more: Vec::new() }
+    }
+
     /// The header of a file with these fixed columns and this group's further ones.
-    pub fn header(&self, fixed_columns: &str) -> String {
+    pub(crate) fn header(&self, fixed_columns: &str) -> String {
         line(fixed_columns.split(',').chain(self.more.iter().map(|(name, _)| &**name)))
     }
 
-    fn leading(&self) -> [&str; 3] {
-        [&self.scenario, &self.difficulty, &self.bot]
+    /// The further columns as `KEY=VALUE`.
+    pub(crate) fn assignments(&self) -> Vec<String> {
+        self.more.iter().map(|(key, value)| format!("{key}={value}")).collect()
     }
-
-    fn trailing(&self) -> impl Iterator<Item = &str> {
-        self.more.iter().map(|(_, value)| &**value)
-    }
-
-    /// The group's row of a summary. Without games, it has no rates or means.
-    pub fn summary_row(&self, tally: &Tally) -> String {
-        let rate = tally.win_rate();
-        let counts = [tally.games()].into_iter().chain(Outcome::ALL.map(|outcome| tally.count(outcome)));
-        let means = [tally.mean_time_ms(), tally.mean_steps(), tally.mean_hearts(), tally.mean_chases()];
-        let fractions = [rate.value, rate.low, rate.high].into_iter().chain(means);
-        let fractions =
-            fractions.map(|figure| if tally.games() > 0 { format!("{figure:.6}") } else { String::new() });
-        let figures: Vec<String> = counts.map(|count| count.to_string()).chain(fractions).collect();
-        line(self.leading().into_iter().chain(figures.iter().map(String::as_str)).chain(self.trailing()))
-    }
-}
-
-/// A whole summary file.
-pub fn summary<'a>(groups: impl IntoIterator<Item = (&'a Labels, &'a Tally)>) -> String {
-    let mut groups = groups.into_iter().peekable();
-    let header = groups.peek().map_or(&Labels::default(), |(labels, _)| labels).header(SUMMARY_COLUMNS);
-    groups.fold(header, |file, (labels, tally)| file + &labels.summary_row(tally))
 }
 
 /// Writes one group's per-game rows. Its text is quoted once, and only numbers are formatted for each game.
@@ -69,13 +47,10 @@ pub struct GameRows {
 impl GameRows {
     /// The writer for a group.
     pub fn new(labels: &Labels) -> Self {
-        let mut before = line(labels.leading());
+        let mut before = line([&labels.scenario, &labels.difficulty, &labels.bot]);
         before.pop();
-        let after = if labels.more.is_empty() {
-            "\n".to_owned()
-        } else {
-            line([""].into_iter().chain(labels.trailing()))
-        };
+        let more: Vec<&str> = [""].into_iter().chain(labels.more.iter().map(|(_, value)| &**value)).collect();
+        let after = if labels.more.is_empty() { "\n".to_owned() } else { line(&more) };
         Self { before, after }
     }
 
@@ -117,12 +92,12 @@ impl GameRows {
 /// ```
 pub fn line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    let fields = fields.into_iter().map(|field| defused(field.as_ref()).into_owned());
+    let fields = fields.into_iter().map(|field| escape_formula(field.as_ref()).into_owned());
     writer.write_record(fields).expect("memory can be written");
     String::from_utf8(writer.into_inner().expect("memory can be written")).expect("the fields were text")
 }
 
-fn defused(field: &str) -> Cow<'_, str> {
+fn escape_formula(field: &str) -> Cow<'_, str> {
     let is_formula = field.starts_with(['=', '+', '-', '@', '\t', '\r'])
         && !field.parse::<f64>().is_ok_and(f64::is_finite);
     if is_formula { format!("'{field}").into() } else { field.into() }

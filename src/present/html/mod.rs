@@ -1,21 +1,16 @@
-//! One-file HTML pages, which work offline: the [replay](replay_page) of a game, and a [`Report`] on many.
+//! One-file HTML pages, which work offline: the [replay](replay_page) of a game, and the report that any document makes.
 //!
-//! Words and tables are written here, through `templates/`. Charts and games are drawn by `scripts/` from data in
+//! Words and tables go into the markup, through `templates/`. Charts and games are drawn by `scripts/` from data in
 //! the page. The scripts know no rules: they show what the engine recorded.
 
 mod boards;
 mod closeup;
-mod document;
 mod game;
 mod packed;
 mod page;
 mod replay;
-mod study;
+mod report;
 mod sweep;
 mod table;
 
-pub use closeup::{Closeup, Closeups};
-pub use document::{Card, Report};
 pub use replay::replay_page;
-pub use study::Study;
-pub use table::{Entry, Table};

@@ -4,8 +4,8 @@ use std::fmt;
 
 use askama::filters::{Escaper, Html};
 
-use super::table::{Entry, Table};
 use crate::game::rules::{Key, Settings};
+use crate::present::{Cell, Table};
 use crate::text::printable;
 
 /// The templates' escaper. It also spells out control characters, which would vanish or reorder a line.
@@ -50,11 +50,12 @@ impl<'a> Footer<'a> {
             Key::ALL.iter().filter(|&&key| named.iter().any(|(_, settings)| settings.get(key).is_some()));
         let (shared, differing): (Vec<Key>, Vec<Key>) = used
             .partition(|&&key| named.iter().all(|(_, settings)| settings.get(key) == named[0].1.get(key)));
-        let mut table =
-            Table::new("Settings that differ", ["difficulty"]).and(differing.iter().map(|key| key.name()));
+        let keys: Vec<&str> = differing.iter().map(|key| key.name()).collect();
+        let mut table = Table::new("Settings that differ", &["difficulty"]).and(&keys);
         for (name, settings) in named {
-            let values = differing.iter().map(|&key| Entry::Figure(setting(settings, key)));
-            table.row([Entry::name(name)].into_iter().chain(values));
+            let values: Vec<Cell> =
+                differing.iter().map(|&key| Cell::Value(setting(settings, key))).collect();
+            table.row(&[&[Cell::name(name)], &values]);
         }
         Self {
             differing: (!differing.is_empty()).then_some(table),

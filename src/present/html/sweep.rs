@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::packed::Packed;
-use crate::analysis::balance::{Panel, Point, Sweep};
+use crate::analysis::balance::{Panel, Sweep};
+use crate::analysis::run::Group;
 use crate::game::engine::Outcome;
 use crate::text::printable;
 
@@ -33,18 +34,18 @@ impl SweepData {
             name: axis.knob().to_string(),
             values: axis.values().iter().map(|value| printable(&value.to_string()).into_owned()).collect(),
         });
-        let series = sweep.panels.iter().map(|Panel { difficulty, target_win_rate, bot, points }| Series {
-            name: printable(&format!("{difficulty}, {}", bot.title())).into_owned(),
-            target: *target_win_rate,
+        let series = sweep.panels().into_iter().map(|Panel { difficulty, bot, points }| Series {
+            name: printable(&format!("{}, {}", difficulty.name, bot.title())).into_owned(),
+            target: difficulty.target_win_rate,
             rates: points.iter().map(rate).collect(),
         });
-        let games = sweep.points().map(|point| point.tally.games()).max().unwrap_or(0);
+        let games = sweep.run.groups.iter().map(|point| point.tally.games()).max().unwrap_or(0);
         Self { axes: axes.collect(), series: series.collect(), games }
     }
 }
 
 /// One more than the wins, and the interval in thousandths. An unplayable point is all zeros.
-fn rate(point: &Point) -> [u64; 3] {
+fn rate(point: &Group) -> [u64; 3] {
     let thousandths = |rate: f64| (1000.0 * rate).round() as u64;
     let wins = point.tally.count(Outcome::Win);
     point.win_rate().map_or([0; 3], |rate| [wins + 1, thousandths(rate.low), thousandths(rate.high)])

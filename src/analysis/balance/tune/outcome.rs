@@ -10,6 +10,7 @@ use crate::game::rules::{Key, Value};
 
 /// The result for a whole table.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Tuning {
     /// The scenario with the new table. Where a target was missed, it has the nearest row found.
     pub scenario: Scenario,
@@ -32,6 +33,7 @@ impl Tuning {
 
 /// The result for one difficulty.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Tuned {
     /// The difficulty's name.
     pub name: String,
@@ -41,7 +43,7 @@ pub struct Tuned {
     pub old: Vec<Value>,
     /// The value that each has now.
     pub new: Vec<u64>,
-    /// The win rate with the new values, and its interval at [`Tuner::CONFIDENCE`](super::Tuner::CONFIDENCE).
+    /// The win rate with the new values, and its 99% interval.
     pub rate: Estimate,
     /// The games behind that rate.
     pub tally: Tally,
@@ -70,6 +72,7 @@ impl Tuned {
 
 /// Why a target is not met.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Miss {
     /// Every row that was tried falls on the same side of the target. These limits are in the way.
     OutOfReach(Vec<Limit>),
@@ -88,6 +91,7 @@ pub enum Miss {
 
 /// An end of a key's values, beyond which the win rate should come nearer to the target.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limit {
     /// The key.
     pub key: Key,
@@ -101,6 +105,7 @@ pub struct Limit {
 
 /// The effect of one key: of its change or, if it has not changed, of a step from where it stands.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Worth {
     /// The key.
     pub key: Key,

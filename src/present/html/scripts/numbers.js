@@ -55,12 +55,12 @@ export const grouped = (count) => count.toLocaleString("en-US");
 export const counted = (count, thing) => `${grouped(count)} ${thing}${count === 1 ? "" : "s"}`;
 
 /**
- * As in the tables, only a rate of exactly none or all is shown as 0 or 100.
+ * Rounds exactly as the tables do. Only a rate of exactly none or all is shown as 0 or 100.
  * @type {(rate: number) => string}
  */
 export function percent(rate) {
   if (rate > 0 && rate < 0.0005) return "<0.1%";
-  return rate >= 0.9995 && rate < 1 ? ">99.9%" : `${(100 * rate).toFixed(1)}%`;
+  return rate >= 0.9995 && rate < 1 ? ">99.9%" : `${(Math.round(1000 * rate) / 10).toFixed(1)}%`;
 }
 
 /** From here on, a time is told in minutes and hours. */

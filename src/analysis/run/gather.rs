@@ -1,20 +1,27 @@
 //! What the workers keep of each game.
 
-use mazesim::analysis::ranking::Score;
-use mazesim::formats::output::csv::GameRows;
-use mazesim::present::html::Study;
-use mazesim::stats::Tally;
-use mazesim::{Error, Job, Outcome, Result, Seat, Seed};
+use crate::analysis::batch::Job;
+use crate::analysis::closeup::Study;
+use crate::analysis::ranking::Score;
+use crate::analysis::stats::Tally;
+use crate::error::{Error, Result};
+use crate::formats::output::csv::GameRows;
+use crate::game::bots::Seat;
+use crate::game::engine::Outcome;
+use crate::game::rng::Seed;
 
-use super::failures::CAUSES_SHOWN;
+/// A broken bot fails thousands of times in the same few ways.
+pub const CAUSES_SHOWN: usize = 3;
 
-/// What a command needs beyond the tallies.
+/// What an analysis needs beyond the tallies.
 #[derive(Clone, Copy, Default)]
 pub struct Extras {
     /// For a ranking.
     pub scores: bool,
     /// For a report.
     pub studies: bool,
+    /// Whether the other groups go on when one has no playable board.
+    pub skips_unplayable: bool,
 }
 
 /// What is gathered from a stretch of seeds.
@@ -37,7 +44,7 @@ pub struct Gatherer {
 
 impl Gatherer {
     pub fn new(jobs: &[Job], extras: Extras, writers: Vec<GameRows>) -> Self {
-        let (first, games) = (jobs[0].seeds.start, jobs[0].seeds.end - jobs[0].seeds.start);
+        let (first, games) = (jobs[0].seeds.start, jobs[0].games());
         // Watching is slower, so a long run watches a small share, and a ranking times the other games.
         let affordable = (games / 10).max(60_000 / jobs.len() as u64).min(100_000);
         let watched = affordable.min(if extras.scores { games / 2 } else { games });

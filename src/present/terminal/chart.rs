@@ -1,34 +1,38 @@
 //! A sweep in characters: a curve for one key, and shaded grids for more.
 
-use mazesim::analysis::balance::{Axis, Panel, Point, Sweep};
-use mazesim::text::{counted, percent, printable};
-
-use crate::cli::table::Table;
+use super::bold;
+use crate::analysis::balance::{Axis, Panel, Sweep};
+use crate::analysis::run::Group;
+use crate::analysis::stats::Estimate;
+use crate::present::{Cell, Table};
+use crate::text::{percent, printable};
 
 const MOST_ROWS: usize = 61;
 const MOST_CHARTS: usize = 24;
 const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 
-pub fn draw(sweep: &Sweep) -> String {
-    let width = console::Term::stdout().size_checked().map_or(120, |(_, columns)| columns.into());
-    let mut chart = Chart { axes: &sweep.axes, width, thinned: false };
+pub fn draw(sweep: &Sweep, width: Option<usize>) -> String {
+    let mut chart = Chart { axes: &sweep.axes, width: width.unwrap_or(120), thinned: false };
+    let panels = sweep.panels();
     // Each combination of the keys beyond the second gets a grid of its own.
     let layers: usize = sweep.axes.iter().skip(2).map(|axis| axis.values().len()).product();
-    let all = sweep.panels.iter().flat_map(|panel| (0..layers).map(move |layer| (panel, layer)));
+    let all = panels.iter().flat_map(|panel| (0..layers).map(move |layer| (panel, layer)));
     let mut parts = Vec::new();
     for (panel, layer) in all.take(MOST_CHARTS) {
-        let points: Vec<&Point> = panel.points.iter().skip(layer).step_by(layers).collect();
+        let points: Vec<&Group> = panel.points.iter().skip(layer).step_by(layers).collect();
         let body = if sweep.axes.len() == 1 { chart.curve(&points) } else { chart.grid(&points) };
-        parts.push(format!("{}\n{body}", chart.title(panel, points[0])));
+        parts.push(format!("{}\n{body}", title(panel, points[0])));
     }
     let mut notes = Vec::new();
     if sweep.axes.len() > 1 {
         notes.push(legend(sweep));
     }
-    if chart.thinned || sweep.panels.len() * layers > MOST_CHARTS {
+    if chart.thinned || panels.len() * layers > MOST_CHARTS {
         notes.push("Not every point is shown: --summary FILE has them all.".to_owned());
     }
-    notes.extend(chart.unplayable(sweep));
+    if sweep.run.groups.iter().any(|point| point.unplayable.is_some()) {
+        notes.push("× marks a point with no playable board.".to_owned());
+    }
     parts.extend((!notes.is_empty()).then(|| notes.join("\n")));
     parts.join("\n\n")
 }
@@ -40,41 +44,37 @@ struct Chart<'a> {
     thinned: bool,
 }
 
+fn title(panel: &Panel, point: &Group) -> String {
+    let target = panel.difficulty.target_win_rate.map(|rate| format!(" (target {})", percent(rate)));
+    let mut names = vec![panel.difficulty.name.clone() + &target.unwrap_or_default(), panel.bot.title()];
+    names.extend(point.labels.assignments().into_iter().skip(2));
+    bold(&names.join(", "))
+}
+
 impl Chart<'_> {
-    fn title(&self, panel: &Panel, point: &Point) -> String {
-        let target = panel.target_win_rate.map(|rate| format!(" (target {})", percent(rate)));
-        let mut names = vec![panel.difficulty.clone() + &target.unwrap_or_default(), panel.bot.title()];
-        names.extend(self.assignments(point).skip(2));
-        console::style(printable(&names.join(", "))).bold().to_string()
-    }
-
-    fn assignments(&self, point: &Point) -> impl Iterator<Item = String> {
-        self.axes.iter().zip(&point.values).map(|(axis, value)| format!("{}={value}", axis.knob()))
-    }
-
     /// Evenly spaced places among `count`, no more than there is `room` for.
     fn thin(&mut self, count: usize, room: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         self.thinned |= count > room;
         (0..count).step_by(count.div_ceil(room.max(1)))
     }
 
-    fn curve(&mut self, points: &[&Point]) -> String {
+    fn curve(&mut self, points: &[&Group]) -> String {
         let knob = self.axes[0].knob().to_string();
         let length = self.width.saturating_sub(knob.len() + 28).clamp(5, 40);
         let scale = format!("0{:>1$}", "100%", length - 1);
-        let mut table = Table::new(0, [&knob, "wins", "95% interval", &scale]);
+        let mut table = Table::new("", &[&knob, "wins", "95% interval", &scale]);
         for point in self.thin(points.len(), MOST_ROWS).map(|index| points[index]) {
-            let cells = match point.win_rate() {
-                Some(rate) => [percent(rate.value), rate.interval(), bar(rate.value, length)],
-                None if point.unplayable.is_some() => ["×", "unplayable", ""].map(String::from),
-                None => ["–", "", ""].map(String::from),
+            let figures = match point.win_rate() {
+                Some(rate) => [Cell::Number(rate.value, percent), Cell::Interval(rate, Estimate::interval)],
+                None => [Cell::Value(no_rate(point).to_owned()), Cell::Missing],
             };
-            table.row([point.values[0].to_string()].into_iter().chain(cells));
+            let bar = bar(point.tally.win_rate().value, length);
+            table.row(&[&[Cell::Value(point.labels.more[0].1.clone())], &figures, &[Cell::Value(bar)]]);
         }
-        table.to_string()
+        table.text(Some(self.width))
     }
 
-    fn grid(&mut self, points: &[&Point]) -> String {
+    fn grid(&mut self, points: &[&Group]) -> String {
         let [rows, columns] = [0, 1].map(|axis| {
             let values = self.axes[axis].values().iter();
             values.map(|value| printable(&value.to_string()).into_owned()).collect::<Vec<_>>()
@@ -92,15 +92,6 @@ impl Chart<'_> {
         }
         lines.join("\n")
     }
-
-    fn unplayable(&self, sweep: &Sweep) -> Option<String> {
-        let mut failures = sweep.points().filter_map(|point| Some((point, point.unplayable.as_ref()?)));
-        let (first, error) = failures.next()?;
-        let (count, place) = (counted(1 + failures.count() as u64, "point"), self.assignments(first));
-        let place = place.collect::<Vec<_>>().join(" ");
-        let note = format!("× marks {count} with no playable board. At {place}: {}", error.cause());
-        Some(printable(&note).into_owned())
-    }
 }
 
 /// A bar of `length` characters at a rate of 1, in eighths of a character.
@@ -110,16 +101,25 @@ fn bar(rate: f64, length: usize) -> String {
     format!("{:length$}", "█".repeat(eighths / 8) + end)
 }
 
-fn shaded(point: &Point) -> String {
-    let Some(rate) = point.win_rate() else {
-        return if point.unplayable.is_some() { "×" } else { "–" }.to_owned();
+fn no_rate(point: &Group) -> &'static str {
+    if point.unplayable.is_some() { "×" } else { "–" }
+}
+
+/// A shade and a whole percent, which is rounded as in the page's heat map.
+fn shaded(point: &Group) -> String {
+    let Some(Estimate { value: rate, .. }) = point.win_rate() else { return no_rate(point).to_owned() };
+    let shade = SHADES[((rate * SHADES.len() as f64) as usize).min(SHADES.len() - 1)];
+    let figure = match (100.0 * rate).round() {
+        0.0 if rate > 0.0 => "<1".to_owned(),
+        100.0 if rate < 1.0 => ">99".to_owned(),
+        whole => whole.to_string(),
     };
-    let shade = SHADES[((rate.value * SHADES.len() as f64) as usize).min(SHADES.len() - 1)];
-    format!("{shade}{shade}{shade}{:3.0}", 100.0 * rate.value)
+    format!("{shade}{shade}{shade}{figure:>3}")
 }
 
 fn legend(sweep: &Sweep) -> String {
-    let margins = sweep.points().filter_map(Point::win_rate).map(|rate| (rate.high - rate.low) / 2.0);
+    let margins =
+        sweep.run.groups.iter().filter_map(Group::win_rate).map(|rate| (rate.high - rate.low) / 2.0);
     let margin = 100.0 * margins.fold(0.0, f64::max);
     format!("Wins in percent, each ±{margin:.1} or better at 95%. From 20 ░, 40 ▒, 60 ▓, 80 █.")
 }

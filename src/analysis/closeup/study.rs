@@ -14,18 +14,18 @@ use crate::game::engine::{Detail, Event, GameResult, Observer, Outcome, Tick};
 use crate::game::replay::Tracker;
 use crate::game::rng::Seed;
 
-/// When games ended, where hearts were lost, and which games are worth watching. No order of adding or merging
-/// changes it, and its memory goes by the board and the longest game.
+/// When games ended, where hearts were lost, and which games are worth watching. It is the same in any order of
+/// adding and merging. Its memory grows with the board and the longest game, not with the number of games.
 #[derive(Clone, Debug, Default)]
 pub struct Study {
-    pub(super) games: u64,
+    pub(crate) games: u64,
     /// The games that were [watched](Self::watch).
-    pub(super) watched: u64,
+    pub(crate) watched: u64,
     /// The hearts that those lost on each cell.
-    pub(super) hearts_lost: FxHashMap<Cell, u64>,
+    pub(crate) hearts_lost: FxHashMap<Cell, u64>,
     /// The games that ended with each number of hearts.
     hearts_left: FxHashMap<u8, u64>,
-    /// The wins by the hearts that they left and the player's turn that they came in, with the first of each.
+    /// For each pair of hearts left and final turn: how many games were won so, and the first of them.
     wins: FxHashMap<(u8, u64), (u64, Option<Played>)>,
     /// The losses in each turn.
     losses: FxHashMap<u64, u64>,
@@ -35,11 +35,11 @@ pub struct Study {
 }
 
 /// A game's seed and how it ended.
-pub(super) type Played = (Seed, GameResult);
+pub(crate) type Played = (Seed, GameResult);
 
 /// The charts' data, as `endings.js` reads it.
 #[derive(Serialize)]
-pub(super) struct Endings {
+pub(crate) struct Endings {
     games: u64,
     bin_ms: Tick,
     wins: Vec<u64>,
@@ -95,7 +95,7 @@ impl Study {
         Ok(studies)
     }
 
-    /// Plays a game and counts it, with the cells where it lost hearts. That is slower than playing it unseen.
+    /// Plays a game and counts it, with the cells where it lost hearts. That is slower than playing it unwatched.
     pub fn watch(&mut self, seat: &mut Seat, seed: Seed) -> Result<GameResult> {
         let rules = seat.game().rules();
         let mut now = Tracker { player: rules.start, hearts: rules.hearts, npcs: Vec::new() };
@@ -111,7 +111,7 @@ impl Study {
         Ok(result)
     }
 
-    /// Counts a game that the seat played unseen.
+    /// Counts a game that the seat played unwatched.
     #[inline]
     pub fn add(&mut self, seat: &Seat, seed: Seed, result: GameResult) {
         self.games += 1;
@@ -159,7 +159,7 @@ impl Study {
     }
 
     /// The games worth watching, each with its title.
-    pub(super) fn telling_games(&self) -> Vec<(&'static str, Played)> {
+    pub(super) fn examples(&self) -> Vec<(&'static str, Played)> {
         let typical = self.typical_win();
         let closest = self.closest_win.filter(|&closest| Some(closest) != typical);
         let is_safe = self.hearts_lost.is_empty() && closest.is_some_and(|(_, win)| win.chases == 0);
@@ -172,13 +172,13 @@ impl Study {
         games.into_iter().filter_map(|(title, game)| Some((title, game?))).collect()
     }
 
-    pub(super) fn endings(&self, step_ms: Tick, hearts: u8) -> Endings {
+    pub(crate) fn endings(&self, step_ms: Tick, hearts: u8) -> Endings {
         const MOST_BINS: u64 = 48;
         let wins = || self.wins.iter().map(|(&(_, turn), &(wins, _))| (turn, wins));
         let losses = || self.losses.iter().map(|(&turn, &losses)| (turn, losses));
         // A few very long games would squeeze all the others into one bar.
         let turns = 1 + quantile(0.995, wins().chain(losses())).unwrap_or(0);
-        // Every way to a goal has the same parity, so bins of an odd number of turns would make a comb.
+        // All routes to a goal are even in length, or all odd. Bins of an odd width would be high and low by turns.
         let width = turns.div_ceil(MOST_BINS).next_multiple_of(2);
         let bins = (turns.div_ceil(width) + 1) as usize;
         let (wins, losses) = (binned(wins(), width, bins), binned(losses(), width, bins));

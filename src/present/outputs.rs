@@ -1,13 +1,12 @@
 //! Where a command's results go, without two of them, or a result and an input, sharing a file.
 
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use mazesim::formats::output::OutputFile;
-use mazesim::regression::is_golden;
-use mazesim::{Error, Result};
+use crate::analysis::regression::is_golden;
+use crate::error::{Error, Result};
+use crate::formats::output::OutputFile;
 
+/// The files that a command reads and writes.
 pub struct Outputs {
     inputs: Vec<PathBuf>,
     /// Each output's flag and path.
@@ -16,7 +15,7 @@ pub struct Outputs {
 
 impl Outputs {
     /// Outputs that will not overwrite these inputs.
-    pub fn sparing(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
+    pub fn protecting(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
         Self { inputs: inputs.into_iter().collect(), opened: Vec::new() }
     }
 
@@ -45,21 +44,6 @@ impl Outputs {
     /// Whether a file goes to standard output.
     pub fn takes_stdout(&self) -> bool {
         self.opened.iter().any(|(_, path)| OutputFile::is_stdout(path))
-    }
-
-    /// Shows text for people: on standard output, or on standard error if a file goes there.
-    pub fn say(&self, text: impl Display) -> Result<()> {
-        if self.takes_stdout() {
-            super::remark(console::strip_ansi_codes(&text.to_string()));
-            return Ok(());
-        }
-        match writeln!(io::stdout(), "{text}") {
-            // A reader that has left changes no verdict.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::io("write", Path::new("standard output"), &error))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

@@ -1,20 +1,14 @@
-//! What `bench` plays when it is told nothing.
+//! The bots that `bench` plays when none is named.
 
-use crate::formats::scenario::Scenario;
 use crate::game::bots::BUILT_IN;
 use crate::game::rules::{BoardKind, Rules};
-
-/// The current benchmark suite. Its name holds its version, and its settings never change under that name.
-pub fn suite() -> Scenario {
-    Scenario::load("suite-1").expect("the suite is built in")
-}
 
 /// The names of the built-in bots that are worth ranking under these rules.
 pub fn suitable_bots(rules: &[&Rules]) -> Vec<&'static str> {
     let has_npcs = rules.iter().any(|rules| rules.npc_count > 0);
     let has_walls = rules.iter().any(|rules| rules.board_kind != BoardKind::Obstacles);
     let suits = |name: &&str| match *name {
-        // One never wins, and the other is there as its three presets.
+        // `idle` never wins, and `human` plays as its three presets.
         "idle" | "human" => false,
         "wall-left" | "wall-right" => has_walls,
         // With nothing to dodge, these all run the shortest route.

@@ -1,0 +1,108 @@
+//! Which games to play. The command, Python and Rust users all say it with a [`Plan`].
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::analysis::balance::DEFAULT_BOT;
+use crate::error::{Error, Result};
+use crate::formats::scenario::{Difficulty, Scenario};
+use crate::game::bots::BotSpec;
+use crate::game::rng::{SEED_LIMIT, Seed};
+use crate::game::rules::Rules;
+use crate::text::grouped;
+
+/// Some difficulties of a scenario, the bots that play them, and the seeds that they all share.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The scenario, with its table and overrides.
+    pub scenario: Scenario,
+    /// The chosen difficulties with their rules, in the scenario's order.
+    pub difficulties: Vec<(Difficulty, Arc<Rules>)>,
+    /// Who plays. If there is none, each analysis takes the default of its command.
+    pub bots: Vec<BotSpec>,
+    /// A game for each.
+    pub seeds: Range<Seed>,
+    /// The names by which the difficulties were chosen. None means all.
+    pub(crate) named: Vec<String>,
+}
+
+impl Plan {
+    /// Chooses difficulties by name, or all of them if no name is given, and checks their settings.
+    pub fn new(scenario: Scenario, difficulties: &[String], seeds: Range<Seed>) -> Result<Self> {
+        let named = difficulties.iter().map(|name| scenario.difficulty(name)).collect::<Result<Vec<_>>>()?;
+        let mut chosen = Vec::new();
+        for row in scenario.difficulties().iter().filter(|row| named.is_empty() || named.contains(row)) {
+            chosen.push((row.clone(), scenario.rules(row)?));
+        }
+        let (seeds, named) = (checked_seeds(seeds)?, difficulties.to_vec());
+        Ok(Self { scenario, difficulties: chosen, bots: Vec::new(), seeds, named })
+    }
+
+    /// Adds a bot, unless one of the same name plays already.
+    #[must_use]
+    pub fn with_bot(mut self, bot: BotSpec) -> Self {
+        if self.bots.iter().all(|earlier| earlier.label() != bot.label()) {
+            self.bots.push(bot);
+        }
+        self
+    }
+
+    /// Lets these built-in bots play, if no bot was chosen.
+    pub fn or_bots(mut self, defaults: &[&str]) -> Result<Self> {
+        if self.bots.is_empty() {
+            self.bots = defaults.iter().map(|name| BotSpec::parse(name)).collect::<Result<_>>()?;
+        }
+        Ok(self)
+    }
+
+    /// The number of games for each difficulty and bot.
+    pub fn games(&self) -> u64 {
+        self.seeds.end - self.seeds.start
+    }
+
+    /// The chosen difficulties without their rules.
+    pub fn chosen(&self) -> Vec<Difficulty> {
+        self.difficulties.iter().map(|(difficulty, _)| difficulty.clone()).collect()
+    }
+
+    /// The files that were read, which no output may overwrite.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let scripts = self.bots.iter().filter_map(|bot| bot.script_path().map(PathBuf::from));
+        scripts.chain(self.scenario.files()).collect()
+    }
+
+    /// The target win rate of a chosen difficulty.
+    pub(crate) fn target(&self, difficulty: &str) -> Option<f64> {
+        self.difficulties.iter().find(|(row, _)| row.name == difficulty)?.0.target_win_rate
+    }
+
+    /// The index of the bot that a report leads with: the one that tables are balanced for, or the first fair one.
+    pub(crate) fn leading_bot(&self) -> usize {
+        let usual = self.bots.iter().position(|bot| bot.label() == DEFAULT_BOT);
+        usual.or_else(|| self.bots.iter().position(|bot| is_fair(bot.label()))).unwrap_or(0)
+    }
+
+    /// Where a bot at the middle difficulty comes among all pairs of a difficulty and a bot.
+    pub(crate) fn middle_group(&self, bot: usize) -> usize {
+        (self.difficulties.len() - 1) / 2 * self.bots.len() + bot
+    }
+}
+
+/// Whether the bot of this name plays without knowing the future.
+pub(crate) fn is_fair(label: &str) -> bool {
+    BotSpec::title_of(label) == label
+}
+
+/// Refuses a range of seeds that is empty or goes past the last seed.
+pub fn checked_seeds(seeds: Range<Seed>) -> Result<Range<Seed>> {
+    if seeds.is_empty() {
+        return Err(Error::input("there are no seeds to play").help("ask for at least one game"));
+    }
+    if seeds.end > SEED_LIMIT {
+        let cause = format!("the last seed would be {}", grouped(seeds.end - 1));
+        let help = format!("lower the first seed or the games: seeds stay below {}", grouped(SEED_LIMIT));
+        return Err(Error::input(cause).help(help));
+    }
+    Ok(seeds)
+}

@@ -1,0 +1,46 @@
+//! Plays bots in order to rank them.
+
+use super::{Ranking, suitable_bots};
+use crate::analysis::context::Context;
+use crate::analysis::plan::Plan;
+use crate::analysis::run::{Extras, Run};
+use crate::error::{Error, Result};
+use crate::text::grouped;
+
+/// The result of `mazesim bench`: bots in order, with tests of whether each really beats the next.
+#[non_exhaustive]
+pub struct Bench {
+    /// The games.
+    pub run: Run,
+    /// There is none if the run was cut short, which leaves the bots with different seeds.
+    pub ranking: Option<Ranking>,
+}
+
+impl Bench {
+    /// The command's default number of games.
+    pub const GAMES: u64 = 500;
+    /// The current benchmark suite, as a scenario's name. Its settings never change under that name.
+    pub const SUITE: &str = "suite-1";
+    /// The paired tests keep a few bits for each game.
+    const MOST_GAMES: u64 = 1_000_000_000;
+
+    /// Plays and ranks the plan's bots; by default, the built-in ones that suit its boards.
+    pub fn play(plan: Plan, context: &mut Context) -> Result<Self> {
+        let suitable = suitable_bots(&Vec::from_iter(plan.difficulties.iter().map(|(_, rules)| &**rules)));
+        let mut run = Run::new(plan.or_bots(&suitable)?);
+        if run.plan.games().saturating_mul(run.groups.len() as u64) > Self::MOST_GAMES {
+            let cause = format!("a ranking takes at most {} games in all", grouped(Self::MOST_GAMES));
+            return Err(Error::input(cause).help("lower --games, or use `mazesim run`"));
+        }
+        let extras =
+            Extras { scores: context.shard.is_none(), studies: context.closeups, ..Extras::default() };
+        let (scores, studies) = run.play_groups(extras, context)?;
+        let scores = run.groups.iter().zip(&scores);
+        let named = scores.map(|(group, score)| (&*group.labels.difficulty, &*group.labels.bot, score));
+        let ranking = run.is_whole().then(|| Ranking::new(named));
+        let winner = ranking.as_ref().and_then(|ranking| ranking.ranked().find(|row| row.is_fair()));
+        let winner = run.plan.bots.iter().position(|bot| winner.is_some_and(|row| row.bot == bot.label()));
+        run.add_closeups(studies, winner.unwrap_or(0), context)?;
+        Ok(Self { run, ranking })
+    }
+}

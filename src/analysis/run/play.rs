@@ -1,0 +1,106 @@
+//! Plays a run's groups, and streams their rows.
+
+use std::time::Instant;
+
+use super::gather::{CAUSES_SHOWN, Extras, Gatherer};
+use super::{Group, Run};
+use crate::analysis::batch::{Chunk, Job};
+use crate::analysis::closeup::Study;
+use crate::analysis::context::{Context, Notice};
+use crate::analysis::ranking::Score;
+use crate::analysis::shards::Share;
+use crate::analysis::stats::Tally;
+use crate::error::{Error, ErrorKind, Place, Result};
+use crate::formats::output::csv::{GAME_COLUMNS, GameRows};
+
+impl Run {
+    /// Fills in the tallies. Returns each group's score and study, as far as `extras` asks for them.
+    pub(crate) fn play_groups(
+        &mut self,
+        extras: Extras,
+        context: &mut Context,
+    ) -> Result<(Vec<Score>, Vec<Study>)> {
+        (self.shard, self.threads) = (context.shard, context.runner.threads());
+        let shares = self.shares()?;
+        let job = |(Group { job, .. }, share): (&Group, &Share)| {
+            if job.seeds.is_empty() { job.clone() } else { job.with_seeds(share.seeds.clone()) }
+        };
+        let jobs: Vec<Job> = self.groups.iter().zip(&shares).map(job).collect();
+        let gatherer = Gatherer::new(&jobs, extras, self.begin_rows(&shares, context)?);
+        let play = move |job, seat: &mut _, seed, part: &mut _| gatherer.play(job, seat, seed, part);
+
+        let Context { runner, rows, notify, .. } = context;
+        notify(Notice::Playing(Some(jobs.iter().map(Job::games).fold(0, u64::saturating_add))));
+        let mut scores = vec![Score::default(); if extras.scores { jobs.len() } else { 0 }];
+        let mut studies = vec![Study::default(); if extras.studies { jobs.len() } else { 0 }];
+        let (mut failures, began) = (Failures::default(), Instant::now());
+        let ended = runner.run(&jobs, play, |Chunk { job, part, error }| {
+            let group = &mut self.groups[job];
+            group.tally.merge(&part.tally);
+            scores.get_mut(job).into_iter().for_each(|score| score.merge(&part.score));
+            studies.get_mut(job).into_iter().for_each(|study| study.merge(&part.study));
+            let new_failures = part.failures.iter().filter_map(|failure| failures.if_new(group, failure));
+            new_failures.map(Notice::BotFailed).for_each(*notify);
+            rows.iter_mut().try_for_each(|file| file.put(&part.rows))?;
+            let Some(error) = error else { return Ok(()) };
+            if !extras.skips_unplayable || error.kind() != ErrorKind::NoPlayableBoard {
+                return Err(error);
+            }
+            if let Some(file) = rows.as_mut().filter(|_| self.shard.is_some()) {
+                file.put(shares[job].unplayable_row(group.tally.games(), &error))?;
+            }
+            // The games before the failure are no fair sample.
+            (group.tally, group.unplayable) = (Tally::default(), Some(error));
+            Ok(())
+        });
+        self.took = began.elapsed();
+        match ended {
+            Err(error) if error.kind() == ErrorKind::Interrupted => self.is_interrupted = true,
+            ended => ended?,
+        }
+        Ok((scores, studies))
+    }
+
+    /// What this machine plays of each group.
+    fn shares(&self) -> Result<Vec<Share>> {
+        let whole = |group: &Group| Share { seeds: group.job.seeds.clone(), labels: group.labels.clone() };
+        match self.shard {
+            Some(shard) => {
+                shard.shares(&Vec::from_iter(self.groups.iter().map(|group| (&group.labels, &group.job))))
+            }
+            None => Ok(self.groups.iter().map(whole).collect()),
+        }
+    }
+
+    /// Starts the per-game file, if there is one, and gives a writer of rows for each share.
+    fn begin_rows(&self, shares: &[Share], context: &mut Context) -> Result<Vec<GameRows>> {
+        let Some(file) = &mut context.rows else { return Ok(Vec::new()) };
+        file.put(shares[0].labels.header(GAME_COLUMNS))?;
+        // A shard must account for its seeds even in a group that cannot be played.
+        for (share, group) in shares.iter().zip(&self.groups) {
+            if let Some(cause) = group.unplayable.as_ref().filter(|_| !share.seeds.is_empty()) {
+                file.put(share.unplayable_row(0, cause))?;
+            }
+        }
+        Ok(shares.iter().map(|share| GameRows::new(&share.labels)).collect())
+    }
+}
+
+/// The bots and causes that have been reported.
+#[derive(Default)]
+struct Failures(Vec<(String, String)>);
+
+impl Failures {
+    /// The failure with its place, unless it repeats an earlier one or the bot has had its share of reports.
+    fn if_new(&mut self, Group { labels, .. }: &Group, failure: &Error) -> Option<Error> {
+        let cause = failure.cause().lines().next().unwrap_or("");
+        let reported = || self.0.iter().filter(|(bot, _)| *bot == labels.bot);
+        if reported().count() >= CAUSES_SHOWN || reported().any(|(_, known)| known == cause) {
+            return None;
+        }
+        self.0.push((labels.bot.clone(), cause.to_owned()));
+        let varied: String = labels.more.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+        let place = Place::new(format_args!("difficulty `{}`{varied}", labels.difficulty));
+        Some(Error::new(failure.kind(), failure.to_string()).at(place))
+    }
+}

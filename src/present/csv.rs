@@ -1,0 +1,16 @@
+//! The CSV renderer.
+
+use super::table::{Cell, Table};
+use crate::formats::output::csv::line;
+
+impl Table {
+    /// The headings and rows. Counts have no separators here, and a missing figure is an empty field.
+    pub(super) fn csv(&self) -> String {
+        let field = |cell: &Cell| match cell {
+            Cell::Count(count) => count.to_string(),
+            Cell::Missing => String::new(),
+            cell => cell.to_string(),
+        };
+        self.rows().fold(line(&self.headings), |file, row| file + &line(row.iter().map(field)))
+    }
+}

@@ -1,0 +1,74 @@
+//! What is said about a result, in no particular format.
+
+use super::table::{Cell, Table};
+use crate::analysis::balance::Sweep;
+use crate::analysis::closeup::Closeups;
+use crate::analysis::context::Completion;
+use crate::game::rules::Settings;
+
+/// The result of an analysis, as the files that its command writes.
+pub trait Present {
+    /// What people read.
+    #[doc(hidden)]
+    fn document(&self) -> Document<'_>;
+
+    /// The table of `--summary`.
+    #[doc(hidden)]
+    fn summary(&self) -> Table;
+
+    /// The table that Python returns.
+    #[doc(hidden)]
+    fn data(&self) -> Table {
+        self.summary()
+    }
+
+    /// The file of `--summary`.
+    fn csv(&self) -> String {
+        self.summary().csv()
+    }
+
+    /// The page of `--html`. It has a closer look if that was gathered: see [`Context`](crate::analyses::Context).
+    fn html(&self) -> String {
+        self.document().html("")
+    }
+}
+
+/// The answer, its evidence, and how it was made. Parts that are left empty do not show. All text stays text.
+#[derive(Default)]
+pub struct Document<'a> {
+    /// The subcommand.
+    pub(crate) kind: &'static str,
+    /// The scenario and the seeds.
+    pub(crate) subject: String,
+    /// What was found, in a sentence without its full stop.
+    pub answer: String,
+    /// The sentences that follow it.
+    pub remarks: Vec<String>,
+    /// What went wrong while the games were played. The command prints these on standard error.
+    pub warnings: Vec<String>,
+    /// Problems, each as its cause and then its remedies.
+    pub advice: Vec<Vec<String>>,
+    /// The main figures, which a page repeats above the tables.
+    pub(crate) cards: Vec<Card>,
+    /// A grid to draw as curves and heat maps.
+    pub(crate) sweep: Option<&'a Sweep>,
+    pub(crate) tables: Vec<Table>,
+    /// Charts and games, which only a page can show.
+    pub(crate) closeups: Option<&'a Closeups>,
+    /// Each rule set's name and settings, for a page's footer.
+    pub(crate) settings: Vec<(String, Settings)>,
+    /// The games and the time that it took. A page leaves this out, so that it is the same on every run.
+    pub effort: String,
+    /// How the analysis ended.
+    pub completion: Completion,
+}
+
+/// One main figure.
+pub(crate) struct Card {
+    pub label: String,
+    pub figure: Cell,
+    /// A line under the figure.
+    pub detail: String,
+    /// Whether it is as it should be, where that can be said.
+    pub is_good: Option<bool>,
+}

@@ -1,0 +1,10 @@
+//! A file for each kind of result, which says once what people read about it.
+
+mod bench;
+mod compare;
+pub mod list;
+mod run;
+mod summarize;
+mod sweep;
+mod tallies;
+pub mod tune;

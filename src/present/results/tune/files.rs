@@ -1,0 +1,54 @@
+//! The files that take a tuned table.
+
+use std::path::{Path, PathBuf};
+
+use crate::analysis::balance::Tuning;
+use crate::error::{Error, Result};
+use crate::formats::output::OutputFile;
+use crate::formats::scenario::Scenario;
+use crate::present::outputs::Outputs;
+
+/// Writes a scenario for a file in a folder.
+type Format = fn(&Scenario, &Path) -> Result<String>;
+
+/// Files that are opened before the tuning, and written only if it meets every target.
+pub struct TableFiles(Vec<(OutputFile, Format)>);
+
+impl TableFiles {
+    /// Opens the files of `--out`, whose endings name their formats, and that of `--export-browser`.
+    pub fn open(outputs: &mut Outputs, paths: &[PathBuf], browser: Option<&Path>) -> Result<Self> {
+        let mut files = Vec::new();
+        for path in paths {
+            let format = format_of(path)?;
+            files.extend(outputs.open("--out", Some(path))?.map(|file| (file, format)));
+        }
+        let browser_json: Format = |scenario, _| scenario.to_browser_json();
+        files.extend(outputs.open("--export-browser", browser)?.map(|file| (file, browser_json)));
+        Ok(Self(files))
+    }
+
+    /// Returns the files that are to be committed, and a sentence on each file that says whether it is written.
+    pub fn fill(self, tuning: &Tuning) -> Result<(Vec<OutputFile>, Vec<String>)> {
+        let (mut filled, mut remarks) = (Vec::new(), Vec::new());
+        for (mut file, format) in self.0 {
+            let verb = if tuning.is_met() { "Wrote" } else { "Did not write" };
+            remarks.push(format!("{verb} {}.", file.path().display()));
+            if tuning.is_met() {
+                file.put(format(&tuning.scenario, file.path().parent().unwrap_or(Path::new("")))?)?;
+                filled.push(file);
+            }
+        }
+        Ok((filled, remarks))
+    }
+}
+
+fn format_of(path: &Path) -> Result<Format> {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "toml" => Ok(Scenario::to_toml),
+        "csv" => Ok(|scenario, folder| Ok(scenario.to_csv(folder))),
+        "json" => Ok(|scenario, _| scenario.to_json()),
+        _ if OutputFile::is_stdout(path) => Ok(Scenario::to_toml),
+        _ => Err(Error::input(format!("the ending of {} names no format", path.display()))
+            .help("give --out a file that ends in .toml, .csv or .json")),
+    }
+}
