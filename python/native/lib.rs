@@ -1,6 +1,7 @@
 //! The native half of the Python package: it turns games into arrays, and holds no rules of its own.
 
 mod action;
+mod analyses;
 mod batch;
 mod camera;
 mod episode;
@@ -12,9 +13,12 @@ mod render;
 mod reward;
 mod run;
 mod scenario;
+mod selection;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::analyses::{bench, compare, sweep, tune};
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]

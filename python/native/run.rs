@@ -1,8 +1,7 @@
 //! Many games at once, by built-in bots or Python policies, as the rows of the per-game CSV.
 
-use std::num::NonZeroUsize;
-use std::ops::{ControlFlow, Range};
-use std::sync::{Arc, Mutex};
+use std::ops::Range;
+use std::sync::Arc;
 
 use mazesim::formats::output::csv::GAME_COLUMNS;
 use mazesim::text::grouped;
@@ -15,7 +14,7 @@ use crate::action;
 use crate::camera::Camera;
 use crate::error::{Result, whole_number};
 use crate::player::{Player, for_each_game};
-use crate::scenario::{Scenario, seeds};
+use crate::selection::Selection;
 
 /// About 10 GB while the columns are put together.
 const MAX_ROWS: u64 = 50_000_000;
@@ -60,12 +59,8 @@ fn row(seed: Seed, game: &Game, result: GameResult) -> Row {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Request<'py> {
-    difficulties: Vec<String>,
-    bots: Vec<String>,
+    selection: Selection<'py>,
     policies: Vec<(String, Bound<'py, PyAny>)>,
-    games: Bound<'py, PyAny>,
-    seed: Bound<'py, PyAny>,
-    threads: Option<Bound<'py, PyAny>>,
     view: Bound<'py, PyAny>,
     batch_size: Bound<'py, PyAny>,
 }
@@ -75,20 +70,19 @@ type Group<'py> = (String, String, Bound<'py, PyArray2<i64>>);
 
 /// Checks the whole request, then plays its groups in the order of the CSV's rows.
 #[pyfunction]
-pub fn run<'py>(py: Python<'py>, scenario: &Scenario, request: Request<'py>) -> Result<Vec<Group<'py>>> {
-    let games = whole_number("games", &request.games, 1, SEED_LIMIT)?;
-    let (seeds, bots) = (seeds(&request.seed, games)?, request.distinct_bots()?);
+pub fn run<'py>(py: Python<'py>, request: Request<'py>) -> Result<Vec<Group<'py>>> {
+    let plan = request.selection.plan()?;
+    let (games, seeds, bots) = (plan.games(), &plan.seeds, &plan.bots);
+    if let Some(bot) = bots.iter().find(|bot| request.policies.iter().any(|(label, _)| label == bot.label()))
+    {
+        let cause = format!("a bot and a policy are both named `{bot}`");
+        return Err(Error::input(cause).help("rename the policy").into());
+    }
     let batch_size = whole_number("batch_size", &request.batch_size, 1, SEED_LIMIT)?.min(games);
-    let threads = request.threads.as_ref().map(|n| whole_number("threads", n, 1, Runner::MAX_THREADS as u64));
-    let threads = threads.transpose()?.and_then(|threads| NonZeroUsize::new(threads as usize));
-
-    let named = request.difficulties.iter().map(|name| scenario.0.difficulty(name));
-    let named = named.collect::<mazesim::Result<Vec<_>>>()?;
     let mut stages = Vec::new();
-    for difficulty in scenario.0.difficulties().iter().filter(|row| named.is_empty() || named.contains(row)) {
-        let rules = scenario.0.rules(difficulty)?;
-        let camera = Camera::new(&request.view, &rules)?;
-        camera.check_room(&rules, "batch_size", if request.policies.is_empty() { 0 } else { batch_size })?;
+    for (difficulty, rules) in &plan.difficulties {
+        let camera = Camera::new(&request.view, rules)?;
+        camera.check_room(rules, "batch_size", if request.policies.is_empty() { 0 } else { batch_size })?;
         stages.push((&difficulty.name, rules, camera));
     }
     let rows = games.saturating_mul((stages.len() * (bots.len() + request.policies.len())) as u64);
@@ -106,57 +100,26 @@ pub fn run<'py>(py: Python<'py>, scenario: &Scenario, request: Request<'py>) -> 
             groups.push((difficulty.clone(), label.to_owned(), table));
         };
         let job = |bot: &BotSpec| Job::new(rules.clone(), bot.clone(), seeds.clone());
-        let played = play_bots(py, &bots.iter().map(job).collect::<Vec<_>>(), threads)?;
+        let jobs: Vec<Job> = bots.iter().map(job).collect();
+        let played = request.selection.with_runner(|runner| play_bots(&runner, &jobs))?;
         bots.iter().zip(played).for_each(|(bot, rows)| add(bot.label(), rows));
         for (label, policy) in &request.policies {
-            add(label, play_policy(policy, &rules, &camera, seeds.clone(), batch_size as usize)?);
+            add(label, play_policy(policy, rules, &camera, seeds.clone(), batch_size as usize)?);
         }
     }
     Ok(groups)
 }
 
-impl Request<'_> {
-    /// As on the command line, a bot that is named twice plays once. None of them can start a program.
-    fn distinct_bots(&self) -> mazesim::Result<Vec<BotSpec>> {
-        let mut bots: Vec<BotSpec> = Vec::new();
-        for text in &self.bots {
-            let bot = BotSpec::parse(text)?;
-            if self.policies.iter().any(|(label, _)| label == bot.label()) {
-                let cause = format!("a bot and a policy are both named `{bot}`");
-                return Err(Error::input(cause).help("rename the policy"));
-            }
-            if bots.iter().all(|earlier| earlier.label() != bot.label()) {
-                bots.push(bot);
-            }
-        }
-        Ok(bots)
-    }
-}
-
-fn play_bots(py: Python, jobs: &[Job], threads: Option<NonZeroUsize>) -> Result<Vec<Vec<Row>>> {
-    // The monitor runs on this thread, which is the one that Python's signal handlers need.
-    let raised = Arc::new(Mutex::new(None));
-    let signal = raised.clone();
-    let runner = Runner::new(threads)?.monitored(move |_| {
-        let Err(exception) = Python::attach(|py| py.check_signals()) else {
-            return ControlFlow::Continue(());
-        };
-        *signal.lock().expect("nothing that holds it panics") = Some(exception);
-        ControlFlow::Break(())
-    });
+fn play_bots(runner: &Runner, jobs: &[Job]) -> mazesim::Result<Vec<Vec<Row>>> {
     let play = |_, seat: &mut Seat, seed, rows: &mut Vec<Row>| {
         seat.play(seed).map(|result| rows.push(row(seed, seat.game(), result)))
     };
     let mut played = vec![Vec::new(); jobs.len()];
-    let ended = py.detach(|| {
-        runner.run(jobs, play, |chunk| {
-            played[chunk.job].extend(chunk.part);
-            chunk.error.map_or(Ok(()), Err)
-        })
-    });
-    let raised = raised.lock().expect("nothing that holds it panics").take();
-    raised.map_or(Ok(()), Err)?;
-    Ok(ended.map(|()| played)?)
+    runner.run(jobs, play, |chunk| {
+        played[chunk.job].extend(chunk.part);
+        chunk.error.map_or(Ok(()), Err)
+    })?;
+    Ok(played)
 }
 
 /// Keeps `batch_size` games running while seeds last, and shows the policy only those that need an action.

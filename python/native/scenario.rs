@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mazesim::text::grouped;
-use mazesim::{Error, Key, Rules, SEED_LIMIT, Seed, Settings};
+use mazesim::analysis::plan::checked_seeds;
+use mazesim::{Key, Rules, SEED_LIMIT, Seed, Settings};
 use pyo3::prelude::*;
 
 use crate::error::{Result, whole_number};
@@ -17,8 +17,9 @@ pub struct Scenario(pub mazesim::Scenario);
 #[pymethods]
 impl Scenario {
     #[new]
-    fn new(py: Python, source: PathBuf, overrides: Vec<String>) -> Result<Self> {
-        Ok(Self(py.detach(|| mazesim::Scenario::load(source)?.with_overrides(overrides))?))
+    fn new(py: Python, source: PathBuf, tables: Vec<PathBuf>, overrides: Vec<String>) -> Result<Self> {
+        let load = || tables.iter().try_fold(mazesim::Scenario::load(source)?, mazesim::Scenario::with_table);
+        Ok(Self(py.detach(load)?.with_overrides(overrides)?))
     }
 
     #[getter]
@@ -48,10 +49,5 @@ pub fn bundled_scenarios() -> Vec<&'static str> {
 /// `count` seeds from `first` on.
 pub fn seeds(first: &Bound<PyAny>, count: u64) -> Result<Range<Seed>> {
     let first = whole_number("seed", first, 0, SEED_LIMIT - 1)?;
-    if first + count > SEED_LIMIT {
-        let cause = format!("the last seed would be {}", grouped(first + count - 1));
-        let help = format!("lower `seed`: seeds stay below {}", grouped(SEED_LIMIT));
-        return Err(Error::input(cause).help(help).into());
-    }
-    Ok(first..first + count)
+    Ok(checked_seeds(first..first + count)?)
 }

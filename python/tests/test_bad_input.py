@@ -146,8 +146,12 @@ ENDLESS = {"npc.count": 5, "npc.sight": 0, "npc.leash": 0, "rules.time_limit_ms"
     [
         f"run(bots='idle', settings={ENDLESS})",
         f"run(policies={{'wait': lambda seen: [4] * len(seen['state'])}}, settings={ENDLESS})",
+        f"sweep(bots='idle', vary={{'player.hearts': [8, 9]}}, settings={ENDLESS})",
+        f"compare(bots='idle', change={{'player.hearts': 9}}, settings={ENDLESS})",
+        f"tune(bot='idle', vary='player.hearts', settings={ENDLESS})",
+        f"bench(bots='idle', settings={ENDLESS})",
     ],
-    ids=["bots", "policies"],
+    ids=["bots", "policies", "sweep", "compare", "tune", "bench"],
 )
 def test_ctrl_c_interrupts_a_long_call(call: str) -> None:
     program = f"""

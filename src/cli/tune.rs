@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use mazesim::analyses::{Tune, TuneOptions};
+use mazesim::analysis::balance::Tuner;
 use mazesim::present::results::tune::TableFiles;
 use mazesim::{Difficulty, Result};
 
@@ -61,10 +62,9 @@ impl Args {
         let mut options = TuneOptions::default();
         options.targets = self.targets;
         options.vary = self.vary.iter().map(|text| text.parse()).collect::<Result<_>>()?;
-        (options.tolerance, options.unordered, options.check) =
-            (Some(self.tolerance), self.unordered, self.check);
+        (options.tolerance, options.unordered, options.check) = (self.tolerance, self.unordered, self.check);
         if self.export_browser.is_some() {
-            plan.scenario.check_fits_browser(&options.tuner(&plan)?.keys())?;
+            plan.scenario.check_fits_browser(&Tuner::new(&plan, &options)?.keys())?;
         }
         let mut delivery = self.report.open(plan.inputs())?;
         let tables = TableFiles::open(&mut delivery.outputs, &self.out, self.export_browser.as_deref())?;

@@ -84,6 +84,7 @@ pub struct Table {
     /// Sentences on how to read it.
     pub(super) notes: Vec<String>,
     /// What the bands' names stand for. With it, a terminal shows them as a column; without, as titles.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(super) band_heading: &'static str,
     /// One for each column.
     pub headings: Vec<String>,

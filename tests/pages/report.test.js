@@ -164,12 +164,26 @@ test("sweep: every slice of three keys has the summary's rates", async () => {
   });
 });
 
+test("sweep: the charts round as the terminal does", async () => {
+  // With 400 games, every second count of wins lies halfway between two tenths of a percent.
+  const curve = mazesim("sweep game.toml -d hard -n 400 -b astar --vary npc.count=5..24 --html page.html");
+  const printed = [...curve.matchAll(/^ +\d+ +(\S+%) +(\S+)/gm)].map(
+    ([, wins, range]) => `${wins} (${range})`,
+  );
+  assert.equal(printed.length, 20);
+  await visit("page.html", async (page) => {
+    await page.getByText("The curves as a table").click();
+    await page.locator("details td").first().waitFor();
+    assert.deepEqual(await page.locator("details td + td").allTextContents(), printed);
+  });
+});
+
 test("compare: the differences are the summary's, and a flipped seed flips", async () => {
   mazesim(`compare game.toml -n 500 -b astar --change npc.sight=4 ${FILES}`);
   const summary = readCsv("summary.csv");
   await visit("page.html", async (page) => {
     const [sides, shifts] = [await rows(page, "Win rates"), await rows(page, "The difference in wins")];
-    summary.forEach((row, index) => assertShows(sides[index].slice(1).join(" "), rate(row)));
+    summary.forEach((row, index) => assertShows(sides[index].slice(1, 4).join(" "), rate(row)));
     summary
       .filter(({ side }) => side === "B")
       .forEach((row, index) => {
@@ -191,10 +205,10 @@ test("tune: the new table and its proof are the summary's", async () => {
     const [table, proof] = [await rows(page, "Before and after"), await rows(page, "The proof")];
     readCsv("summary.csv").forEach((row, index) => {
       assert.match(table[index][1], new RegExp(`^(${[8, 20][index]} → )?${row["npc.count"]}$`));
-      const shares = [row.win_rate, row.confirm_low, row.confirm_high, row.target].map(
+      const shares = [row.target, row.win_rate, row.confirm_low, row.confirm_high].map(
         (share) => 100 * share,
       );
-      assertShows(proof[index].join(" "), [...shares, row.games]);
+      assertShows(proof[index].toSpliced(3, 1).join(" "), [...shares, row.games]);
     });
   });
 });

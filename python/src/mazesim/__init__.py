@@ -1,4 +1,4 @@
-"""Gymnasium environments and batch runs for a maze-and-chase game.
+"""Gymnasium environments, batch runs and analyses for a maze-and-chase game.
 
 Importing the package registers `mazesim/Classic-v0` and its like, one for each bundled scenario.
 """
@@ -8,12 +8,27 @@ import importlib.metadata
 import gymnasium
 
 from . import _native
+from ._analyses import Result, bench, compare, sweep, tune
 from ._env import Env
 from ._run import run
 from ._types import Action, Observation, Plane, Policy, Reward
 from ._vector import VectorEnv
 
-__all__ = ["Action", "Env", "Observation", "Plane", "Policy", "Reward", "VectorEnv", "run"]
+__all__ = [
+    "Action",
+    "Env",
+    "Observation",
+    "Plane",
+    "Policy",
+    "Result",
+    "Reward",
+    "VectorEnv",
+    "bench",
+    "compare",
+    "run",
+    "sweep",
+    "tune",
+]
 __version__ = importlib.metadata.version("mazesim")
 
 

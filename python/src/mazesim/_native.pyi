@@ -1,4 +1,4 @@
-from typing import Any, Self, final
+from typing import Any, Self, TypeAlias, final
 
 import numpy as np
 from _typeshed import StrPath
@@ -6,11 +6,24 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._types import Observation, Step
 
-__all__ = ["Batch", "Scenario", "bundled_scenarios", "figure_names", "outcome_names", "run"]
+__all__ = [
+    "Batch",
+    "Scenario",
+    "bench",
+    "bundled_scenarios",
+    "compare",
+    "figure_names",
+    "outcome_names",
+    "run",
+    "sweep",
+    "tune",
+]
+
+_Findings: TypeAlias = tuple[list[str], list[list[Any]], str, list[str]]
 
 @final
 class Scenario:
-    def __new__(cls, source: StrPath, overrides: list[str]) -> Self: ...
+    def __new__(cls, source: StrPath, tables: list[StrPath], overrides: list[str]) -> Self: ...
     @property
     def name(self) -> str: ...
 
@@ -42,4 +55,8 @@ class Batch:
 def bundled_scenarios() -> list[str]: ...
 def figure_names() -> list[str]: ...
 def outcome_names() -> list[str]: ...
-def run(scenario: Scenario, request: dict[str, object]) -> list[tuple[str, str, NDArray[np.int64]]]: ...
+def run(request: dict[str, object]) -> list[tuple[str, str, NDArray[np.int64]]]: ...
+def sweep(request: dict[str, object], vary: list[str]) -> _Findings: ...
+def compare(request: dict[str, object], second: Scenario) -> _Findings: ...
+def tune(request: dict[str, object], own: dict[str, object]) -> _Findings: ...
+def bench(request: dict[str, object]) -> _Findings: ...

@@ -40,17 +40,14 @@ def run(
     """
     named = _named_policies({} if policies is None else policies)
     loaded = _shared.load(scenario, settings)
+    bots = _shared.names("bots", bots) or ([] if named else ["astar"])
     request: dict[str, object] = {
-        "difficulties": _names("difficulty", difficulty),
-        "bots": _names("bots", bots) or ([] if named else ["astar"]),
+        "selection": _shared.selection(loaded, difficulty, bots, games, seed, threads),
         "policies": named,
-        "games": games,
-        "seed": seed,
-        "threads": threads,
         "view": view,
         "batch_size": batch_size,
     }
-    difficulties, players, tables = zip(*_native.run(loaded, request), strict=True)
+    difficulties, players, tables = zip(*_native.run(request), strict=True)
 
     labels = {"scenario": [loaded.name] * len(tables), "difficulty": difficulties, "bot": players}
     columns = {name: np.array(words, dtype=object).repeat(len(tables[0])) for name, words in labels.items()}
@@ -58,15 +55,6 @@ def run(
         columns[name] = np.concatenate([table[:, index] for table in tables])
     columns["outcome"] = np.array(_native.outcome_names(), dtype=object)[columns["outcome"]]
     return columns
-
-
-def _names(argument: str, given: str | Iterable[str] | None) -> list[str]:
-    names = [] if given is None else [given] if isinstance(given, str) else list(given)
-    if not all(isinstance(name, str) for name in names):
-        raise TypeError(
-            f"`{argument}` takes only names\n  help: a function goes in policies={{name: function}}"
-        )
-    return names
 
 
 def _named_policies(policies: Mapping[str, Policy]) -> list[tuple[str, Policy]]:

@@ -1,24 +1,40 @@
-"""What the single environment, the vector environment and `run` have in common."""
+"""What the single environment, the vector environment, `run` and the analyses have in common."""
 
-from collections.abc import Mapping
-from os import PathLike
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
 from gymnasium import spaces
 
 from . import _native
-from ._types import Action, Settings
+from ._types import Action, Names, Path, Settings
 
 T = TypeVar("T")
 
 RENDER_MODES = ["ansi", "rgb_array"]
 
 
-def load(scenario: str | PathLike[str], settings: Settings | None) -> _native.Scenario:
+def load(scenario: Path, settings: Settings | None, *tables: Path | None) -> _native.Scenario:
     """Loads a scenario. Settings go to the command line's parser as text, and so get its messages."""
     overrides = [f"{key}={plain(value)}" for key, value in as_dict("settings", settings).items()]
-    return _native.Scenario(scenario, overrides)
+    return _native.Scenario(scenario, [table for table in tables if table is not None], overrides)
+
+
+def selection(
+    scenario: _native.Scenario, difficulty: Names, bots: Names, games: int, seed: int, threads: int | None
+) -> dict[str, object]:
+    """The arguments that choose games, as the native half takes them."""
+    chosen = {"difficulties": names("difficulty", difficulty), "bots": names("bots", bots)}
+    return {"scenario": scenario, "games": games, "seed": seed, "threads": threads, **chosen}
+
+
+def names(argument: str, given: str | Iterable[str] | None) -> list[str]:
+    listed = [] if given is None else [given] if isinstance(given, str) else list(given)
+    if not all(isinstance(name, str) for name in listed):
+        raise TypeError(
+            f"`{argument}` takes only names\n  help: a function goes in policies={{name: function}} of `run`"
+        )
+    return listed
 
 
 def plain(value: object) -> object:

@@ -1,7 +1,8 @@
 """The names for what goes in and comes out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
+from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
@@ -15,6 +16,11 @@ Policy: TypeAlias = Callable[[Observation], ArrayLike]
 
 Settings: TypeAlias = Mapping[str, object]
 """Overrides by dotted name, as `--set` takes them: `{"npc.count": 20}`."""
+
+Path: TypeAlias = str | PathLike[str]
+
+Names: TypeAlias = str | Iterable[str]
+"""One name, or several."""
 
 View: TypeAlias = int | Literal["board"]
 """The odd side of a square around the player, or the whole board."""

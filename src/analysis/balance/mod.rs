@@ -5,13 +5,11 @@ mod axis;
 mod compare;
 mod sweep;
 mod tune;
-mod tune_plan;
 
 pub use axis::{Axis, Knob};
 pub use compare::{Comparison, Pair, SIDES, Verdict};
 pub use sweep::{Panel, Sweep};
-pub use tune::{Bounds, Limit, Miss, Request, Tuned, Tuner, Tuning, Worth};
-pub use tune_plan::{Tune, TuneOptions};
+pub use tune::{Bounds, Limit, Miss, Tune, TuneOptions, Tuned, Tuner, Tuning, Worth};
 
 /// The bot that tables are balanced for, where no other is named.
 pub const DEFAULT_BOT: &str = "average";

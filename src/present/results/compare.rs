@@ -14,7 +14,8 @@ impl Present for Comparison {
     fn document(&self) -> Document<'_> {
         let (Self { plans, pairs, .. }, mut settings) = (self, Vec::new());
         let [a, b] = plans.each_ref().map(|plan| plan.title());
-        let mut remarks = vec![format!("A is {a}. B is {b}.")];
+        let who = listed(plans[0].bots.iter().map(|bot| format!("the bot “{}”", bot.title())).collect());
+        let mut remarks = vec![format!("A is {a}. B is {b}. Both are played by {who}.")];
         for (side, (letter, plan)) in SIDES.into_iter().zip(plans).enumerate() {
             for (row, rules) in &plan.difficulties {
                 if pairs.iter().any(|pair| pair.names[side] == row.name) {
@@ -106,7 +107,7 @@ fn answer(pairs: &[Pair]) -> String {
             format!("B is not clearly easier or harder than A: any difference is within {reach} points")
         }
         verdict if least == most => format!("B is {} than A, by {most} points", word(verdict)),
-        verdict => format!("B is {} than A, by {least} to {most} points", word(verdict)),
+        verdict => format!("B is {} than A in every comparison, by {least} to {most} points", word(verdict)),
     }
 }
 

@@ -5,87 +5,42 @@ mod bounds;
 mod confirm;
 mod explain;
 mod model;
+mod options;
 mod outcome;
+mod result;
 mod search;
 mod space;
 mod trials;
 
 pub use bounds::Bounds;
+pub use options::TuneOptions;
 pub use outcome::{Limit, Miss, Tuned, Tuning, Worth};
+pub use result::Tune;
 
 use self::bounds::{DEFAULT_KEYS, rises_with_difficulty};
-use self::confirm::{BLOCK, Finding, REPORT_BLOCK};
+use self::confirm::Finding;
 use self::space::{Ladder, Space};
 use self::trials::{Goal, Ledger, Trials};
 use super::axis::{Knob, check_free, value_in_use};
 use crate::analysis::batch::Runner;
+use crate::analysis::plan::Plan;
 use crate::error::{Error, Result};
 use crate::formats::scenario::{Difficulty, Scenario};
 use crate::game::bots::BotSpec;
-use crate::game::rng::{SEED_LIMIT, Seed};
+use crate::game::rng::Seed;
 use crate::game::rules::{Key, Value};
-use crate::text::grouped;
 
-/// What to tune. The targets are the scenario's own.
-#[derive(Clone, Debug)]
-pub struct Request {
-    /// Who plays.
-    pub bot: BotSpec,
-    /// The difficulties to tune. If none is named, all that have a target.
-    pub difficulties: Vec<String>,
-    /// The keys that may move. If none is named, the NPCs' count, timings and sight.
-    pub vary: Vec<Bounds>,
-    /// How far from its target a win rate may be, as a fraction.
-    pub tolerance: f64,
-    /// Whether no harder difficulty may be gentler in a varied key.
-    pub ordered: bool,
-    /// The search's first seed. Confirmations begin whole billions later.
-    pub first_seed: Seed,
-    /// A confirmation plays at least this many games.
-    pub least_games: u64,
-}
-
-impl Request {
-    /// The usual request: an ordered table, within one point.
-    pub fn new(bot: BotSpec) -> Self {
-        let (difficulties, vary) = Default::default();
-        Self { bot, difficulties, vary, tolerance: 0.01, ordered: true, first_seed: 0, least_games: 0 }
-    }
-
-    fn validate(&self) -> Result<()> {
-        let seed_limit = SEED_LIMIT - (REPORT_BLOCK + 1) * BLOCK;
-        if !(0.001..=0.25).contains(&self.tolerance) {
-            Err(Error::input("the tolerance must be from 0.1 to 25 points")
-                .help("it counts points of win rate: 1 allows 64% to 66% for a target of 65%"))
-        } else if self.first_seed > seed_limit {
-            Err(Error::input("too few seeds follow the first one")
-                .help(format!("begin at {} or below", grouped(seed_limit))))
-        } else if self.least_games > BLOCK {
-            Err(Error::input(format!("a confirmation plays at most {} games", grouped(BLOCK)))
-                .help("leave the number out, and the tuner chooses it"))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// A request that has been checked against its scenario.
-///
-/// ```
-/// use mazesim::analysis::balance::{Request, Tuner};
-/// use mazesim::{BotSpec, Runner, Scenario};
-///
-/// let scenario = Scenario::from_toml("mine", "[difficulty.fair]\ntarget_win_rate = 0.8")?;
-/// let request = Request { tolerance: 0.05, ..Request::new(BotSpec::parse("astar")?) };
-/// let tuning = Tuner::new(scenario, request)?.tune(&Runner::new(None)?)?;
-/// assert!(tuning.is_met());
-/// println!("{}", tuning.scenario.to_toml(".".as_ref())?);
-/// # Ok::<(), mazesim::Error>(())
-/// ```
+/// Options that have been checked against their plan.
 #[derive(Clone, Debug)]
 pub struct Tuner {
+    /// With the targets of the options.
     scenario: Scenario,
-    request: Request,
+    options: TuneOptions,
+    bot: BotSpec,
+    /// The search's first seed. Confirmations begin whole billions later.
+    first_seed: Seed,
+    /// A confirmation plays at least this many games.
+    least_games: u64,
     /// The places in the scenario of the difficulties to tune, with their targets, easiest first.
     targets: Vec<(usize, f64)>,
 }
@@ -96,21 +51,23 @@ impl Tuner {
     /// The confidence of each, so that all the attempts together risk 5%.
     pub const CONFIDENCE: f64 = 1.0 - 0.05 / Self::ATTEMPTS as f64;
 
-    /// Checks the request. No game is played.
-    pub fn new(scenario: Scenario, mut request: Request) -> Result<Self> {
-        request.validate()?;
-        if request.vary.is_empty() {
+    /// Checks the options. No game is played.
+    pub fn new(plan: &Plan, options: &TuneOptions) -> Result<Self> {
+        let (scenario, mut options) = (options.with_targets(plan)?, options.clone());
+        let bot = options.checked_bot(plan)?;
+        if options.vary.is_empty() {
             let free = DEFAULT_KEYS.into_iter().filter(|&key| scenario.overrides().get(key).is_none());
-            request.vary.extend(free.map(Bounds::usual));
+            options.vary.extend(free.map(Bounds::usual));
         }
-        let knobs: Vec<Knob> = request.vary.iter().map(|bounds| Knob::Setting(bounds.key)).collect();
+        let knobs: Vec<Knob> = options.vary.iter().map(|bounds| Knob::Setting(bounds.key)).collect();
         check_free(&knobs, &scenario)?;
-        Ok(Self { targets: targets(&scenario, &request.difficulties)?, scenario, request })
+        let targets = targets(&scenario, &plan.named)?;
+        Ok(Self { scenario, options, bot, first_seed: plan.seeds.start, least_games: plan.games(), targets })
     }
 
     /// The keys that may move.
     pub fn keys(&self) -> Vec<Key> {
-        self.request.vary.iter().map(|bounds| bounds.key).collect()
+        self.options.vary.iter().map(|bounds| bounds.key).collect()
     }
 
     /// Tunes each difficulty in turn, easiest first. The result is the same at any thread count.
@@ -122,7 +79,7 @@ impl Tuner {
             let (difficulty, space) =
                 (&self.scenario.difficulties()[place], self.space(place, target, &done)?);
             let mut trials = self.trials(runner, difficulty, target, &space);
-            let finding = confirm::tune(&mut trials, self.request.least_games)?;
+            let finding = confirm::tune(&mut trials, self.least_games)?;
             let mut tuned = self.tuned(difficulty, &trials, finding)?;
             explain::explain(&mut trials, &mut tuned)?;
             tuned.games_spent = trials.ledger.spent;
@@ -146,7 +103,7 @@ impl Tuner {
         let judged = self.targets.iter().map(|&(place, target)| {
             let difficulty = &self.scenario.difficulties()[place];
             let mut trials = self.trials(runner, difficulty, target, &space);
-            let finding = confirm::check(&mut trials, self.request.least_games)?;
+            let finding = confirm::check(&mut trials, self.least_games)?;
             self.tuned(difficulty, &trials, finding)
         });
         Ok(self.tuning(self.scenario.clone(), Vec::new(), judged.collect::<Result<_>>()?))
@@ -166,7 +123,7 @@ impl Tuner {
         let (name, mut ladders) = (&all[place].name, Vec::new());
         // No leash at all is longer than any.
         let size = |value: &Value| value.as_number().unwrap_or(u64::MAX);
-        for (index, bounds) in self.request.vary.iter().enumerate() {
+        for (index, bounds) in self.options.vary.iter().enumerate() {
             let (key, present) = (bounds.key, self.present(&all[place], bounds.key)?);
             if bounds.is_usual() && present.as_number().is_none() {
                 let cause = format!("`{key}` is {present} in `{name}`, and a tuned value is always a number");
@@ -188,7 +145,7 @@ impl Tuner {
                 }
             }
             let mut ladder = Ladder::new(key, bounds.values(&table), present.as_number());
-            for (value, is_upper, other) in limits.into_iter().filter(|_| self.request.ordered) {
+            for (value, is_upper, other) in limits.into_iter().filter(|_| !self.options.unordered) {
                 if !ladder.hold(size(&value), is_upper, other) {
                     let cause = format!(
                         "no allowed `{key}` keeps `{name}` in order with `{other}`, which has {value}"
@@ -208,7 +165,7 @@ impl Tuner {
         target: f64,
         space: &'a Space,
     ) -> Trials<'a> {
-        let Request { ref bot, tolerance, first_seed, .. } = self.request;
+        let (bot, tolerance, first_seed) = (&self.bot, self.options.tolerance, self.first_seed);
         let (scenario, goal) = (&self.scenario, Goal { target, tolerance });
         let (present, ledger) = (scenario.settings(difficulty), Ledger::default());
         Trials { runner, scenario, present, bot, space, goal, first_seed, ledger }
@@ -236,13 +193,7 @@ impl Tuner {
     fn tuning(&self, scenario: Scenario, keys: Vec<Key>, mut difficulties: Vec<Tuned>) -> Tuning {
         difficulties
             .sort_by_key(|tuned| scenario.difficulties().iter().position(|row| row.name == tuned.name));
-        Tuning {
-            scenario,
-            bot: self.request.bot.clone(),
-            tolerance: self.request.tolerance,
-            keys,
-            difficulties,
-        }
+        Tuning { scenario, bot: self.bot.clone(), tolerance: self.options.tolerance, keys, difficulties }
     }
 }
 

@@ -110,7 +110,7 @@ fn changes(tuning: &Tuning) -> Table {
     let mut table = Table::new("Before and after", &["key", "value", "if it were", "worth in points"])
         .banded_by("difficulty")
         .with_note("Worth is what the change adds to the win rate, with its 95% margin.")
-        .with_note("For a key that stayed, it is what the value beside it would add.");
+        .with_note("For a key that stayed, it is what the value under “if it were” would add.");
     for tuned in &tuning.difficulties {
         table.band(&tuned.name, Some(tuned.target));
         for (key, (old, new)) in tuning.keys.iter().zip(tuned.old.iter().zip(&tuned.new)) {

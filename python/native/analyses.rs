@@ -1,0 +1,121 @@
+//! The library's analyses, with their tables as Python's values.
+
+use std::path::PathBuf;
+
+use mazesim::Error;
+use mazesim::analyses::{Axis, Bench, Comparison, Context, Plan, Present, Sweep, Tune, TuneOptions};
+use mazesim::analysis::context::Completion;
+use mazesim::formats::output::OutputFile;
+use mazesim::present::Cell;
+use mazesim::present::outputs::Outputs;
+use mazesim::present::results::tune::TableFiles;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use crate::error::Result;
+use crate::scenario::Scenario;
+use crate::selection::Selection;
+
+/// What every analysis is given.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Request<'py> {
+    selection: Selection<'py>,
+    html: Option<PathBuf>,
+}
+
+/// A table's headings and rows, the answer, and the remarks.
+type Findings = (Vec<String>, Vec<Vec<Py<PyAny>>>, String, Vec<String>);
+/// A result, and the files that it filled.
+type Played = mazesim::Result<(Box<dyn Present>, Vec<OutputFile>)>;
+
+impl Request<'_> {
+    /// Plays an analysis and writes its files, none of which may be an input of the plan or among `inputs`.
+    fn deliver(
+        &self,
+        py: Python,
+        inputs: Vec<PathBuf>,
+        analysis: impl FnOnce(Plan, &mut Context, &mut Outputs) -> Played + Send,
+    ) -> Result<Findings> {
+        let plan = self.selection.plan()?;
+        let mut outputs = Outputs::protecting([inputs, plan.inputs()].concat());
+        let mut page = outputs.open("html", self.html.as_deref())?;
+        let (table, answer, remarks) = self.selection.with_runner(|runner| {
+            let mut context = Context::new(runner);
+            context.closeups = page.is_some();
+            let (result, files) = analysis(plan, &mut context, &mut outputs)?;
+            let document = result.document();
+            if document.completion == Completion::Interrupted {
+                return Err(Error::interrupted());
+            }
+            page.iter_mut().try_for_each(|file| file.put(document.html("")))?;
+            OutputFile::commit_all(files.into_iter().chain(page))?;
+            Ok((
+                result.data(),
+                document.answer,
+                [document.remarks, document.warnings, document.advice.concat()].concat(),
+            ))
+        })?;
+        let rows = table.rows().map(|row| row.iter().map(|cell| value(py, cell)).collect());
+        let rows = rows.collect::<PyResult<_>>()?;
+        Ok((table.headings, rows, answer, remarks))
+    }
+}
+
+fn value(py: Python, cell: &Cell) -> PyResult<Py<PyAny>> {
+    match cell {
+        Cell::Count(count) => count.into_py_any(py),
+        Cell::Number(number, _) => number.into_py_any(py),
+        Cell::Status(is_good, _) => is_good.into_py_any(py),
+        Cell::Value(text) if let Ok(number) = text.parse::<u64>() => number.into_py_any(py),
+        Cell::Missing => Ok(py.None()),
+        words => words.to_string().into_py_any(py),
+    }
+}
+
+#[pyfunction]
+pub fn sweep(py: Python, request: Request, vary: Vec<String>) -> Result<Findings> {
+    let axes = vary.iter().map(|text| text.parse()).collect::<mazesim::Result<Vec<Axis>>>()?;
+    request.deliver(py, axes.iter().flat_map(Axis::files).collect(), |plan, context, _| {
+        Ok((Box::new(Sweep::play(plan, axes, context)?), Vec::new()))
+    })
+}
+
+#[pyfunction]
+pub fn compare(py: Python, request: Request, second: &Scenario) -> Result<Findings> {
+    request.deliver(py, second.0.files(), |plan, context, _| {
+        Ok((Box::new(Comparison::play(plan, second.0.clone(), context)?), Vec::new()))
+    })
+}
+
+#[pyfunction]
+pub fn bench(py: Python, request: Request) -> Result<Findings> {
+    request
+        .deliver(py, Vec::new(), |plan, context, _| Ok((Box::new(Bench::play(plan, context)?), Vec::new())))
+}
+
+/// The arguments that only `mazesim.tune` has.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct TuneRequest {
+    targets: Vec<String>,
+    vary: Vec<String>,
+    tolerance: f64,
+    unordered: bool,
+    check: bool,
+    out: Vec<PathBuf>,
+}
+
+#[pyfunction]
+pub fn tune(py: Python, request: Request, own: TuneRequest) -> Result<Findings> {
+    let mut options = TuneOptions::default();
+    (options.targets, options.tolerance) = (own.targets, own.tolerance);
+    (options.unordered, options.check) = (own.unordered, own.check);
+    options.vary = own.vary.iter().map(|text| text.parse()).collect::<mazesim::Result<_>>()?;
+    request.deliver(py, Vec::new(), |plan, context, outputs| {
+        let tables = TableFiles::open(outputs, &own.out, None)?;
+        let tune = Tune::play(plan, &options, context)?;
+        let (files, _) = tables.fill(&tune.tuning)?;
+        Ok((Box::new(tune), files))
+    })
+}

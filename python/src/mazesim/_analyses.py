@@ -1,0 +1,158 @@
+"""The command line's analyses. These functions only pass their arguments on to the library.
+
+Arguments that they share:
+    scenario: A bundled scenario's name, a scenario file or a level file.
+    difficulty: One difficulty or several; by default all.
+    bots: Built-in bots, as `--bot` names them; by default those of the command.
+    settings: Overrides, such as `{"npc.count": 20}`.
+    table: A CSV file of difficulties, as for `--table`.
+    games, seed: The number of games for each difficulty and bot, and the first seed.
+    threads: By default one for each core.
+    html: Where to write the report.
+"""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from . import _native
+from ._shared import as_dict, load, names, plain, selection
+from ._types import Names, Path, Settings
+
+
+class Result(dict[str, list[Any]]):
+    """A table as columns by name, which `pandas.DataFrame` takes. A figure that does not exist is `None`."""
+
+    answer: str
+    """What was found, in a sentence."""
+    remarks: list[str]
+    """The report's further sentences, such as what to do about a missed target."""
+
+    def __init__(self, headings: list[str], rows: list[list[Any]], answer: str, remarks: list[str]) -> None:
+        super().__init__({name: [row[index] for row in rows] for index, name in enumerate(headings)})
+        self.answer, self.remarks = answer, remarks
+
+
+def sweep(
+    scenario: Path = "classic",
+    *,
+    vary: Mapping[str, object],
+    difficulty: Names = (),
+    bots: Names = (),
+    settings: Settings | None = None,
+    table: Path | None = None,
+    games: int = 2000,
+    seed: int = 0,
+    threads: int | None = None,
+    html: Path | None = None,
+) -> Result:
+    """Plays a grid of settings on shared seeds, and returns the columns of `mazesim sweep --summary`.
+
+    Args:
+        vary: Each key's values, as a range, a list, or text such as `"10..40:5"`.
+    """
+    chosen = selection(load(scenario, settings, table), difficulty, bots, games, seed, threads)
+    return Result(*_native.sweep({"selection": chosen, "html": html}, _axes(vary)))
+
+
+def compare(
+    scenario: Path = "classic",
+    other: Path | None = None,
+    *,
+    change: Settings | None = None,
+    change_table: Path | None = None,
+    difficulty: Names = (),
+    bots: Names = (),
+    settings: Settings | None = None,
+    table: Path | None = None,
+    games: int = 10_000,
+    seed: int = 0,
+    threads: int | None = None,
+    html: Path | None = None,
+) -> Result:
+    """Plays two sides on the same seeds, and returns the columns of `mazesim compare --summary`.
+
+    Args:
+        other: The scenario of side B; by default that of side A.
+        change, change_table: Overrides and a table for side B alone. `settings` and `table` apply to both.
+    """
+    if other is None and not change and change_table is None:
+        raise ValueError("there is nothing to compare with\n  help: give `other`, `change` or `change_table`")
+    changed = as_dict("settings", settings) | as_dict("change", change)
+    second = load(scenario if other is None else other, changed, table, change_table)
+    chosen = selection(load(scenario, settings, table), difficulty, bots, games, seed, threads)
+    return Result(*_native.compare({"selection": chosen, "html": html}, second))
+
+
+def tune(
+    scenario: Path = "classic",
+    *,
+    targets: Mapping[str, float | str] | None = None,
+    vary: Mapping[str, object] | Names = (),
+    tolerance: float = 1,
+    unordered: bool = False,
+    check: bool = False,
+    out: Path | Iterable[Path] = (),
+    difficulty: Names = (),
+    bot: str | None = None,
+    settings: Settings | None = None,
+    table: Path | None = None,
+    games: int = 1,
+    seed: int = 0,
+    threads: int | None = None,
+    html: Path | None = None,
+) -> Result:
+    """Finds the nearest table that meets the targets, and returns the columns of `mazesim tune --summary`.
+
+    A missed target raises nothing: its `met` is false, and no `out` file is written.
+
+    Args:
+        targets: Win rates by difficulty, as `0.65` or `"65%"`, in place of the scenario's own.
+        vary: The keys that may move: names, or a dict with each one's values, or `None` for its usual ones.
+        tolerance: How far from its target a win rate may be, in points.
+        unordered: Allow a harder difficulty to be gentler than an easier one in a varied key.
+        check: Change nothing, and judge the present table.
+        out: Files for the tuned scenario (.toml), its table (.csv), or every setting (.json).
+        games: Confirm with at least this many games.
+    """
+    own: dict[str, object] = {
+        "targets": [f"{name}={rate}" for name, rate in as_dict("targets", targets).items()],
+        "vary": _axes(vary) if isinstance(vary, Mapping) else names("vary", vary),
+        "tolerance": tolerance / 100,
+        "unordered": unordered,
+        "check": check,
+        "out": [out] if isinstance(out, str | PathLike) else list(out),
+    }
+    chosen = selection(load(scenario, settings, table), difficulty, bot or (), games, seed, threads)
+    return Result(*_native.tune({"selection": chosen, "html": html}, own))
+
+
+def bench(
+    scenario: Path = "suite-1",
+    *,
+    difficulty: Names = (),
+    bots: Names = (),
+    settings: Settings | None = None,
+    table: Path | None = None,
+    games: int = 500,
+    seed: int = 0,
+    threads: int | None = None,
+    html: Path | None = None,
+) -> Result:
+    """Ranks bots on the same seeds, and returns a row for each difficulty and bot, best first."""
+    chosen = selection(load(scenario, settings, table), difficulty, bots, games, seed, threads)
+    return Result(*_native.bench({"selection": chosen, "html": html}))
+
+
+def _axes(vary: Mapping[str, object]) -> list[str]:
+    """Each key with its values, as `--vary` takes them."""
+    axes = as_dict("vary", vary).items()
+    return [key if values is None else f"{key}={_values(values)}" for key, values in axes]
+
+
+def _values(values: object) -> str:
+    if isinstance(values, range) and values and values.step > 0:
+        return f"{values[0]}..{values[-1]}:{values.step}"
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        return str(values)
+    return ",".join(str(plain(value)) for value in values)
