@@ -130,7 +130,8 @@ fn no_bot_dithers_in_a_bundled_scenario() {
     for scenario in Scenario::bundled_names().map(|name| Scenario::load(name).unwrap()) {
         let all_rules = scenario.difficulties().iter().map(|difficulty| scenario.rules(difficulty).unwrap());
         for rules in all_rules.filter(|rules| rules.level().is_none()) {
-            for bot in ["explorer", "novice", "average", "expert", "evader", "lookahead", "oracle"] {
+            for bot in ["explorer", "people", "novice", "average", "expert", "evader", "lookahead", "oracle"]
+            {
                 let budget = if ["lookahead", "oracle"].contains(&bot) { 2_000 } else { 100_000 };
                 let games = play(&rules, bot, 1 + budget / rules.cell_count());
                 assert_eq!(share(&games, Outcome::Timeout), 0.0, "{bot} on {}", scenario.name());
@@ -234,7 +235,7 @@ fn a_game_depends_on_no_earlier_game_and_no_thread_count() {
 
 #[test]
 fn every_parameter_works_at_both_ends_of_its_range() {
-    let rules = rules("board.width=8 board.height=8 board.obstacles=9 npc.count=2 rules.time_limit_ms=6000");
+    let rules = rules("board.width=8 board.height=8 board.obstacles=9 npc.count=2 npc.sight=0 npc.leash=0");
     for kind in BUILT_IN {
         for parameter in kind.parameters {
             for value in [parameter.low, parameter.high] {
@@ -269,7 +270,7 @@ fn distances_are_those_of_a_plain_search() {
 
 #[test]
 fn the_manual_names_every_bot_and_parameter() {
-    let manual = include_str!("../docs/bots.md");
+    let manual = concat!(include_str!("../docs/bots.md"), include_str!("../docs/people.md"));
     for kind in BUILT_IN {
         for name in kind.parameters.iter().map(|parameter| parameter.name).chain([kind.name]) {
             assert!(manual.contains(&format!("`{name}`")), "{name}");

@@ -1,7 +1,7 @@
 //! The project's own golden files and rule tests, through the call that any user's test would make.
 //!
-//! After a change that is meant to alter games, or to add a scenario or a bot, pin them all again with
-//! `cargo test --test regression_goldens -- --ignored`.
+//! After adding a scenario or a bot, pin it with `cargo test --test regression_goldens -- --ignored`. That leaves
+//! the existing files as they are, since a released seed keeps its game.
 
 use std::fs;
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ use mazesim::{BotSpec, Runner, Scenario};
 
 const FOLDER: &str = "tests/goldens";
 
-/// Each golden file with its games: one for every bundled scenario, and one for every built-in bot together.
+/// Each golden file with its games: one for every bundled scenario, and two for the built-in bots.
 fn recordings() -> Vec<(PathBuf, Recording)> {
     let of_scenario = |name| {
         let scenario = Scenario::load(name).unwrap();
@@ -23,13 +23,18 @@ fn recordings() -> Vec<(PathBuf, Recording)> {
         (name, Recording { scenario, difficulties, bots, seeds })
     };
     let scenario = Scenario::load("classic").unwrap().with_overrides(["rules.time_limit_ms=20000"]).unwrap();
-    let of_bots = Recording {
+    let of_bots = |people: bool, games| Recording {
         difficulties: vec![scenario.difficulty("normal").unwrap().clone()],
-        bots: BUILT_IN.iter().map(|kind| BotSpec::parse(kind.name).unwrap()).collect(),
-        seeds: 0..5,
-        scenario,
+        bots: BUILT_IN
+            .iter()
+            .filter(|kind| (kind.name == "people") == people)
+            .map(|kind| BotSpec::parse(kind.name).unwrap())
+            .collect(),
+        seeds: 0..games,
+        scenario: scenario.clone(),
     };
-    let all = Scenario::bundled_names().map(of_scenario).chain([("every-bot", of_bots)]);
+    let of_bots = [("every-bot", of_bots(false, 5)), ("people", of_bots(true, 40))];
+    let all = Scenario::bundled_names().map(of_scenario).chain(of_bots);
     all.map(|(name, recording)| (format!("{FOLDER}/{name}.golden").into(), recording)).collect()
 }
 
@@ -56,13 +61,10 @@ fn every_bundled_scenario_difficulty_and_bot_is_pinned() {
 }
 
 #[test]
-#[ignore = "rewrites tests/goldens"]
-fn pin_everything_again() {
+#[ignore = "writes to tests/goldens"]
+fn pin_what_is_new() {
     let runner = Runner::new(None).unwrap();
-    for entry in fs::read_dir(FOLDER).unwrap() {
-        fs::remove_file(entry.unwrap().path()).unwrap();
-    }
-    for (path, recording) in recordings() {
+    for (path, recording) in recordings().into_iter().filter(|(path, _)| !path.exists()) {
         recording.save(OutputFile::create(&path).unwrap(), &runner).unwrap();
     }
     assert_passes(FOLDER);

@@ -2,6 +2,7 @@
 
 mod bits;
 mod cell;
+mod cost_map;
 mod distances;
 mod field;
 mod flood;
@@ -18,6 +19,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
 pub use cell::{Cell, Direction, Sides};
+pub(crate) use cost_map::CostMap;
 pub use distances::Distances;
 pub(crate) use field::Field;
 pub use level::Level;

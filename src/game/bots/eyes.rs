@@ -1,49 +1,66 @@
 //! Slow eyes, which show the NPCs only as cells, and as they were a reaction time ago.
 
-use crate::game::board::Cell;
+use std::collections::VecDeque;
+use std::hint::select_unpredictable;
+
+use crate::game::board::{Board, Cell};
 use crate::game::engine::{Tick, View};
 
-/// Delays what is seen by some whole actions, and part of one more.
+/// Delays what is seen.
 ///
-/// A view exists only at an action. For a moment between two, an NPC is shown on its earlier cell until its first
-/// turn, and on its later cell from then on. That is exact unless it takes several turns between two actions, or
-/// has only just come into view.
+/// A view exists only when the player may act. For a moment between two looks, an NPC is shown on its earlier cell
+/// until its first turn, and on its later cell from then on. That is exact unless it takes several turns between
+/// two looks, or has only just come into view.
 #[derive(Default)]
 pub(super) struct Eyes {
-    /// A ring, with a picture for each whole action of the delay and one for now.
-    pictures: Vec<Vec<Cell>>,
-    /// The place of the next picture.
-    next: usize,
-    /// The rest of the delay.
-    part_ms: Tick,
+    reaction_ms: Tick,
+    /// The tick of each look that may still be needed, oldest first, and how many `sightings` are its own.
+    looks: VecDeque<(Tick, usize)>,
+    sightings: VecDeque<Sighting>,
     /// For each NPC, the cell where it was last seen, and its first turn after that.
     last_seen: Vec<(Cell, Tick)>,
+}
+
+/// An NPC between one look and the next.
+#[derive(Clone, Copy)]
+struct Sighting {
+    earlier: Cell,
+    stayed_until: Tick,
+    later: Cell,
 }
 
 impl Eyes {
     /// Begins a game. Until the reaction time has passed, no NPC is seen.
     pub fn open(&mut self, view: &View, reaction_ms: Tick) {
-        let step_ms = view.rules().step_ms;
-        self.pictures.resize_with((reaction_ms / step_ms) as usize + 1, Vec::new);
-        self.pictures.iter_mut().for_each(Vec::clear);
-        (self.next, self.part_ms) = (0, reaction_ms % step_ms);
+        self.reaction_ms = reaction_ms;
+        self.looks.clear();
+        self.sightings.clear();
         self.last_seen.clear();
         self.last_seen.resize(view.rules().npc_count as usize, Default::default());
     }
 
-    /// Takes a picture, and returns the one that has just sunk in. Call it once an action.
+    /// Takes in the view, and returns the NPCs' cells as they were a reaction time ago.
     #[inline(always)]
-    pub fn look(&mut self, view: &View) -> &[Cell] {
-        let (moment, picture) = (view.now() - self.part_ms, &mut self.pictures[self.next]);
-        picture.clear();
+    pub fn look(&mut self, view: &View) -> impl Iterator<Item = Cell> + use<'_> {
+        self.looks.push_back((view.now(), view.npcs().len()));
         for npc in view.npcs() {
             let seen = &mut self.last_seen[usize::from(npc.index())];
-            let (earlier_cell, stayed_until) = std::mem::replace(seen, (npc.at(), npc.next_turn()));
-            picture.push(std::hint::select_unpredictable(stayed_until >= moment, earlier_cell, npc.at()));
+            let (earlier, stayed_until) = std::mem::replace(seen, (npc.at(), npc.next_turn()));
+            self.sightings.push_back(Sighting { earlier, stayed_until, later: npc.at() });
         }
-        self.next = if self.next + 1 == self.pictures.len() { 0 } else { self.next + 1 };
-        &self.pictures[self.next]
+        let moment = view.now().saturating_sub(self.reaction_ms);
+        while let Some((_, count)) = self.looks.pop_front_if(|&mut (t, _)| t < moment) {
+            self.sightings.drain(..count);
+        }
+        let seen = self.sightings.range(..if moment > 0 { self.looks[0].1 } else { 0 });
+        seen.map(move |npc| select_unpredictable(npc.stayed_until >= moment, npc.earlier, npc.later))
     }
+}
+
+/// Where a watcher supposes that a chaser goes next: a step nearer to its `target`, unless walls are in the way.
+#[inline(always)]
+pub(super) fn guess_chase_step(board: &Board, npc: Cell, target: Cell) -> Cell {
+    (board.sides(npc) & npc.toward(target)).first().map_or(npc, |way| npc.beside(way))
 }
 
 #[cfg(test)]
@@ -69,7 +86,7 @@ mod tests {
                 while let Some((_, npc, to)) = moves.pop_front_if(|&mut (t, _, _)| t < moment) {
                     cells[usize::from(npc)] = to;
                 }
-                let seen = eyes.look(&game.view(Some(EVERYWHERE)));
+                let seen: Vec<Cell> = eyes.look(&game.view(Some(EVERYWHERE))).collect();
                 assert_eq!(
                     seen,
                     if moment > 0 { &cells[..] } else { &[] },

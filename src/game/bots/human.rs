@@ -3,7 +3,7 @@
 //! The presets are assumptions. They are not fitted to people.
 
 use super::dodge::{ALL_GAPS, Fears, Forecast, RANGE};
-use super::eyes::Eyes;
+use super::eyes::{Eyes, guess_chase_step};
 use super::patience::Patience;
 use super::{Bot, BotKind, Parameter};
 use crate::game::board::{Cell, MAX_SIDE};
@@ -19,18 +19,20 @@ pub(super) const EXPERT: BotKind = kind("expert", "`human`, assumed quick and su
 const AVERAGE_SKILL: [Parameter; 3] = skill(350, 4, 4);
 
 const fn skill(reaction_ms: u64, view_radius: u64, slip_percent: u64) -> [Parameter; 3] {
-    const fn up_to(high: u64, name: &'static str, default: u64, about: &'static str) -> Parameter {
-        Parameter { name, about, low: 0, high, default }
-    }
     [
-        up_to(60_000, "reaction_ms", reaction_ms, "how old its picture of the NPCs is"),
-        up_to(
-            MAX_SIDE as u64,
+        Parameter::new("reaction_ms", 0..=60_000, reaction_ms, "how old its picture of the NPCs is"),
+        Parameter::new(
             "view_radius",
+            0..=MAX_SIDE as u64,
             view_radius,
             "how far away it notices NPCs; beyond 6 adds nothing",
         ),
-        up_to(100, "slip_percent", slip_percent, "how often it takes a random action by mistake"),
+        Parameter::new(
+            "slip_percent",
+            0..=100,
+            slip_percent,
+            "how often it takes a random action by mistake",
+        ),
     ]
 }
 
@@ -88,7 +90,7 @@ impl Bot for Human {
         self.trail = [view.player(), previous];
         let mut forecast = Forecast::around(view.player());
         let mut hunted = false;
-        for &npc in self.eyes.look(view) {
+        for npc in self.eyes.look(view) {
             if self.lead > 0 && !npc.is_within(self.view_radius, gaze) {
                 continue;
             }
@@ -97,7 +99,7 @@ impl Bot for Human {
             let is_near = npc.is_within(view.rules().sight + 1, gaze);
             let mut at = npc;
             for _ in 0..if is_near { Self::STEPS_GUESSED } else { 0 } {
-                at = (view.board().sides(at) & at.toward(gaze)).first().map_or(at, |way| at.beside(way));
+                at = guess_chase_step(view.board(), at, gaze);
                 forecast.expect(at, ALL_GAPS, 0);
             }
             hunted |= is_near;

@@ -28,14 +28,8 @@ pub(super) const ORACLE: BotKind = BotKind {
 };
 
 const PARAMETERS: &[Parameter] = &[
-    Parameter { name: "depth", about: "how many actions it looks ahead", low: 1, high: 100, default: 8 },
-    Parameter {
-        name: "nodes",
-        about: "the most actions it tries out for one of its own",
-        low: 1,
-        high: 10_000,
-        default: 400,
-    },
+    Parameter::new("depth", 1..=100, 8, "how many actions it looks ahead"),
+    Parameter::new("nodes", 1..=10_000, 400, "the most actions it tries out for one of its own"),
 ];
 
 /// Some actions, all but the last of which have been played. Of two plans, the lesser is tried first.

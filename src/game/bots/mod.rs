@@ -10,6 +10,8 @@ mod human;
 mod idle;
 mod lookahead;
 mod patience;
+#[doc(hidden)]
+pub mod people;
 mod random;
 mod script;
 mod seat;
@@ -33,6 +35,7 @@ pub const BUILT_IN: &[BotKind] = &[
     wall::LEFT,
     wall::RIGHT,
     explorer::KIND,
+    people::KIND,
     human::HUMAN,
     human::NOVICE,
     human::AVERAGE,

@@ -6,7 +6,7 @@ use crate::game::engine::View;
 pub(super) struct Patience {
     /// The fewest steps from the goal so far.
     record: u32,
-    /// Grows by one with each action that sets no record.
+    /// Grows with each action that sets no record.
     frustration: u32,
 }
 
@@ -27,15 +27,33 @@ impl Patience {
     /// How much danger counts in this action, from 0 to [`FULL`](Self::FULL). Call it once an action.
     #[inline(always)]
     pub fn caution(&mut self, view: &View, steps_left: u32) -> u32 {
+        // A step the wrong way costs two actions. With no time for one, it runs for the goal.
+        let arrival_after_detour = view.now() + (u64::from(steps_left) + 1) * view.rules().step_ms;
+        let caution = self.note_progress(steps_left, 1);
+        if arrival_after_detour <= view.rules().time_limit_ms { caution } else { 0 }
+    }
+
+    /// As [`caution`](Self::caution), for a player who does not mind the time limit, and whose frustration grows
+    /// by `annoyance` if this is no record.
+    #[inline(always)]
+    pub fn note_progress(&mut self, steps_left: u32, annoyance: u32) -> u32 {
         self.frustration = if steps_left < self.record {
             self.frustration.saturating_sub(Self::RELIEF)
         } else {
-            (self.frustration + 1).min(Self::MOST_FRUSTRATION)
+            (self.frustration + annoyance).min(Self::MOST_FRUSTRATION)
         };
         self.record = self.record.min(steps_left);
-        // A step the wrong way costs two actions. With no time for one, it runs for the goal.
-        let arrival_after_detour = view.now() + (u64::from(steps_left) + 1) * view.rules().step_ms;
-        let has_time = arrival_after_detour <= view.rules().time_limit_ms;
-        if has_time { Self::FULL.saturating_sub(self.frustration) } else { 0 }
+        Self::FULL.saturating_sub(self.frustration)
+    }
+
+    /// Whether it has never been so near the goal.
+    #[inline(always)]
+    pub fn is_record(&self, steps_left: u32) -> bool {
+        steps_left < self.record
+    }
+
+    /// Measures progress afresh, as on a new route. The frustration stays.
+    pub fn forget_record(&mut self) {
+        self.record = u32::MAX;
     }
 }

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -50,6 +51,23 @@ pub struct Parameter {
     pub high: u64,
     /// The value when none is given.
     pub default: u64,
+    /// If the default is a guess about people that no data supports, the least and greatest plausible values.
+    pub assumed_range: Option<(u64, u64)>,
+}
+
+impl Parameter {
+    pub(super) const fn new(
+        name: &'static str,
+        range: RangeInclusive<u64>,
+        default: u64,
+        about: &'static str,
+    ) -> Self {
+        Self { name, about, low: *range.start(), high: *range.end(), default, assumed_range: None }
+    }
+
+    pub(super) const fn assumed(self, low: u64, high: u64) -> Self {
+        Self { assumed_range: Some((low, high)), ..self }
+    }
 }
 
 /// A recipe for a bot, so that each thread can make its own. It displays as the name used in results.
