@@ -83,6 +83,7 @@ fn play_needs_a_terminal_and_leaves_files_alone() {
     sandbox.refused("play --save moves.txt", &["needs a terminal", "help:"]);
     sandbox.refused("play --bot astar", &["you are the player"]);
     sandbox.refused("play level.txt --save level.txt", &["would overwrite"]);
+    sandbox.refused("play --trace moves.txt", &["moves.txt, line 1", "adds games to a file of traces"]);
     assert_eq!((sandbox.read("moves.txt").as_str(), sandbox.files().len()), ("R3", 2));
 }
 
@@ -101,8 +102,9 @@ fn a_game_played_by_keys_replays_from_its_script() {
 #[test]
 #[ignore = "needs tmux"]
 fn ctrl_c_restores_the_terminal_and_keeps_the_moves() {
-    let terminal = Terminal::running("play level.txt --save moves.txt");
+    let terminal = Terminal::running("play level.txt --save moves.txt --trace games.jsonl --player Ann");
     terminal.shows("0 steps").press("d").shows("1 step").press("C-c").is_restored_with(130);
+    assert!(terminal.0.ok("replay games.jsonl --list").contains("player Ann: abandoned at"));
     assert!(terminal.replayed().contains("with 1 step,"));
 }
 

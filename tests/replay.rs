@@ -303,6 +303,26 @@ fn a_game_and_its_trace_have_one_account() {
 }
 
 #[test]
+fn replay_opens_any_game_of_a_file_or_of_standard_input() {
+    let sandbox = Sandbox::new();
+    let left = TRACE.replace(r#""seed":5"#, r#""seed":6,"player":"<b>\u001b""#).replace("win", "abandoned");
+    let first = sandbox.write("many.jsonl", TRACE.to_owned() + &left).run("replay many.jsonl");
+    assert!(first.stdout.starts_with("many.jsonl, game 1, seed 5") && first.stderr.contains("--game N"));
+    let title = r"game 2, seed 6, difficulty easy, player <b>\u{1b}: abandoned at 0.60 s";
+    assert!(sandbox.ok("replay many.jsonl --list").lines().nth(1).unwrap().starts_with(title));
+    let file = std::fs::File::open(sandbox.path("many.jsonl")).unwrap();
+    let piped = support::Ran::from(sandbox.command("replay - --game 2").stdin(file).output().unwrap());
+    assert!(piped.stdout.starts_with(&format!("standard input, {title}")), "{piped:#?}");
+    assert!(piped.stdout.contains("leaves the game at [2, 1]"));
+    let page = sandbox.ok("replay many.jsonl --game 2 --html -");
+    assert!(page.contains("The player left after 0.60 s") && !page.contains("player <b>"));
+    sandbox.refused("replay many.jsonl --game 3", &["no game 3", "holds 2 games"]);
+    sandbox.refused("replay many.jsonl --game 9", &["no game 9", "holds 2 games"]);
+    sandbox.refused("replay classic --game 2", &["for a saved trace"]);
+    sandbox.refused("replay - --trace -", &["standard input, line 1: the trace is empty"]);
+}
+
+#[test]
 fn a_large_board_is_cut_to_where_the_game_ended() {
     let account = Sandbox::new().ok("replay maze --difficulty large");
     assert!(

@@ -6,6 +6,7 @@ mod round;
 mod session;
 #[cfg(test)]
 mod tests;
+mod traces;
 
 use std::path::PathBuf;
 
@@ -29,6 +30,12 @@ pub struct Args {
     /// On leaving, write the moves of your last game as a script for `replay --bot script:FILE`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// On leaving, add all your games to this file of traces, for `replay` and `verify`
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Your name in those traces
+    #[arg(long, value_name = "NAME", requires = "trace")]
+    player: Option<String>,
     #[command(flatten)]
     selection: Selection,
 }
@@ -42,6 +49,8 @@ impl Args {
         let plan = self.selection.one_game("idle")?;
         let mut outputs = Outputs::protecting(plan.inputs());
         let file = outputs.open("--save", self.save.as_deref())?;
+        let trace = outputs.open("--trace", self.trace.as_deref())?;
+        trace.iter().try_for_each(|file| traces::check_earlier_games(file.path()))?;
         if !screen::is_available() {
             return Err(Error::input("`play` needs a terminal for both its input and its output").help(
                 "run it without a pipe or redirection; `mazesim replay --bot script:FILE` needs none",
@@ -52,7 +61,11 @@ impl Args {
         // The moves are worth keeping even if the screen was interrupted or has failed.
         let _listener = interrupt::Listener::new();
         let shown = screen::show(&mut session);
-        let (round, mut saved) = session.finish();
+        let (rounds, mut saved) = session.finish();
+        let round = rounds.last().expect("a session has a round");
+        if let Some(file) = trace {
+            saved.push(traces::add(file, &rounds, self.player.as_deref())?);
+        }
         if let Some(mut file) = file {
             let path = file.path().to_owned();
             file.put(round.script_file(&path))?;

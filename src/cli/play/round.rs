@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use mazesim::formats::scenario::ReplayCommand;
+use mazesim::formats::trace::TraceWriter;
 use mazesim::game::replay::{LiveGame, Moment};
 use mazesim::text::{printable, seconds};
 use mazesim::{Difficulty, Direction, Error, Key, Result, Scenario, Seed, Settings, Tick};
@@ -64,6 +65,14 @@ impl<'a> Round<'a> {
         let result =
             self.now().result().map_or_else(|| format!("left at {}", seconds(self.now().t())), summary);
         format!("{}: {result}", printable(&self.title().join(", ")))
+    }
+
+    /// Writes the game so far. One that is still running is marked as abandoned.
+    pub fn write_trace(&self, out: &mut dyn Write, player: Option<&str>) -> io::Result<()> {
+        let mut trace =
+            TraceWriter::new(out, self.seed).at_difficulty(Some(&self.difficulty.name)).played_by(player);
+        self.game.tell(&mut trace);
+        trace.finish()
     }
 
     /// The command that plays this very game from the script at `path`.

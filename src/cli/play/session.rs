@@ -24,8 +24,8 @@ const RESULT_KEYS: &Keys =
 pub struct Session<'a> {
     scenario: &'a Scenario,
     round: Round<'a>,
-    /// The latest round before this one that the player moved in.
-    earlier: Option<Round<'a>>,
+    /// The rounds before this one that the player moved in.
+    earlier: Vec<Round<'a>>,
     arena: Arena,
     menu: Option<Menu<'a>>,
     is_paused: bool,
@@ -49,9 +49,12 @@ impl<'a> Session<'a> {
         Ok(Self { scenario, round, earlier, arena, menu, is_paused, notice, folder, saved })
     }
 
-    /// The last round that the player moved in, and the notes on the files that were saved.
-    pub fn finish(self) -> (Round<'a>, Vec<String>) {
-        (self.earlier.filter(|_| !self.round.was_played).unwrap_or(self.round), self.saved)
+    /// The rounds that the player moved in, or else the present one, and the notes on the files that were saved.
+    pub fn finish(mut self) -> (Vec<Round<'a>>, Vec<String>) {
+        if self.round.was_played || self.earlier.is_empty() {
+            self.earlier.push(self.round);
+        }
+        (self.earlier, self.saved)
     }
 
     fn start(&mut self, difficulty: &'a Difficulty, seed: Seed) -> Result<()> {
@@ -59,7 +62,7 @@ impl<'a> Session<'a> {
         self.arena = Arena::new(round.now().rules(), round.now().board());
         let old = std::mem::replace(&mut self.round, round);
         if old.was_played {
-            self.earlier = Some(old);
+            self.earlier.push(old);
         }
         (self.menu, self.is_paused) = (None, false);
         Ok(())

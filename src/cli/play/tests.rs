@@ -2,10 +2,13 @@ use std::path::Path;
 
 use insta::assert_snapshot;
 use mazesim::bots::Script;
+use mazesim::formats::output::OutputFile;
+use mazesim::formats::trace::TraceReader;
 use mazesim::{Outcome, Scenario, Seat};
 use ratatui::crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Left, Right};
 
 use super::session::Session;
+use super::traces;
 use crate::cli::screen::testing::{Driven, FIELD};
 
 const TO_THE_GOAL: &str = "dddddddddsddssdd";
@@ -74,7 +77,7 @@ fn a_loss_offers_the_same_seed_or_the_next() {
         session.wait(5000).shows("Loss").shows("play again").fits_any_terminal();
         session.key(key).lacks("Loss").shows("0 steps").shows(seed);
     }
-    let (round, _) = session.finish();
+    let round = session.finish().0.pop().unwrap();
     assert!(round.summary().contains("seed 0, difficulty deadly: loss"), "an untouched game is not the last");
 }
 
@@ -93,7 +96,7 @@ fn saved_moves_give_that_very_game() {
         let script = Script::read(&folder.path().join(format!("moves-seed-{seed}.txt"))).unwrap();
         let replayed =
             Seat::new(scenario.rules(difficulty).unwrap(), &script.into_spec("")).play(seed).unwrap();
-        assert_eq!(session.finish().0.now().result(), Some(replayed));
+        assert_eq!(session.finish().0[0].now().result(), Some(replayed));
     }
 }
 
@@ -106,7 +109,7 @@ fn the_replay_command_names_all_that_chose_the_game() {
     let scenario = scenario.with_overrides(["npc.sight=1"]).unwrap();
     let mut session = session(&scenario, folder.path());
     session.wait(700);
-    let note = session.finish().0.saved_note(Path::new("m.txt"));
+    let note = session.finish().0[0].saved_note(Path::new("m.txt"));
     let game = "--difficulty 'very easy' --bot script:m.txt --seed 0 --set npc.sight=1 --set rules.time_limit_ms=700";
     assert!(note.contains("replay classic --table ") && note.ends_with(game), "{note}");
 }
@@ -121,7 +124,7 @@ fn saving_overwrites_nothing_and_a_failure_is_shown() {
     assert_eq!(std::fs::read_to_string(folder.path().join("moves-seed-0.txt")).unwrap(), "mine");
     drop(folder);
     session.keys("f").shows("cannot write");
-    assert_eq!(session.finish().0.now().result().unwrap().outcome, Outcome::Win);
+    assert_eq!(session.finish().0[0].now().result().unwrap().outcome, Outcome::Win);
 }
 
 #[test]
@@ -132,4 +135,22 @@ fn a_key_moves_at_once_and_a_held_key_does_not_run_on() {
     (0..4).for_each(|_| _ = session.wait(30).key(Right));
     session.wait(1000).shows("2 steps").key(Right).wait(110).key(Right).wait(100).key(Right);
     session.wait(300).shows("5 steps");
+}
+
+#[test]
+fn traces_keep_abandoned_games_and_those_of_earlier_sessions() {
+    let (scenario, folder) = (field(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("games.jsonl");
+    for player in [Some("Ann"), None] {
+        let mut session = session(&scenario, folder.path());
+        walk(&mut session, TO_THE_GOAL);
+        session.keys("n").wait(500).keys("d").wait(70).keys("r").wait(900);
+        let note = traces::add(OutputFile::create(&path).unwrap(), &session.finish().0, player).unwrap();
+        assert!(note.starts_with("Added 2 games"), "{note}");
+    }
+    let games = TraceReader::open(&path).unwrap().map(Result::unwrap);
+    let games: Vec<_> =
+        games.map(|game| (game.start().player.is_some(), game.seed(), game.result().outcome)).collect();
+    let (won, left) = (Outcome::Win, Outcome::Abandoned);
+    assert_eq!(games, [(true, 0, won), (true, 1, left), (false, 0, won), (false, 1, left)]);
 }

@@ -1,11 +1,13 @@
 //! `mazesim replay`
 
 mod account;
+mod saved;
 #[cfg(test)]
 mod tests;
 mod viewer;
 
-use std::path::{Path, PathBuf};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
 
 use mazesim::analyses::Plan;
 use mazesim::formats::output::OutputFile;
@@ -31,7 +33,7 @@ const PLAYING: &str = "playing the game";
 /// Elsewhere it is printed as a board and a short account. The bot is astar unless one is named.
 #[derive(clap::Args)]
 #[command(mut_arg("scenario", |arg| {
-    arg.help("A scenario file, a bundled scenario's name, a level file, or a saved trace [default: classic]")
+    arg.help("A scenario file, a bundled scenario's name, a level file, or a saved trace (- is standard input) [default: classic]")
 }))]
 #[command(mut_arg("difficulties", |arg| arg.help("The difficulty [default: the scenario's first]")))]
 #[command(mut_arg("bots", |arg| arg.help("Who plays: NAME, NAME:KEY=VALUE,..., script:FILE or exec:COMMAND")))]
@@ -39,6 +41,12 @@ const PLAYING: &str = "playing the game";
 #[command(mut_arg("games", |arg| arg.hide(true)), mut_arg("threads", |arg| arg.hide(true)))]
 #[command(after_help = "Example:\n  mazesim replay classic --difficulty hard --seed 42")]
 pub struct Args {
+    /// Which game of a saved trace, from 1 [default: the first]
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroU64>,
+    /// List the games of a saved trace
+    #[arg(long, conflicts_with_all = ["game", "trace", "html"])]
+    list: bool,
     /// Write every event as JSON Lines (- is standard output)
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -79,12 +87,13 @@ impl Args {
     pub fn execute(self) -> Result<Status> {
         let source = self.source()?;
         let mut outputs = Outputs::protecting(match &source {
-            Source::Trace(path) => vec![path.clone()],
+            Source::Trace(path) => Vec::from_iter((path != "-").then(|| path.clone())),
             Source::Bot(plan) => plan.inputs(),
         });
         let trace = outputs.open("--trace", self.trace.as_deref())?;
         let html = outputs.open("--html", self.html.as_deref())?;
         let Closing { title, result, account, failure } = match &source {
+            Source::Trace(path) if self.list => return saved::list(path, &outputs).map(|()| Status::Success),
             Source::Bot(plan) if !self.needs_recording() => spin(PLAYING, || stream(plan, trace))?,
             _ => self.record(&source, trace, html)?,
         };
@@ -96,6 +105,10 @@ impl Args {
     fn source(&self) -> Result<Source> {
         let Selection { scenario, table, difficulties, bots, overrides, games, seed, .. } = &self.selection;
         let Some(path) = scenario.as_deref().filter(|path| trace::is_trace(path)) else {
+            if self.game.is_some() || self.list {
+                return Err(Error::input("--game and --list are for a saved trace, and none is named")
+                    .help("name a file that ends in .jsonl, or choose a bot's game with --seed"));
+            }
             return Ok(Source::Bot(self.selection.one_game("astar")?.into()));
         };
         let choices = [
@@ -110,7 +123,7 @@ impl Args {
             None => Ok(Source::Trace(path.to_owned())),
             Some((flag, _)) => {
                 Err(Error::input(format!("{flag} cannot change the saved game {}", path.display()))
-                    .help(format!("leave {flag} out, or name a scenario to play another game")))
+                    .help(format!("leave {flag} out: --game N chooses among saved games")))
             }
         }
     }
@@ -135,11 +148,7 @@ impl Args {
         mut html: Option<OutputFile>,
     ) -> Result<Closing> {
         let (recording, title) = match source {
-            Source::Trace(path) => {
-                let recording = spin("reading the trace", || trace::read(path))?;
-                let title = title_of_trace(path, &recording);
-                (recording, title)
-            }
+            Source::Trace(path) => saved::open(path, self.game)?,
             Source::Bot(plan) => {
                 let (difficulty, rules) = &plan.difficulties[0];
                 let recording = spin(PLAYING, || Recording::watch(rules, &plan.bots[0], plan.seeds.start))?;
@@ -189,12 +198,6 @@ fn stream(plan: &Plan, trace: Option<OutputFile>) -> Result<Closing> {
 
 fn title_of_plan(plan: &Plan) -> Vec<String> {
     title(&plan.scenario, &plan.difficulties[0].0, plan.seeds.start, Some(&plan.bots[0]))
-}
-
-fn title_of_trace(path: &Path, recording: &Recording) -> Vec<String> {
-    let name = path.file_name().unwrap_or_default().display().to_string();
-    let difficulty = recording.difficulty().map(|name| format!("difficulty {name}"));
-    [name, format!("seed {}", recording.seed())].into_iter().chain(difficulty).collect()
 }
 
 /// Which game it is, in parts, the most telling first.

@@ -33,11 +33,6 @@ pub fn is_trace(path: &Path) -> bool {
         || head.starts_with(br#"{"event":"#)
 }
 
-/// The first game of a file.
-pub fn read(path: &Path) -> Result<Recording> {
-    TraceReader::open(path)?.next().expect("a trace without a game is an error")
-}
-
 /// The first game of a text. `source` names it in errors.
 pub fn parse(text: &str, source: &str) -> Result<Recording> {
     TraceReader::new(text.as_bytes(), source).next().expect("a trace without a game is an error")
