@@ -74,9 +74,18 @@ fn assert_agreement(rules: &Arc<Rules>, seed: u64) -> Vec<Event> {
     watched.observe(Detail::Everything);
     glanced.observe(Detail::Player);
     [&mut watched, &mut glanced, &mut alone].into_iter().for_each(|game| game.restart(seed).unwrap());
+    let reroll = [0, 0, 1, 0, 123_456_789][seed as usize % 5];
+    if reroll > 0 {
+        [&mut watched, &mut glanced, &mut alone]
+            .into_iter()
+            .for_each(|game| game.reroll(seed, reroll).unwrap());
+    }
     let (mut all_events, mut player_events) = (watched.events().to_vec(), glanced.events().to_vec());
 
-    let (mut naive, mut random) = (NaiveGame::new(rules, seed), Stream::new(seed));
+    let (mut naive, mut random) = (
+        if reroll > 0 { NaiveGame::reroll(rules, seed, reroll) } else { NaiveGame::new(rules, seed) },
+        Stream::new(seed),
+    );
     assert_eq!(Grid::of(watched.board()), naive.grid, "{context}");
     naive.play(|naive| {
         if naive.t < watched.now() {

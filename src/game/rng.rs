@@ -20,6 +20,15 @@ pub(crate) fn mix(mut word: u64) -> u64 {
     word ^ (word >> 31)
 }
 
+/// The seed whose wander draws and bot stream a reroll of `seed` borrows. Reroll 0 is the seed's own game.
+#[inline(always)]
+pub fn reroll_seed(seed: Seed, reroll: u64) -> Seed {
+    if reroll == 0 {
+        return seed;
+    }
+    mix((!Streams::of(seed).0).wrapping_add(reroll.wrapping_mul(Streams::GOLDEN_RATIO))) % SEED_LIMIT
+}
+
 /// A seed's family of independent streams.
 #[derive(Clone, Copy)]
 pub(crate) struct Streams(u64);

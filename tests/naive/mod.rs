@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use board::{Grid, Spot, apart, cell};
 use mazesim::{Action, ChaseRule, ContactRule, DamageRule, Event, EventKind, Outcome, Rules};
-use random::Random;
+use random::{Random, borrowed_seed};
 use serde_json::json;
 
 pub struct Npc {
@@ -36,11 +36,16 @@ pub struct NaiveGame<'a> {
 
 impl<'a> NaiveGame<'a> {
     pub fn new(rules: &'a Rules, seed: u64) -> Self {
+        Self::reroll(rules, seed, 0)
+    }
+
+    pub fn reroll(rules: &'a Rules, seed: u64, reroll: u64) -> Self {
         let (grid, spawns) = board::set_up(rules, &mut Random::new(seed, 1));
         let mut npcs = Vec::new();
         for (index, at) in spawns.into_iter().enumerate() {
-            let mut random = Random::new(seed, 3 + index as u64);
-            let word = random.word();
+            let word = Random::new(seed, 3 + index as u64).word();
+            let mut random = Random::new(borrowed_seed(seed, reroll), 3 + index as u64);
+            random.word();
             let [u1, u2] = [word >> 32, word % (1 << 32)].map(|half| half as f64 / 2f64.powi(32));
             let drawn = (u1 * rules.move_ms as f64 + u2 * rules.move_ms as f64).floor() as u64 + 100;
             let period = rules.periods.get(index).copied().unwrap_or(drawn);

@@ -12,6 +12,11 @@ fn split_mix(state: u64, round: u64) -> u64 {
     z ^ (z >> 31)
 }
 
+/// The seed whose wander draws a reroll has.
+pub fn borrowed_seed(seed: u64, reroll: u64) -> u64 {
+    if reroll == 0 { seed } else { split_mix(!split_mix(seed, 1), reroll) % 10u64.pow(15) }
+}
+
 impl Random {
     pub fn new(seed: u64, stream: u64) -> Self {
         let key = split_mix(seed, 1);

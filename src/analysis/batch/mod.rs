@@ -29,12 +29,20 @@ pub struct Job {
     pub bot: BotSpec,
     /// A game for each.
     pub seeds: Range<Seed>,
+    /// If set, every game is on this seed's layout, and `seeds` are the numbers of its rerolls.
+    pub layout: Option<Seed>,
 }
 
 impl Job {
     /// A game for each of the `seeds`.
     pub fn new(rules: Arc<Rules>, bot: BotSpec, seeds: Range<Seed>) -> Self {
-        Self { rules, bot, seeds }
+        Self { rules, bot, seeds, layout: None }
+    }
+
+    /// The same job on some `rerolls` of one seed's layout.
+    #[must_use]
+    pub fn with_rerolls(&self, seed: Seed, rerolls: Range<u64>) -> Self {
+        Self { layout: Some(seed), ..self.with_seeds(rerolls) }
     }
 
     /// The number of games.

@@ -44,6 +44,7 @@ impl<Play: Fn(usize, &mut Seat, Seed, &mut Part) -> Result<()>, Part: Default> W
             let (rules, bot) = (&self.queue.jobs[job].rules, &self.queue.jobs[job].bot);
             let seat = seat.get_or_insert_with(|| Seat::new(rules.clone(), bot));
             seat.change(rules, bot, &self.queue.stop);
+            seat.hold_layout(self.queue.jobs[job].layout);
             let (games, began, mut part) = (seeds.end - seeds.start, Instant::now(), Part::default());
             let error = seeds.into_iter().try_for_each(|seed| (self.play)(job, seat, seed, &mut part)).err();
             let (ended, failed) = (Instant::now(), error.is_some());

@@ -9,6 +9,8 @@ use super::{Board, Cell, Distances, Occupancy};
 pub struct Level {
     board: Arc<Board>,
     spawns: Vec<Cell>,
+    /// Each spawn's random stream. Empty if that is simply its index.
+    streams: Vec<u16>,
     /// Where further NPCs may spawn, without and with `npc.clear_goal`.
     free_spawns: [OnceLock<Vec<Cell>>; 2],
 }
@@ -19,7 +21,27 @@ impl Level {
         spawns.retain(|&cell| !board.is_blocked(cell));
         spawns.sort_unstable();
         spawns.dedup();
-        Self { board: Arc::new(board), spawns, free_spawns: Default::default() }
+        Self { board: Arc::new(board), spawns, streams: Vec::new(), free_spawns: Default::default() }
+    }
+
+    /// A level whose first NPCs take these floor cells in this order, each with the random stream of the NPC whose
+    /// index is given. No level file can say this.
+    pub(crate) fn in_order(board: Arc<Board>, npcs: impl Iterator<Item = (Cell, u16)>) -> Self {
+        let (spawns, streams) = npcs.unzip();
+        Self { board, spawns, streams, free_spawns: Default::default() }
+    }
+
+    /// Whether some NPC may have another index's random stream.
+    #[inline(always)]
+    pub(crate) fn assigns_streams(&self) -> bool {
+        !self.streams.is_empty()
+    }
+
+    /// The index whose random stream an NPC has. Those beyond the marked spawns count on from the highest.
+    pub(crate) fn stream_of(&self, npc: u16) -> u16 {
+        let first_unused = || self.streams.iter().max().map_or(0, |highest| highest + 1);
+        let beyond = || first_unused() + npc - self.streams.len() as u16;
+        self.streams.get(usize::from(npc)).copied().unwrap_or_else(beyond)
     }
 
     /// The board.
@@ -27,7 +49,7 @@ impl Level {
         &self.board
     }
 
-    /// The marked spawn cells, in reading order.
+    /// The marked spawn cells, in the order in which NPCs take them.
     pub fn spawns(&self) -> &[Cell] {
         &self.spawns
     }

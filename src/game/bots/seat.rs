@@ -7,7 +7,7 @@ use super::BotSpec;
 use super::driver::Driver;
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::game::engine::{Detail, EVERYWHERE, Game, GameResult, Observer};
-use crate::game::rng::{Seed, Streams};
+use crate::game::rng::{Seed, Streams, reroll_seed};
 use crate::game::rules::Rules;
 
 /// A bot and a game's memory, reused for many seeds.
@@ -15,6 +15,8 @@ pub struct Seat {
     game: Game,
     /// The present bot, then those that sat here before, so that an outside program is started only once.
     bots: Vec<(BotSpec, Box<dyn Driver>)>,
+    /// The seed whose rerolls are played in place of seeds.
+    layout: Option<Seed>,
     failure: Option<Error>,
     stop: Arc<AtomicBool>,
 }
@@ -27,7 +29,7 @@ impl Seat {
     /// Seats a bot at a game with these rules.
     pub fn new(rules: Arc<Rules>, bot: &BotSpec) -> Self {
         let bots = vec![(bot.clone(), bot.driver())];
-        Self { game: Game::unstarted(rules), bots, failure: None, stop: Arc::default() }
+        Self { game: Game::unstarted(rules), bots, layout: None, failure: None, stop: Arc::default() }
     }
 
     /// Changes the rules and the bot, keeping what can be kept.
@@ -42,38 +44,60 @@ impl Seat {
         self.stop.clone_from(stop);
     }
 
+    /// From now on [`play`](Self::play) and [`watch`](Self::watch) take the number of a reroll of this seed's
+    /// layout. With `None` they take seeds again.
+    pub fn hold_layout(&mut self, seed: Option<Seed>) {
+        self.layout = seed;
+    }
+
+    /// The seed and the reroll that a game's number stands for.
+    #[inline(always)]
+    fn seed_and_reroll(&self, number: u64) -> (Seed, u64) {
+        self.layout.map_or((number, 0), |seed| (seed, number))
+    }
+
     /// Plays the seed's game.
     #[inline]
     pub fn play(&mut self, seed: Seed) -> Result<GameResult> {
         self.game.observe(Detail::Nothing);
-        self.game.restart(seed)?;
-        self.play_out(seed, Self::CHOICES_BETWEEN_STOPS, |_| {})
+        let (seed, reroll) = self.seed_and_reroll(seed);
+        self.game.reroll(seed, reroll)?;
+        self.play_out(seed, reroll, Self::CHOICES_BETWEEN_STOPS, |_| {})
     }
 
     /// Plays the seed's game, and tells `observer` its events in as much `detail` as asked.
     pub fn watch(&mut self, seed: Seed, detail: Detail, observer: &mut impl Observer) -> Result<GameResult> {
         self.game.observe(detail);
-        self.game.set_up(seed)?;
+        let (seed, reroll) = self.seed_and_reroll(seed);
+        self.game.set_up_reroll(seed, reroll)?;
         observer.begin(&self.game.view(Some(EVERYWHERE)));
         self.game.begin();
         let mut report = |game: &Game| game.events().iter().for_each(|event| observer.event(event));
         report(&self.game);
-        self.play_out(seed, 1, report)
+        self.play_out(seed, reroll, 1, report)
     }
 
     /// Lets the bot play to the end, calling `pause` each time that it has made so many `choices`.
     #[inline(always)]
-    fn play_out(&mut self, seed: Seed, choices: u32, mut pause: impl FnMut(&Game)) -> Result<GameResult> {
+    fn play_out(
+        &mut self,
+        seed: Seed,
+        reroll: u64,
+        choices: u32,
+        mut pause: impl FnMut(&Game),
+    ) -> Result<GameResult> {
         let (game, (bot, driver)) = (&mut self.game, &mut self.bots[0]);
         self.failure = None;
-        let mut played = if game.is_over() { Ok(()) } else { driver.begin(game, Streams::of(seed).bot()) };
+        let stream = Streams::of(reroll_seed(seed, reroll)).bot();
+        let mut played = if game.is_over() { Ok(()) } else { driver.begin(game, stream) };
         while played.is_ok() && !game.is_over() {
             played = driver.play(game, choices, &self.stop).map(|()| pause(game));
         }
         match played {
             Ok(()) => driver.end(game),
             Err(failure) if failure.kind() == ErrorKind::Bot => {
-                self.failure = Some(failure.at(Place::new(format_args!("bot `{bot}`, seed {seed}"))));
+                let reroll = if reroll > 0 { format!(", reroll {reroll}") } else { String::new() };
+                self.failure = Some(failure.at(Place::new(format_args!("bot `{bot}`, seed {seed}{reroll}"))));
                 game.abandon();
                 pause(game);
             }

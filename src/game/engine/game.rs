@@ -12,7 +12,7 @@ use super::squad::{Surroundings, TurnRules};
 use super::{Action, Choice, Detail, Event, EventKind, GameResult, Outcome, Tick};
 use crate::error::Result;
 use crate::game::board::{Board, Cell, Sides};
-use crate::game::rng::{Seed, Streams};
+use crate::game::rng::{Seed, Streams, reroll_seed};
 use crate::game::rules::Rules;
 use crate::game::simd::vectorized;
 
@@ -93,18 +93,28 @@ impl Game {
 
     /// Begins another seed's game under the same rules, reusing this one's memory.
     pub fn restart(&mut self, seed: Seed) -> Result<()> {
-        self.set_up(seed)?;
+        self.reroll(seed, 0)
+    }
+
+    /// Begins a game on the seed's layout, with the wander draws of this reroll. Reroll 0 is the seed's own game.
+    /// From one reroll to the next the board is kept.
+    pub fn reroll(&mut self, seed: Seed, reroll: u64) -> Result<()> {
+        self.set_up_reroll(seed, reroll)?;
         self.begin();
         Ok(())
     }
 
     /// Makes the board and places everybody, as they are before the first tick.
     pub(crate) fn set_up(&mut self, seed: Seed) -> Result<()> {
-        vectorized!(simd => self.set_up_with(simd, seed))
+        self.set_up_reroll(seed, 0)
+    }
+
+    pub(crate) fn set_up_reroll(&mut self, seed: Seed, reroll: u64) -> Result<()> {
+        vectorized!(simd => self.set_up_with(simd, seed, reroll))
     }
 
     #[inline(always)]
-    fn set_up_with<S: Simd>(&mut self, simd: S, seed: Seed) -> Result<()> {
+    fn set_up_with<S: Simd>(&mut self, simd: S, seed: Seed, reroll: u64) -> Result<()> {
         let rules = &*self.rules;
         let setup = match &mut self.setup {
             Some(setup) => setup,
@@ -114,6 +124,9 @@ impl Game {
         self.player = Player::at_start(rules, &self.board);
         let around = Surroundings { rules, board: &self.board, player: self.player.at };
         self.npcs.spawn(simd, spawns, Streams::of(seed), around);
+        if reroll > 0 || rules.level().is_some_and(|level| level.assigns_streams()) {
+            self.npcs.redraw(spawns, Streams::of(seed), Streams::of(reroll_seed(seed, reroll)), around);
+        }
         self.journal.clear();
         Ok(())
     }
@@ -303,6 +316,7 @@ impl Game {
         }
         if !Arc::ptr_eq(&self.board, &other.board) {
             self.board = other.board.clone();
+            self.setup.iter_mut().for_each(|setup| setup.made_for = None);
         }
         self.player = other.player;
         self.journal.clear();

@@ -68,6 +68,22 @@ impl Npcs {
         }
     }
 
+    /// Gives newly spawned NPCs their periods from `layout` and their wander draws from `luck`, each from the stream
+    /// that the level assigns to it.
+    #[inline(never)]
+    pub fn redraw(&mut self, spawns: &[Cell], layout: Streams, luck: Streams, around: Surroundings) {
+        for (index, &at) in spawns.iter().enumerate() {
+            let stream = around.rules.level().map_or(index, |level| level.stream_of(index as u16).into());
+            let mut npc = self.npc(index);
+            npc.backlog.stream = layout.npc(stream);
+            npc.spawn(at, around.rules.periods.get(index).copied(), around);
+            npc.backlog.stream = luck.npc(stream);
+            // A stream's first word is for a period.
+            npc.backlog.stream.word();
+            npc.refill_draws();
+        }
+    }
+
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
         self.squads.clone_from(&other.squads);

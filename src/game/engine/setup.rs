@@ -15,6 +15,8 @@ pub(super) struct Setup {
     occupancy: Occupancy,
     spawns: Vec<Cell>,
     maker: Maker,
+    /// The seed whose board the game has, and whose spawns these are.
+    pub made_for: Option<Seed>,
 }
 
 enum Maker {
@@ -51,10 +53,10 @@ impl Setup {
             None if rules.board_kind == BoardKind::Maze => Maker::Maze(Vec::new()),
             None => Maker::Field(Field::new(board, occupancy.clone())),
         };
-        Ok(Self { occupancy, spawns: vec![Cell::default(); wanted], maker })
+        Ok(Self { occupancy, spawns: vec![Cell::default(); wanted], maker, made_for: None })
     }
 
-    /// Makes the seed's board, and returns its spawn cells.
+    /// Makes the seed's board unless it is there already, and returns its spawn cells.
     #[inline(always)]
     pub fn run<S: Simd>(
         &mut self,
@@ -63,7 +65,11 @@ impl Setup {
         seed: Seed,
         board: &mut Arc<Board>,
     ) -> Result<&[Cell]> {
-        let (Self { occupancy, spawns, maker }, mut stream) = (self, Streams::of(seed).board());
+        if self.made_for.take() == Some(seed) {
+            self.made_for = Some(seed);
+            return Ok(&self.spawns);
+        }
+        let (Self { occupancy, spawns, maker, made_for }, mut stream) = (self, Streams::of(seed).board());
         match maker {
             Maker::Level(level) => spawn_on_level(level, rules, stream, occupancy, spawns),
             Maker::Maze(forks) => {
@@ -93,6 +99,7 @@ impl Setup {
                 field.lay_out(simd, occupancy, Arc::make_mut(board));
             }
         }
+        *made_for = Some(seed);
         Ok(spawns)
     }
 }
