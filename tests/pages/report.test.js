@@ -190,11 +190,35 @@ test("compare: the differences are the summary's, and a flipped seed flips", asy
         const points = [row.win_diff, row.win_diff_low, row.win_diff_high].map((share) => 100 * share);
         assertShows(shifts[index].join(" "), [...points, row.lost, row.gained]);
       });
-    for (const [side, verdict] of Object.entries({ A: /^Win/, B: /^Loss/ })) {
-      await choose(page, "Side", side);
-      await page.getByText("Won only in A", { exact: true }).click();
-      assert.match(await text(page, ".verdict"), verdict);
+  });
+});
+
+test("compare: a flipped seed plays on both sides together, whichever side is chosen", async () => {
+  mazesim("compare game.toml -d hard -n 300 -b astar --change npc.sight=4 --html page.html");
+  await visit("page.html", async (page) => {
+    for (const [winner, endings] of Object.entries({ A: /^A: win.*B: loss/, B: /^A: loss.*B: win/ })) {
+      await page.getByText(`Won only in ${winner}`, { exact: true }).click();
+      const commands = await text(page, ".games code");
+      await choose(page, "Side", winner);
+      assert.equal(await text(page, ".games code"), commands);
+      await page.locator(".player").press("End");
+      const leftToRight = (/** @type {string} */ selector) =>
+        page
+          .locator(selector)
+          .evaluateAll((all) =>
+            all
+              .sort((a, b) => a.getBoundingClientRect().x - b.getBoundingClientRect().x)
+              .map((part) => part.textContent),
+          );
+      assert.match((await leftToRight(".side")).join(), endings);
+      const ends = commands.split("\n").map((command) => {
+        mazesim(`${command.replace("mazesim replay", "run")} -n 1 --csv game.csv`);
+        return readCsv("game.csv").map((game) => `[${game.end_col}, ${game.end_row}]`)[0];
+      });
+      assert.deepEqual(await leftToRight(".cell"), ends);
     }
+    await page.getByText("A typical win").click();
+    assert.equal(await page.locator(".board").count(), 1);
   });
 });
 

@@ -6,6 +6,7 @@ use super::boards::Boards;
 use super::game::GameData;
 use super::packed::Packed;
 use crate::analysis::closeup::{Closeup, Closeups, Endings, Example, Unrecorded};
+use crate::game::rng::Seed;
 use crate::text::{counted, grouped, printable, seconds};
 
 /// For all the boards and games.
@@ -41,7 +42,10 @@ struct Hits {
 #[derive(Serialize)]
 struct ExampleData {
     title: &'static str,
-    about: String,
+    seed: Seed,
+    ending: String,
+    /// Whether the other side of a comparison has the same seed under this title.
+    is_flip: bool,
     command: String,
     game: Option<GameData>,
     /// Why there is no `game`.
@@ -78,7 +82,9 @@ impl Closeup {
             let (time, hearts) = (seconds(result.time_ms), counted(result.hearts.into(), "heart"));
             ExampleData {
                 title,
-                about: format!("seed {seed} · {} at {time} · {hearts}", result.outcome),
+                seed,
+                ending: format!("{} at {time} · {hearts}", result.outcome),
+                is_flip: self.chosen_seeds.contains(&(title, seed)),
                 command: printable(&self.replay.for_seed(seed)).into_owned(),
                 game: None,
                 missing: "",

@@ -19,6 +19,7 @@ const MODULES: &[&str] = &[
     include_str!("scripts/shades.js"),
     include_str!("scripts/endings.js"),
     include_str!("scripts/hits.js"),
+    include_str!("scripts/sides.js"),
     include_str!("scripts/closeup.js"),
     include_str!("scripts/sweep.js"),
     include_str!("scripts/report.js"),

@@ -125,22 +125,22 @@ fn differences(pairs: &[Pair]) -> Table {
     let scale = 1.05 * reach(pairs).max(0.01);
     let mut table = Table::new(
         "The difference in wins",
-        &["games", "B − A", "← harder · easier →", "95% interval"],
+        &["played", "B is", "B − A", "← harder · easier →", "95% interval"],
     )
-    .and(&["won only in A", "won only in B", "B is"])
+    .and(&["won only in A", "won only in B"])
     .with_note(
-        "In points. Both sides meet the same seeds, so only the seeds that flipped count as evidence.",
+        "In points of win rate. Both sides meet the same seeds, so only the seeds that flipped count as evidence.",
     );
     for pair in pairs {
         let change = difference(pair);
         table.row(&[
-            &[Cell::Name(label(pair)), Cell::Strong(change.value, shift)],
-            &[Cell::Shift(change, scale), Cell::Interval(change, shift_interval)],
+            &[Cell::Name(label(pair)), Cell::Text(word(pair.verdict()).into())],
             &[
-                Cell::Count(pair.wins.lost),
-                Cell::Count(pair.wins.gained),
-                Cell::Text(word(pair.verdict()).into()),
+                Cell::Strong(change.value, shift),
+                Cell::Shift(change, scale),
+                Cell::Interval(change, shift_interval),
             ],
+            &[Cell::Count(pair.wins.lost), Cell::Count(pair.wins.gained)],
         ]);
     }
     table
@@ -159,11 +159,11 @@ fn win_rates(Comparison { plans, pairs, .. }: &Comparison) -> Table {
             ]);
         }
     }
-    table.banded_by("games")
+    table.banded_by("played")
 }
 
 fn other_changes(pairs: &[Pair]) -> Table {
-    let mut table = Table::new("What else changes", &["games", "hearts", "steps", "chases", "seconds"])
+    let mut table = Table::new("What else changes", &["played", "hearts", "steps", "chases", "seconds"])
         .with_note("The change in the mean of a game from A to B, with its 95% margin.");
     let change = |(paired, unit): (PairedMean, f64)| {
         let Estimate { value, low, high } = paired.difference(CONFIDENCE);
@@ -180,7 +180,7 @@ fn other_changes(pairs: &[Pair]) -> Table {
 }
 
 fn flipped_seeds(pairs: &[Pair]) -> Table {
-    let mut table = Table::new("The first seeds that flipped", &["games", "won only in A", "won only in B"]);
+    let mut table = Table::new("The first seeds that flipped", &["played", "won only in A", "won only in B"]);
     for pair in pairs {
         let seeds = pair.won_only_by.each_ref().map(|seeds| Vec::from_iter(seeds.iter().map(u64::to_string)));
         table.row(&[&[Cell::Name(label(pair))], &seeds.map(|seeds| Cell::Text(seeds.join(", ")))]);

@@ -4,10 +4,17 @@ import { find, html, menu, onLayout, setShown, setText } from "./dom.js";
 import { drawHearts, drawSurvival, drawTimes } from "./endings.js";
 import { Game } from "./game.js";
 import { drawHits } from "./hits.js";
-import { Player } from "./player.js";
+import { PairPlayer } from "./sides.js";
 
 /**
- * @typedef {{title: string, about: string, command: string, game: import("./game.js").GameData | null, missing: string}} Telling
+ * @typedef {object} Telling
+ * @property {string} title
+ * @property {number} seed
+ * @property {string} ending
+ * @property {boolean} is_flip
+ * @property {string} command
+ * @property {import("./game.js").GameData | null} game
+ * @property {string} missing
  * @typedef {object} Closeup As `closeup.rs` writes it.
  * @property {string[]} names One for each menu.
  * @property {string} note
@@ -20,8 +27,10 @@ import { Player } from "./player.js";
 /** @type {(root: HTMLElement, closeups: Closeups, boards: import("./board.js").BoardData[]) => void} */
 export function showCloseups(root, { menus, first, groups }, boards) {
   let group = groups[first];
-  /** @type {Player | undefined} */
+  /** @type {PairPlayer | undefined} */
   let player;
+  /** The title of the game that is shown, which stays chosen in another group. */
+  let shown = "";
   /** @param {string} name */
   const figure = (name) => find(root, `.${name}`, HTMLElement);
 
@@ -46,31 +55,65 @@ export function showCloseups(root, { menus, first, groups }, boards) {
     }
   }
 
+  /**
+   * A flipped seed on each side of its comparison. The last menu is the side's.
+   * @param {Telling} telling
+   */
+  function sidesOf({ title }) {
+    const both = groups.filter(({ names }) =>
+      names.slice(0, -1).every((name, at) => name === group.names[at]),
+    );
+    return both.flatMap(({ names, games }) =>
+      games
+        .filter((game) => game.is_flip && game.title === title)
+        .map((game) => ({ ...game, side: names.at(-1) })),
+    );
+  }
+
   /** @param {Telling} telling */
   function showGame(telling) {
+    shown = telling.title;
+    const sides = sidesOf(telling);
     [...figure("tellings").children].forEach(
       (tab, index) => (tab.ariaPressed = String(group.games[index] === telling)),
     );
-    setText(root, ".command code", telling.command);
-    setText(root, ".missing", telling.missing);
+    setText(
+      root,
+      ".command code",
+      (sides.length > 0 ? sides : [telling]).map(({ command }) => command).join("\n"),
+    );
+    setText(root, ".missing", telling.missing || (sides.find(({ missing }) => missing)?.missing ?? ""));
     setShown(root, ".player", telling.game !== null);
     player?.seek(0);
     if (!telling.game) return;
     const game = new Game(telling.game, boards[telling.game.board]);
-    if (player) player.load(game);
-    else player = new Player(figure("player"), game);
+    const pair = sides.flatMap(({ side, ending, game }) =>
+      game ? [{ label: `${side}: ${ending}`, game: new Game(game, boards[game.board]) }] : [],
+    );
+    player ??= new PairPlayer(figure("player"), game);
+    if (pair.length === 2) player.loadPair(pair);
+    else player.loadOne(game);
+  }
+
+  /** @param {Telling} telling */
+  function playGame(telling) {
+    showGame(telling);
+    if (!telling.game) return;
+    player?.root.scrollIntoView({ block: "nearest" });
+    player?.play();
   }
 
   function showGroup() {
     drawCharts();
     const tabs = group.games.map((telling) => {
-      const tab = html("button", {}, html("b", {}, telling.title), html("span", {}, telling.about));
-      tab.addEventListener("click", () => (showGame(telling), telling.game && player?.play()));
+      const about = `seed ${telling.seed} · ${telling.is_flip ? "both sides together" : telling.ending}`;
+      const tab = html("button", {}, html("b", {}, telling.title), html("span", {}, about));
+      tab.addEventListener("click", () => playGame(telling));
       return tab;
     });
     figure("tellings").replaceChildren(...tabs);
     setShown(root, ".games", tabs.length > 0);
-    if (tabs.length > 0) showGame(group.games[0]);
+    if (tabs.length > 0) showGame(group.games.find(({ title }) => title === shown) ?? group.games[0]);
   }
 
   /** @param {number} axis */
