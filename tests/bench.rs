@@ -125,5 +125,45 @@ fn a_bot_with_errors_is_not_ranked() {
     assert_eq!(ran.status, Some(2));
     let row = |bot| ran.stdout.lines().find(|line| line.contains(bot)).unwrap();
     assert!(row("idle").starts_with('1') && row("exec:false").starts_with('–'), "{}", ran.stdout);
-    assert!(row("exec:false").ends_with("5 errors"));
+    assert!(row("exec:false").contains("5 errors"));
+}
+
+#[test]
+fn the_headline_tests_the_best_fair_bot_against_the_next_fair_one() {
+    let [a, oracle, b] = [60, 59, 40].map(|wins| score(100, 10, |seed| seed < wins));
+    let table = Ranking::new([("d", "a", &a), ("d", "oracle", &oracle), ("d", "b", &b)]).tables.remove(0);
+    assert!(!table.standings[0].lead.unwrap().is_real() && table.fair_lead.unwrap().is_real());
+
+    let sandbox = Sandbox::new();
+    let close = sandbox.ok("bench -d maze-npcs -n 30 -b lookahead -b oracle -b evader");
+    assert!(close.contains("could be luck") && close.contains("(p=1.00)"), "{close}");
+    let clear = sandbox.ok("bench -d maze -n 30 -b astar -b idle");
+    assert!(clear.contains("on maze, a clear 100.0 points ahead of “idle”"), "{clear}");
+}
+
+#[test]
+fn secret_seeds_differ_each_time_and_can_be_played_again() {
+    let sandbox = Sandbox::new();
+    let bench = "bench -d crowded -n 50 -b astar --summary s.csv";
+    let firsts = [(); 2].map(|()| {
+        let printed = sandbox.ok(&format!("{bench} --secret-seeds"));
+        printed.split("--seed ").nth(1).unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()
+    });
+    assert_ne!(firsts[0], firsts[1]);
+    let secret = sandbox.read("s.csv");
+    sandbox.ok(&format!("{bench} --seed {}", firsts[1]));
+    assert_eq!(sandbox.read("s.csv"), secret);
+    for telling in ["--seed 1", "--csv g.csv", "--shard 1/2"] {
+        sandbox.refused(&format!("{bench} --secret-seeds {telling}"), &["cannot be used with"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failure_names_no_secret_seed_while_bots_still_play() {
+    let sandbox = Sandbox::new();
+    let log = std::fs::File::create(sandbox.path("log")).unwrap();
+    let bots = "-b exec:false -b 'exec:sleep 0.3; cp log seen'";
+    sandbox.command(&format!("bench -d maze -n 1 -j 1 --secret-seeds {bots}")).stderr(log).output().unwrap();
+    assert!(sandbox.read("seen").is_empty() && sandbox.read("log").contains("seed "));
 }

@@ -18,6 +18,9 @@ use super::delivery::GamesArgs;
 pub struct Args {
     #[command(flatten)]
     games: GamesArgs,
+    /// Play seeds that the system draws, and show them only at the end; a contest needs this
+    #[arg(long, help_heading = "Which games", conflicts_with_all = ["seed", "shard", "csv"])]
+    secret_seeds: bool,
 }
 
 impl Args {
@@ -25,7 +28,8 @@ impl Args {
         self.games.selection.scenario.get_or_insert_with(|| Bench::SUITE.into());
         let plan = self.games.selection.plan(Bench::GAMES)?;
         let mut delivery = self.games.open(plan.inputs())?;
-        let bench = delivery.play(self.games.selection.threads, |context| Bench::play(plan, context))?;
+        let play = if self.secret_seeds { Bench::play_secret_seeds } else { Bench::play };
+        let bench = delivery.play(self.games.selection.threads, |context| play(plan, context))?;
         delivery.finish(&bench)
     }
 }

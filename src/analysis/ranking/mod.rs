@@ -34,6 +34,8 @@ pub struct League {
     pub name: String,
     /// By wins, then by the shorter way, then by hearts. Bots with error games come last.
     pub standings: Vec<Standing>,
+    /// The best fair bot's lead over the next fair one. A clairvoyant bot may stand between them.
+    pub fair_lead: Option<Lead>,
 }
 
 /// One bot's row of a table.
@@ -90,9 +92,14 @@ impl Ranking {
         }
     }
 
-    /// The bots that have a rank, best first: over all difficulties, or at the only one.
+    /// The table that decides: the one over all difficulties, or else the first.
+    pub(crate) fn main_table(&self) -> &League {
+        self.overall.as_ref().unwrap_or(&self.tables[0])
+    }
+
+    /// The bots that have a rank in the main table, best first.
     pub(crate) fn ranked(&self) -> impl Iterator<Item = &Standing> {
-        self.overall.as_ref().unwrap_or(&self.tables[0]).standings.iter().filter(|row| row.rank.is_some())
+        self.main_table().standings.iter().filter(|row| row.rank.is_some())
     }
 }
 
@@ -117,18 +124,23 @@ impl League {
         rows.sort_by_key(|(standing, _)| standing.sort_key());
         let (mut standings, scores): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         let ranked = standings.iter().take_while(|standing| standing.errors == 0).count();
-        let p_values = significance::between_neighbours(&scores[..ranked]);
+        let p_values = significance::between_pairs(&scores[..ranked]);
+        let rates: Vec<f64> = standings.iter().map(|standing| standing.win_rate.value).collect();
+        let lead = |upper: usize, lower: usize| {
+            p_values
+                .get(&(upper, lower))
+                .map(|&p_value| Lead { win_rate: rates[upper] - rates[lower], p_value })
+        };
         for place in 0..ranked {
             let equal = place
                 .checked_sub(1)
                 .filter(|&above| standings[above].sort_key() == standings[place].sort_key());
             standings[place].rank = equal.map_or(Some(place + 1), |above| standings[above].rank);
-            standings[place].lead = p_values.get(place).map(|&p_value| Lead {
-                win_rate: standings[place].win_rate.value - standings[place + 1].win_rate.value,
-                p_value,
-            });
+            standings[place].lead = lead(place, place + 1);
         }
-        Self { name: name.to_owned(), standings }
+        let mut fair = (0..ranked).filter(|&place| standings[place].is_fair());
+        let fair_lead = fair.next().zip(fair.next()).and_then(|(best, next)| lead(best, next));
+        Self { name: name.to_owned(), standings, fair_lead }
     }
 }
 

@@ -3,23 +3,23 @@
 //! One seed gives related boards at different difficulties, so those games are not independent. Over several
 //! difficulties the unit of evidence is therefore the seed, with its number of wins.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use statrs::function::erf::erfc;
 
 use super::Score;
 use crate::analysis::stats::{CONFIDENCE, Estimate, PairedWins, Tally, wilson};
 use crate::game::engine::Outcome;
 
-/// The corrected p-value of each bot against the next. A bot has a score for each difficulty.
+/// The corrected p-value of each pair of bots, by the upper one's place and the lower one's.
+/// A bot has a score for each difficulty.
 ///
 /// Which bots end up next to each other depends on the results, so the correction covers every pair.
-pub(super) fn between_neighbours(bots: &[Vec<&Score>]) -> Vec<f64> {
+pub(super) fn between_pairs(bots: &[Vec<&Score>]) -> FxHashMap<(usize, usize), f64> {
     let pairs: Vec<(usize, usize)> =
         (0..bots.len()).flat_map(|upper| (upper + 1..bots.len()).map(move |lower| (upper, lower))).collect();
     let p_values: Vec<f64> =
         pairs.iter().map(|&(upper, lower)| p_value(&bots[upper], &bots[lower])).collect();
-    let corrected = pairs.iter().zip(holm(&p_values));
-    corrected.filter(|&(&(upper, lower), _)| lower == upper + 1).map(|(_, p_value)| p_value).collect()
+    pairs.into_iter().zip(holm(&p_values)).collect()
 }
 
 /// Holm's step-down correction, which bounds the chance of even one false finding.

@@ -22,6 +22,8 @@ pub struct Extras {
     pub studies: bool,
     /// Whether the other groups go on when one has no playable board.
     pub skips_unplayable: bool,
+    /// Whether bots' failures, which name their seeds, are told only after the last game.
+    pub has_secret_seeds: bool,
 }
 
 /// What is gathered from a stretch of seeds.

@@ -33,14 +33,17 @@ impl Run {
         notify(Notice::Playing(Some(jobs.iter().map(Job::games).fold(0, u64::saturating_add))));
         let mut scores = vec![Score::default(); if extras.scores { jobs.len() } else { 0 }];
         let mut studies = vec![Study::default(); if extras.studies { jobs.len() } else { 0 }];
-        let (mut failures, began) = (Failures::default(), Instant::now());
+        let (mut failures, mut untold, began) = (Failures::default(), Vec::new(), Instant::now());
         let ended = runner.run(&jobs, play, |Chunk { job, part, error }| {
             let group = &mut self.groups[job];
             group.tally.merge(&part.tally);
             scores.get_mut(job).into_iter().for_each(|score| score.merge(&part.score));
             studies.get_mut(job).into_iter().for_each(|study| study.merge(&part.study));
             let new_failures = part.failures.iter().filter_map(|failure| failures.if_new(group, failure));
-            new_failures.map(Notice::BotFailed).for_each(*notify);
+            untold.extend(new_failures.map(Notice::BotFailed));
+            if !extras.has_secret_seeds {
+                untold.drain(..).for_each(*notify);
+            }
             rows.iter_mut().try_for_each(|file| file.put(&part.rows))?;
             let Some(error) = error else { return Ok(()) };
             if !extras.skips_unplayable || error.kind() != ErrorKind::NoPlayableBoard {
@@ -54,6 +57,7 @@ impl Run {
             Ok(())
         });
         self.took = began.elapsed();
+        untold.into_iter().for_each(*notify);
         match ended {
             Err(error) if error.kind() == ErrorKind::Interrupted => self.is_interrupted = true,
             ended => ended?,

@@ -1,7 +1,7 @@
 //! `bench`, and the ranking of `summarize --rank`.
 
 use super::tallies::TargetOf;
-use crate::analysis::ranking::{Bench, League, Ranking, Standing};
+use crate::analysis::ranking::{Bench, Lead, League, Ranking, Standing};
 use crate::game::bots::BotSpec;
 use crate::present::document::Card;
 use crate::present::figures::{hundredths, millionths, nanoseconds};
@@ -17,7 +17,15 @@ impl Present for Bench {
             document.remarks.push(remark.to_owned());
             return document;
         };
-        with_ranking(self.run.outline("bench"), ranking, &|difficulty| self.run.plan.target(difficulty))
+        let plan = &self.run.plan;
+        let mut document = with_ranking(self.run.outline("bench"), ranking, &|name| plan.target(name));
+        document.remarks.extend(self.has_secret_seeds.then(|| {
+            let first = plan.seeds.start;
+            format!(
+                "The seeds were secret until now. To play them again, give --seed {first} for --secret-seeds."
+            )
+        }));
+        document
     }
 
     fn summary(&self) -> Table {
@@ -58,9 +66,13 @@ pub(super) fn with_ranking<'a>(
 ) -> Document<'a> {
     let (fair, clairvoyant): (Vec<&Standing>, Vec<&Standing>) =
         ranking.ranked().partition(|row| row.is_fair());
-    if fair.first().and_then(|best| best.lead).is_some_and(|lead| lead.win_rate > 0.0 && !lead.is_real()) {
-        document.remarks.push("Its lead over the next bot could be luck: more games would tell.".to_owned());
-    }
+    let League { name, fair_lead, .. } = ranking.main_table();
+    let place = if ranking.overall.is_some() { name.clone() } else { format!("on {name}") };
+    let lead = fair_lead.filter(|lead| lead.win_rate > 0.0);
+    document.remarks.extend(lead.map(|lead| match lead.is_real() {
+        true => format!("The lead is too large to be luck ({}).", p_value(lead)),
+        false => format!("These games cannot tell the two apart ({}): more games might.", p_value(lead)),
+    }));
     document.remarks.extend(clairvoyant.iter().map(|row| {
         format!("The bot “{}” knows the future and wins {}, so it is no fair rival.", row.bot, wins(row))
     }));
@@ -75,27 +87,33 @@ pub(super) fn with_ranking<'a>(
     let mut tables = Vec::from_iter(overall);
     tables.push(leagues("Ranking by difficulty", &ranking.tables, Some(target_of)));
     tables[0].notes = vec![
-        "Route is the steps of a bot’s wins over the shortest route.".to_owned(),
-        "Beats next is a paired test of wins, corrected for all the pairs of bots.".to_owned(),
+        "“Beats next” is a paired test of wins against the row below, corrected for all pairs of bots."
+            .to_owned(),
+        "“Route” is the length of a bot’s wins, as a multiple of the shortest way.".to_owned(),
     ];
-    Document { answer: answer(&fair), cards: cards.collect(), tables, ..document }
+    Document { answer: answer(&fair, lead, &place), cards: cards.collect(), tables, ..document }
 }
 
 fn wins(standing: &Standing) -> String {
     percent(standing.win_rate.value)
 }
 
-fn answer(fair: &[&Standing]) -> String {
+/// `place` says which table it is about.
+fn answer(fair: &[&Standing], lead: Option<Lead>, place: &str) -> String {
     match fair {
         [] => "No fair bot finished all its games".to_owned(),
-        [only] => format!("The bot “{}” wins {}", only.bot, wins(only)),
+        [only] => format!("The bot “{}” wins {} {place}", only.bot, wins(only)),
         [best, next, ..] if best.win_rate.value == next.win_rate.value => {
             let equals = fair.iter().filter(|other| other.win_rate.value == best.win_rate.value).count();
-            format!("{equals} bots tie on wins, at {}", wins(best))
+            format!("{equals} bots tie for the most wins {place}, at {}", wins(best))
         }
         [best, next, ..] => {
-            let lead = gap(best.win_rate.value, next.win_rate.value);
-            format!("The bot “{}” leads with {} wins, {lead} ahead of “{}”", best.bot, wins(best), next.bot)
+            let (gap, next) = (gap(best.win_rate.value, next.win_rate.value), &next.bot);
+            let standing = match lead.is_some_and(|lead| lead.is_real()) {
+                true => format!("a clear {gap} ahead of “{next}”"),
+                false => format!("but its lead of {gap} over “{next}” could be luck"),
+            };
+            format!("The bot “{}” wins {} {place}, {standing}", best.bot, wins(best))
         }
     }
 }
@@ -105,9 +123,8 @@ fn leagues(title: &'static str, leagues: &[League], target_of: Option<TargetOf>)
     let is_timed = leagues.iter().flat_map(|league| &league.standings).any(|row| row.time_per_move.is_some());
     let mut table = Table::new(title, &["#", "bot"])
         .and(Table::RATE_HEADINGS)
-        .and(&["hearts", "route"])
-        .and(is_timed.then_some("a move").as_slice())
-        .and(&["beats next"]);
+        .and(&["beats next", "hearts", "route"])
+        .and(is_timed.then_some("a move").as_slice());
     for league in leagues {
         let target = target_of.and_then(|target_of| target_of(&league.name));
         table.band(if target_of.is_some() { &league.name } else { "" }, target);
@@ -118,11 +135,11 @@ fn leagues(title: &'static str, leagues: &[League], target_of: Option<TargetOf>)
                 &[rank, Cell::Name(BotSpec::title_of(&row.bot))],
                 &Cell::rate(row.win_rate, target),
                 &[
+                    Cell::Text(verdict(row)),
                     Cell::Number(row.mean_hearts, hundredths),
                     Cell::maybe(row.steps_ratio, |ratio| format!("{ratio:.2}×")),
                 ],
                 is_timed.then_some(time).as_slice(),
-                &[Cell::Value(verdict(row))],
             ]);
         }
     }
@@ -134,8 +151,13 @@ fn verdict(standing: &Standing) -> String {
         None if standing.errors > 0 => counted(standing.errors, "error"),
         None => String::new(),
         Some(lead) if lead.win_rate == 0.0 => "same wins".to_owned(),
-        Some(lead) if lead.p_value < 0.001 => "yes, p<0.001".to_owned(),
-        Some(lead) if lead.is_real() => format!("yes, p={:.3}", lead.p_value),
-        Some(lead) => format!("unsure, p={:.2}", lead.p_value),
+        Some(lead) => format!("{}, {}", if lead.is_real() { "yes" } else { "unsure" }, p_value(lead)),
+    }
+}
+
+fn p_value(lead: Lead) -> String {
+    match lead.p_value {
+        ..0.001 => "p<0.001".to_owned(),
+        p_value => format!("p={p_value:.*}", if lead.is_real() { 3 } else { 2 }),
     }
 }
