@@ -1,33 +1,23 @@
 //! Reports for continuous integration: JUnit XML and Markdown.
 
-use askama::filters::{Html, escape};
-
 use super::report::{Case, Report, Suite};
+use crate::error::Error;
+use crate::formats::output::junit::{self, CaseResult};
 use crate::text::printable;
+
+const MARKDOWN_HEADING: &str = "## mazesim check\n\n";
 
 impl Report {
     /// JUnit XML: a suite for each file, and a case for each rule test and each difficulty and bot.
     pub fn junit(&self) -> String {
-        let counts = |suites: &[Suite]| {
-            let tests: usize = suites.iter().map(|suite| suite.cases.len()).sum();
-            let open = suites.iter().filter(|suite| !suite.updated).flat_map(|suite| &suite.cases);
-            format!(r#"tests="{tests}" failures="{}" errors="0""#, open.filter(|case| !case.passed()).count())
-        };
-        let mut out = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        out += &format!("<testsuites name=\"mazesim check\" {}>\n", counts(&self.suites));
-        for suite in &self.suites {
-            let own_counts = counts(std::slice::from_ref(suite));
-            out += &format!("  <testsuite name=\"{}\" {own_counts}>\n", xml(&suite.name()));
-            out.extend(suite.cases.iter().map(|case| test_case(suite, case)));
-            out += "  </testsuite>\n";
-        }
-        out + "</testsuites>\n"
+        let cases = |suite: &Suite| suite.cases.iter().map(|case| test_case(suite, case)).collect();
+        junit::report("check", &Vec::from_iter(self.suites.iter().map(|suite| (suite.name(), cases(suite)))))
     }
 
     /// Markdown for a pull request or a job summary: a table of the files, then each one's details.
     pub fn markdown(&self) -> String {
         let mut out = format!(
-            "## mazesim check\n\n**{}**\n\n| file | verdict | result |\n|---|---|---|\n",
+            "{MARKDOWN_HEADING}**{}**\n\n| file | verdict | result |\n|---|---|---|\n",
             self.summary()
         );
         for suite in &self.suites {
@@ -48,23 +38,26 @@ impl Report {
         }
         out
     }
+
+    /// The Markdown of a check that could not be made.
+    #[doc(hidden)]
+    pub fn markdown_of_error(error: &Error) -> String {
+        let lines =
+            Vec::from_iter(error.to_string().lines().map(|line| markdown_text(&printable(line.trim()))));
+        format!("{MARKDOWN_HEADING}**Error: nothing was checked.**\n\n{}\n", lines.join("\n\n"))
+    }
+
+    /// Whether a text is the Markdown of a check.
+    #[doc(hidden)]
+    pub fn is_markdown(text: &str) -> bool {
+        text.starts_with(MARKDOWN_HEADING)
+    }
 }
 
-fn test_case(suite: &Suite, case: &Case) -> String {
-    let start = format!("    <testcase classname=\"{}\" name=\"{}\"", xml(&suite.name()), xml(case.name()));
-    let details = case.details().iter().map(|line| xml(line)).collect::<Vec<_>>().join("\n");
-    let inside = match (suite.updated || case.passed(), details.is_empty()) {
-        (true, true) => return start + "/>\n",
-        (true, false) => format!("<system-out>{details}</system-out>"),
-        (false, _) => format!("<failure message=\"{}\">{details}</failure>", xml(&case.summary())),
-    };
-    format!("{start}>\n      {inside}\n    </testcase>\n")
-}
-
-fn xml(text: &str) -> String {
-    // XML has no way to write these two, nor most control characters.
-    let Ok(escaped) = escape(printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"), Html);
-    escaped.to_string()
+fn test_case(suite: &Suite, case: &Case) -> junit::Case {
+    let result =
+        if suite.updated || case.passed() { CaseResult::Passed } else { CaseResult::Failed(case.summary()) };
+    junit::Case { name: case.name().to_owned(), result, details: case.details() }
 }
 
 fn markdown_text(text: &str) -> String {

@@ -4,6 +4,7 @@ mod board_json;
 pub mod csv;
 mod file;
 pub mod image;
+pub mod junit;
 mod picture;
 
 pub use board_json::BoardJson;
