@@ -65,6 +65,7 @@ pub mod analyses {
         analysis::plan::Plan,
         analysis::ranking::{Bench, Lead, League, Ranking, Standing},
         analysis::run::{Group, Run},
+        analysis::verify::{Breach, Finding, Rule, Suspect, Traces, Verification, VerifiedGame},
         formats::output::csv::Labels,
         present::Present,
     };

@@ -11,3 +11,4 @@ pub mod regression;
 pub mod run;
 pub mod shards;
 pub mod stats;
+pub mod verify;

@@ -53,6 +53,8 @@ pub struct Document<'a> {
     /// A grid to draw as curves and heat maps.
     pub(crate) sweep: Option<&'a Sweep>,
     pub(crate) tables: Vec<Table>,
+    /// Evidence whose lines must stay as they are, such as a drawn board.
+    pub(crate) listings: Vec<Listing>,
     /// Charts and games, which only a page can show.
     pub(crate) closeups: Option<&'a Closeups>,
     /// Each rule set's name and settings, for a page's footer.
@@ -61,6 +63,13 @@ pub struct Document<'a> {
     pub effort: String,
     /// How the analysis ended.
     pub completion: Completion,
+}
+
+/// Sentences under a title, and then lines in a font of fixed width.
+pub(crate) struct Listing {
+    pub title: String,
+    pub sentences: Vec<String>,
+    pub lines: Vec<String>,
 }
 
 /// One main figure.

@@ -1,5 +1,6 @@
 //! Many games in parallel, with results in the order of their seeds at any thread count.
 
+mod each;
 mod queue;
 mod worker;
 

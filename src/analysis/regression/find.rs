@@ -46,25 +46,33 @@ pub(super) fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<Found>> {
     Ok(found)
 }
 
-/// Goes through a folder in the order of its names, past hidden entries, links to folders, and caches such as
-/// Cargo's `target`.
 fn search(folder: &Path, found: &mut Vec<Found>) -> Result<()> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut entries = entries.map_err(|error| Error::io("read", folder, &error))?;
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for path in entries.iter().map(fs::DirEntry::path) {
-        if path.is_dir() {
-            if !path.is_symlink() && !path.join("CACHEDIR.TAG").exists() {
-                search(&path, found)?;
-            }
-        } else if is_golden(&path) {
+    for path in files_below(folder)? {
+        if is_golden(&path) {
             found.push(Found::Golden(path));
         } else if ends_in(&path, "toml") && has_tests(&path)? {
             found.push(Found::RuleTests(path));
         }
     }
     Ok(())
+}
+
+/// A folder's files at any depth, in the order of their names. It leaves out hidden entries, links to folders, and
+/// caches such as Cargo's `target`.
+pub(crate) fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|error| Error::io("read", folder, &error))?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_key(fs::DirEntry::file_name);
+    let mut files = Vec::new();
+    for path in entries.iter().map(fs::DirEntry::path) {
+        if !path.is_dir() {
+            files.push(path);
+        } else if !path.is_symlink() && !path.join("CACHEDIR.TAG").exists() {
+            files.extend(files_below(&path)?);
+        }
+    }
+    Ok(files)
 }
 
 /// Whether a path is that of a golden file, by its ending or its first lines.

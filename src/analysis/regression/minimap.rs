@@ -8,7 +8,7 @@ use crate::text::counted;
 
 /// An observer that can draw how things stand.
 #[derive(Default)]
-pub(super) struct Minimap {
+pub(crate) struct Minimap {
     pub board: Option<Board>,
     pub spawns: Vec<Spawn>,
     pub now: Tracker,

@@ -28,10 +28,13 @@ mod wording;
 use std::path::Path;
 
 pub use check::{Check, Options};
+pub(crate) use find::files_below;
 #[doc(hidden)]
 pub use find::is_golden;
+pub(crate) use minimap::Minimap;
 pub use record::Recording;
 pub use report::Report;
+pub(crate) use wording::InWords;
 
 use crate::analysis::batch::Runner;
 

@@ -6,7 +6,7 @@ use crate::game::engine::{Event, EventKind, Outcome, Tick};
 use crate::text::counted;
 
 /// An event as reports tell it, and as rule tests expect it.
-pub(super) struct InWords<'a>(pub &'a Event);
+pub(crate) struct InWords<'a>(pub &'a Event);
 
 impl fmt::Display for InWords<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -108,7 +108,7 @@ pub struct Event {
 }
 
 /// What happened. `npc` is an index, and `to` the cell arrived at.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are explained with their variants")]

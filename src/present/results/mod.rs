@@ -8,3 +8,4 @@ mod summarize;
 mod sweep;
 mod tallies;
 pub mod tune;
+mod verify;

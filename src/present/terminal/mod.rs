@@ -37,6 +37,13 @@ impl Document<'_> {
                 .then(|| console::style(lines(&table.notes, "\n")).dim().to_string());
             parts.push(Vec::from_iter(title.into_iter().chain([table.text(width)]).chain(notes)).join("\n"));
         }
+        parts.extend(self.listings.iter().map(|listing| {
+            format!(
+                "{}\n  {}",
+                bold(&listing.title),
+                lines(&[&listing.sentences[..], &listing.lines].concat(), "\n  ")
+            )
+        }));
         let answer = if self.answer.is_empty() { String::new() } else { bold(&format!("{}.", self.answer)) };
         parts.push(format!("{answer}\n{}", lines(&self.remarks, "\n")).trim().to_owned());
         parts.extend(self.advice.iter().map(|advice| lines(advice, "\n  ")));

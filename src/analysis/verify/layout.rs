@@ -1,0 +1,150 @@
+//! Checks the `start` line. Another program's draws cannot be repeated, so these test what any set-up must give.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::finding::Breach;
+use super::rule::{BOARD, PERIODS, Rule, SCENARIO, SPAWNS};
+use crate::game::board::{Board, Cell, Distances, Level, Occupancy};
+use crate::game::replay::GameStart;
+use crate::game::rules::{BoardKind, Domain, Key, Rules, Value};
+use crate::text::counted;
+
+type Checked = Result<(), Box<Breach>>;
+
+fn breach(rule: Rule, expected: impl Into<String>, found: impl Into<String>) -> Checked {
+    Err(Box::new(Breach::new(rule, 0, expected.into(), found.into())))
+}
+
+pub(super) fn check_layout(start: &GameStart) -> Checked {
+    check_spawns(start)?;
+    check_periods(start)?;
+    let GameStart { rules, board, .. } = start;
+    let ends = |start: Cell, goals: &[Cell]| format!("from {start} to {}", goals[0]);
+    match rules.board_kind {
+        BoardKind::File => Ok(()),
+        _ if board.goals().len() > 1 => breach(BOARD, "1 goal", counted(board.goals().len() as u64, "goal")),
+        _ if (board.start(), board.goals()[0]) != (rules.start, rules.goal) => {
+            breach(BOARD, ends(rules.start, &[rules.goal]), ends(board.start(), board.goals()))
+        }
+        BoardKind::Maze => check_maze(board),
+        BoardKind::Obstacles => check_field(start),
+    }
+}
+
+fn check_spawns(GameStart { rules, board, spawns, .. }: &GameStart) -> Checked {
+    if spawns.len() != rules.npc_count as usize {
+        return breach(SPAWNS, counted(rules.npc_count.into(), "NPC"), counted(spawns.len() as u64, "NPC"));
+    }
+    // A level may mark spawns anywhere.
+    let room = rules.level().is_none().then(|| Occupancy::new(board, rules.clear_goal));
+    let mut taken = BTreeSet::new();
+    for (npc, at) in spawns.iter().map(|spawn| spawn.at).enumerate() {
+        if !taken.insert(at) {
+            return breach(SPAWNS, "a cell for each NPC", format!("NPC {npc} shares {at} with another"));
+        }
+        if room.as_ref().is_some_and(|room| !room.is_vacant(at)) {
+            let goal = if rules.clear_goal { "or the goal" } else { "or on the goal" };
+            return breach(
+                SPAWNS,
+                format!("no NPC within 2 cells of the start {goal}"),
+                format!("NPC {npc} at {at}"),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn check_periods(GameStart { rules, spawns, .. }: &GameStart) -> Checked {
+    for (npc, spawn) in spawns.iter().enumerate() {
+        let (least, most) =
+            rules.periods.get(npc).map_or((100, 99 + (2 * rules.move_ms).max(1)), |&ms| (ms, ms));
+        if !(least..=most).contains(&spawn.period_ms) {
+            let expected =
+                if least == most { format!("{least} ms") } else { format!("{least} to {most} ms") };
+            return breach(PERIODS, expected, format!("NPC {npc} has {} ms", spawn.period_ms));
+        }
+    }
+    Ok(())
+}
+
+fn check_maze(board: &Board) -> Checked {
+    const EXPECTED: &str = "a maze with one way between any two cells";
+    let from_start = Distances::new(board, &[board.start()]);
+    if let Some(cell) = board.cells().find(|&cell| from_start.get(cell).is_none()) {
+        return breach(BOARD, EXPECTED, format!("no way to {cell}"));
+    }
+    let openings = board.cells().map(|cell| u64::from(board.sides(cell).count())).sum::<u64>() / 2;
+    match openings + 1 - u64::from(board.width()) * u64::from(board.height()) {
+        0 => Ok(()),
+        loops => breach(BOARD, EXPECTED, counted(loops, "loop")),
+    }
+}
+
+fn check_field(GameStart { rules, board, spawns, .. }: &GameStart) -> Checked {
+    let blocked = board.cells().filter(|&cell| board.is_blocked(cell)).count() as u64;
+    if blocked > rules.obstacles.into() {
+        let most = format!("at most {}", counted(rules.obstacles.into(), "obstacle"));
+        return breach(BOARD, most, counted(blocked, "obstacle"));
+    }
+    if board.has_thin_walls() {
+        return breach(BOARD, "an open side between any two free cells", "a closed one");
+    }
+    let taken: BTreeSet<Cell> = spawns.iter().map(|spawn| spawn.at).collect();
+    let is_free = |cell| !board.is_blocked(cell) && !taken.contains(&cell);
+    match Board::from_floor(board.width(), board.height(), board.start(), board.goals(), is_free).solution() {
+        Some(_) => Ok(()),
+        None => breach(BOARD, "a way to the goal past the obstacles and the NPCs", "none"),
+    }
+}
+
+/// Holds a game to the difficulty that it names. One that names none may be of any.
+pub(super) fn check_difficulty(start: &GameStart, table: &[(String, Arc<Rules>)]) -> Checked {
+    let is_named =
+        |name: &str| start.difficulty.as_ref().is_none_or(|given| given.eq_ignore_ascii_case(name));
+    let rows = table.iter().filter(|(name, _)| is_named(name));
+    let nearest = rows.map(|(name, rules)| (name, rules, differing_keys(rules, &start.rules)));
+    let Some((name, rules, keys)) =
+        nearest.min_by_key(|(_, rules, keys)| (keys.len(), check_level(start, rules).is_err()))
+    else {
+        let names: Vec<&str> = table.iter().map(|(name, _)| &**name).collect();
+        let given = start.difficulty.clone().unwrap_or_default();
+        return breach(SCENARIO, format!("one of the difficulties {}", names.join(", ")), given);
+    };
+    if keys.is_empty() {
+        return check_level(start, rules);
+    }
+    let values = |rules: &Rules| {
+        let value = |key| rules.settings().get(key).map_or("unset".to_owned(), Value::to_string);
+        Vec::from_iter(keys.iter().map(|&key| format!("{key} = {}", value(key)))).join(", ")
+    };
+    breach(SCENARIO, format!("{}, as in {name}", values(rules)), values(&start.rules))
+}
+
+/// The settings that say where a level is and how to read it are left out: the level itself is compared.
+fn differing_keys(wanted: &Rules, given: &Rules) -> Vec<Key> {
+    let reads_level = |key: Key| {
+        key.domain() == Domain::Text
+            || (wanted.level().is_some() && key != Key::BoardKind && key.name().starts_with("board."))
+    };
+    let differs = |&key: &Key| !reads_level(key) && wanted.settings().get(key) != given.settings().get(key);
+    Key::ALL.iter().copied().filter(differs).collect()
+}
+
+fn check_level(start: &GameStart, rules: &Rules) -> Checked {
+    let Some(level): Option<&Level> = rules.level().map(|level| &**level) else { return Ok(()) };
+    if *level.board() != start.board {
+        return breach(SCENARIO, "the level's walls, start and goals", "another board");
+    }
+    for (npc, at) in start.spawns.iter().map(|spawn| spawn.at).enumerate() {
+        let expected = match level.spawns().get(npc) {
+            Some(&marked) if marked != at => format!("NPC {npc} on its mark at {marked}"),
+            None if level.free_spawns(rules.clear_goal).binary_search(&at).is_err() => {
+                format!("NPC {npc} on a cell where the level lets one spawn")
+            }
+            _ => continue,
+        };
+        return breach(SPAWNS, expected, format!("NPC {npc} at {at}"));
+    }
+    Ok(())
+}
