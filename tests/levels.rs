@@ -63,6 +63,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
             clean.replace('\n', "\n\n"),
             format!("\u{feff}\n{clean}  \n\n"),
             clean.trim_end().to_owned(),
+            format!("```text\n{clean}```\n"),
         ] {
             assert_eq!(board(&name.to_uppercase(), &saved, ""), expected, "{saved:?}");
         }
@@ -144,17 +145,16 @@ fn a_fault_in_a_grid_has_its_line_and_column() {
     refused("a.txt", "S..\n.#\n..G", &["a.txt, line 2, column 3", "ragged", "2 cells, not 3"]);
     refused("a.txt", "S...\n.#.\n..G", &["line 1, column 4", "ragged"]);
     refused("a.txt", "S..\n.#  \n..G", &["line 2, column 3", "ragged"]);
-    refused("a.txt", "S..\n.é.\n..G", &["line 2, column 2", "unknown character `é`"]);
+    refused("a.txt", "S..\n.é.\n..G", &["line 2, column 2", "unknown signs: `é` ×1"]);
     refused("a.txt", "S.\u{1b}G", &["column 3", r"`\u{1b}`"]);
     refused("a.txt", "S..\n..S\n..G", &["line 2, column 3", "two starts"]);
     refused("a.txt", "S..\n.##\n.#G", &["line 3, column 3", "unreachable"]);
     refused("a.txt", "##\n##", &["no two open cells"]);
     refused("a.txt", " \n", &["empty"]);
     refused("a.csv", "0,0,0\n0,0\n0,0,0", &["line 2, column 4", "ragged"]);
-    refused("a.csv", "0,0,0\n0,2,0", &["line 2, column 3", "unknown cell `2`"]);
-    refused("a.csv", "x,0,0\n0,0,0", &["line 1, column 1", "unknown cell `x`"]);
-    refused("a.csv", "S 0 x 0\n0 0 0 0", &["line 1, column 5", "unknown cell `x`"]);
-    refused("a.csv", ",0,1\n0,0,0\n1,0,0", &["line 1, column 1", "row and column numbers"]);
+    refused("a.csv", "0,0,0\n0,2,0", &["line 2, column 3", "`2` ×1"]);
+    refused("a.csv", "x,0,0\n0,0,0", &["line 1, column 1", "`x` ×1"]);
+    refused("a.csv", "S 0 x 0\n0 0 0 0", &["line 1, column 5", "`x` ×1"]);
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn a_fault_in_a_map_or_a_maze_has_its_line_and_column() {
     refused("a.map", &MAP.replace("height 3", "height 4"), &["line 7", "3 rows, but its height is 4"]);
     refused("a.map", &MAP.replace("width 6\n", ""), &["line 3", "no width"]);
     refused("a.txt", &MOUSE.replace("|       |   |", "|   x   |   |"), &["line 4, column 9", "`x`"]);
-    refused("a.txt", &MOUSE.replace("|       |   |", "|       |"), &["line 4, column 14", "ragged"]);
+    refused("a.txt", &MOUSE.replace("o   o   o   o   o", "o   o   o   o"), &["line 5, column 14", "ragged"]);
     refused(
         "a.txt",
         &MOUSE.replace("o   o   o   o   o", "o   o-- o   o   o"),
@@ -219,9 +219,9 @@ fn a_huge_board_is_refused_by_its_header() {
 
 #[test]
 fn a_format_that_is_not_read_says_what_to_export() {
-    refused("a.tmj", "{}", &["save the map as .tmx"]);
-    refused("a.json", r#"{"width": 2, "layers": []}"#, &["export the map as Tiled .tmx"]);
+    refused("a.tsj", "{}", &["give the map itself"]);
+    refused("a.json", r#"{"width": 2, "layers": []}"#, &["no Tiled map"]);
     refused("a.xlsx", "PK", &["export the sheet as CSV"]);
-    refused("a.png", "", &["a picture", "text grid"]);
+    refused("a.jpg", "", &["save it as PNG"]);
     refused("a.maz", &"\t".repeat(256), &["binary micromouse", "as text"]);
 }

@@ -75,8 +75,7 @@ fn every_setting_that_affects_play_is_caught() {
             &[&setting, "settings changed it"],
         );
     }
-    let of_levels = [Key::Grid, Key::WallLayer];
-    assert!(Key::ALL.iter().all(|key| changes.contains(key.name()) || of_levels.contains(key)));
+    assert!(Key::ALL.iter().all(|key| changes.contains(key.name()) || key.describes_level()));
 }
 
 #[test]

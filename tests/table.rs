@@ -43,6 +43,35 @@ fn a_table_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn a_table_may_have_its_difficulties_across_the_top() {
+    let turned = "setting,calm,wild\ntarget_win_rate,90%,0.625\n# checked,yes,no\nnpc.count,4,20\nnpc.move_ms,1200,300\n";
+    for text in [
+        turned,
+        &format!("Second draft\n\n{}", turned.replace(',', ";").replace("setting", "")),
+        &turned.replace("setting", "Difficulty").lines().map(|line| format!(",{line}\n")).collect::<String>(),
+    ] {
+        assert_eq!(read(text).unwrap(), read(CLEAN).unwrap(), "{text:?}");
+    }
+    let error = read(turned.replace("4,20", "4,many")).unwrap_err().to_string();
+    assert!(error.contains("line 4, column 3: `npc.count` cannot be `many`"), "{error}");
+}
+
+#[test]
+fn a_hash_sign_hides_no_values_in_silence() {
+    let names = |text| read(text).unwrap().into_iter().map(|row| row.name).collect::<Vec<_>>();
+    assert_eq!(names("level,npc.count\n#1,3\n#2,6\n"), ["#1", "#2"]);
+    assert_eq!(names("level,npc.count\n#1,3\n2,6\n"), ["2"]);
+    let error = read("name,# of enemies,npc.sight\na,3,1\n").unwrap_err().to_string();
+    assert!(error.contains("column 2: unknown column `# of enemies`"), "{error}");
+
+    let sandbox = Sandbox::new();
+    let notices = |text| sandbox.write("t.csv", text).run("run -n 1 --table t.csv").stderr;
+    assert_eq!(notices("name,npc.count,# notes\n# slow first, then quick\na,3,fine\n"), "");
+    assert!(notices("name,npc.count,#ghosts\na,3,5\n").contains("line 1, column 3: `#ghosts` has numbers"));
+    assert!(notices("name,npc.count\na,3\n#b,9\n").contains("line 3: `#b` has settings"));
+}
+
+#[test]
 fn a_known_difficulty_keeps_what_the_table_leaves_out() {
     let mut hard = Scenario::load("classic").unwrap().difficulty("hard").unwrap().clone();
     hard.settings = hard.settings.with(&Settings::parse(["npc.count=3"]).unwrap());

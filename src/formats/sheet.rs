@@ -32,6 +32,8 @@ pub struct Sheet<'a> {
     reader: csv::Reader<io::Take<Box<dyn Read>>>,
     separator: u8,
     header: ByteRecord,
+    /// The last row above the header that is not empty, with its line.
+    above: Option<(Vec<String>, usize)>,
     row: ByteRecord,
     longest_row: u64,
     /// Whether cells are padded with spaces. If not, a space at the end of a name belongs to it.
@@ -78,14 +80,22 @@ impl<'a> Sheet<'a> {
         let text: Box<dyn Read> = Box::new(Cursor::new(head).chain(rest));
         dialect.delimiter(separator).buffer_capacity(HEAD as usize);
         let mut reader = dialect.from_reader(text.take(longest_row));
-        reader.byte_records().nth(rows_above);
+        let titles = reader.byte_records().take(rows_above).flatten().map(|row| (texts(&row), row));
+        let above = titles.filter(|(cells, _)| cells.iter().any(|cell| !cell.is_empty())).last();
+        let above = above.map(|(cells, row)| (cells, row.position().map_or(1, Position::line) as usize));
+        reader.byte_records().next();
         let is_padded = header.iter().any(|cell| cell.starts_with(b" ") || cell.ends_with(b" "));
-        Some(Self { path, reader, separator, row: header.clone(), header, longest_row, is_padded })
+        Some(Self { path, reader, separator, row: header.clone(), header, above, longest_row, is_padded })
     }
 
     /// What parts the cells: a comma, a semicolon, a tab or a bar.
     pub fn separator(&self) -> u8 {
         self.separator
+    }
+
+    /// The cells of the last row above the header that is not empty, and its place.
+    pub fn above(&self) -> Option<(Vec<String>, Place)> {
+        self.above.clone().map(|(cells, line)| (cells, Place::new(self.path.display()).line(line)))
     }
 
     /// Each heading's [`column_name`].

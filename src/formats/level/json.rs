@@ -3,9 +3,10 @@
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
 use super::draft::{Draft, Role};
+use super::json_tree::syntax_error;
 use super::source::{Source, side};
 use crate::error::{Error, Place, Result};
 use crate::game::board::{Cell, Direction, MAX_SIDE, Sides};
@@ -32,14 +33,15 @@ struct Fields {
     goals: Vec<Cell>,
     #[serde(default)]
     spawns: Vec<Cell>,
-    /// What editors' own JSON has.
-    #[serde(alias = "levels")]
-    layers: Option<IgnoredAny>,
 }
 
-pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
-    let fields: Fields = serde_json::from_str(source.text).map_err(|error| syntax_error(source, &error))?;
-    let (width, height, sides) = shape(source, &fields)?;
+/// Gives `None` for an object without `sides`.
+pub(super) fn read<'a>(source: &'a Source) -> Result<Option<Draft<'a>>> {
+    let fields: Fields =
+        serde_json::from_str(source.text).map_err(|error| syntax_error(source, &error).help(FORM))?;
+    let Some(numbers) = &fields.sides else { return Ok(None) };
+    let (width, height) = shape(source, &fields, numbers)?;
+    let sides = &numbers.all;
     let index = move |cell: Cell| usize::from(cell.row) * usize::from(width) + usize::from(cell.col);
     let place_of_sides = move |cell| place_of_number(source, SIDES, index(cell));
     let listed = [
@@ -79,19 +81,12 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
     for (role, _, cells) in listed {
         cells.into_iter().for_each(|cell| draft.mark(role, cell));
     }
-    Ok(draft.with_usual_ends(Cell::new(0, 0), vec![Cell::new(width - 1, height - 1)]))
+    draft.reading.format = "JSON board".to_owned();
+    Ok(Some(draft.with_usual_ends(Cell::new(0, 0), vec![Cell::new(width - 1, height - 1)])))
 }
 
-/// The width, the height, and exactly as many cells' sides.
-fn shape<'f>(source: &Source, fields: &'f Fields) -> Result<(u16, u16, &'f [u8])> {
-    let Some(Numbers { all, row_length }) = &fields.sides else {
-        return Err(match fields.layers {
-            Some(_) => {
-                source.fault("a map editor's JSON is not read").help("export the map as Tiled .tmx or as CSV")
-            }
-            None => source.fault("the board has no `sides`").help(FORM),
-        });
-    };
+/// The width and the height, which must have exactly as many cells as there are numbers.
+fn shape(source: &Source, fields: &Fields, Numbers { all, row_length }: &Numbers) -> Result<(u16, u16)> {
     let checked = |keys: &[&str], cells| {
         side(keys[0], cells).map_err(|error| error.at(place_of_number(source, keys, 0)))
     };
@@ -108,7 +103,7 @@ fn shape<'f>(source: &Source, fields: &'f Fields) -> Result<(u16, u16, &'f [u8])
             counted(all.len() as u64, "number"),
             grouped(expected as u64)
         ),
-        _ => return Ok((width, height, all)),
+        _ => return Ok((width, height)),
     };
     let place = place_of_number(source, SIDES, expected.min(all.len().saturating_sub(1)));
     Err(Error::input(cause).at(place).help("give one number for each cell, row by row"))
@@ -122,15 +117,6 @@ fn one_way(cell: Cell, way: Direction, has_neighbour: bool) -> Error {
     };
     Error::input(format!("a side is open from one cell only: {cell} opens {}, {beyond}", way.name()))
         .help("a cell's number is the sum of its open sides: up 1, right 2, down 4, left 8")
-}
-
-fn syntax_error(source: &Source, error: &serde_json::Error) -> Error {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let above: usize =
-        source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let place = source.place_at(above + error.column().saturating_sub(1));
-    Error::input(cause.chars().take(200).collect::<String>()).at(place).help(FORM)
 }
 
 /// Where the `nth` number after one of the `keys` stands. serde keeps no places, so this looks at the text again.

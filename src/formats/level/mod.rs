@@ -3,14 +3,19 @@
 //! Each reader turns its notation into a draft, which becomes a [`Level`] once its start and goals are settled.
 
 mod area;
+mod cell_list;
 mod draft;
 mod facts;
 mod format;
 mod grid;
 mod json;
+mod json_tree;
+mod ldtk;
+mod legend;
 mod map;
 mod moving_ai;
-mod numbers;
+mod picture;
+mod reading;
 mod source;
 mod thin_walls;
 mod tiled;
@@ -19,32 +24,38 @@ mod write;
 use std::path::Path;
 
 pub use facts::Facts;
+pub(crate) use format::head;
+pub use reading::Reading;
 pub use write::{route_signs, write_text};
 
+use self::legend::Legend;
 use self::source::Source;
 use crate::error::{Error, Result};
 use crate::game::board::Level;
 use crate::game::rules::{Key, Settings, Value};
 use crate::text::{self, MIB};
 
-/// The settings that decide which level [`load`] gives.
-pub(crate) const KEYS: [Key; 5] = [Key::File, Key::Grid, Key::WallLayer, Key::Start, Key::Goal];
-
 /// Enough for the largest board in the wordiest notation that is written.
 const MAX_BYTES: u64 = 2048 * MIB;
 
 /// The level that `board.file` or `board.grid` gives, with `board.start` and `board.goal` applied.
-pub(crate) fn load(settings: &Settings) -> Result<Level> {
+pub(crate) fn load(settings: &Settings) -> Result<(Level, Reading)> {
+    let legend = Legend::of(settings)?;
+    let read = |source: Source| {
+        let level = format::read(&source, settings, &legend).and_then(|draft| draft.finish(settings));
+        level.map_err(|error| error.at(source.whole()))
+    };
     match (settings.get(Key::File), settings.get(Key::Grid)) {
         (Some(Value::Text(path)), None) => {
             let path = Path::new(path);
             format::check_ending(path)?;
+            if format::is_picture(path) {
+                return picture::read(path, &legend)?.finish(settings);
+            }
             let text = text::read(path, MAX_BYTES).map_err(|error| error.at(settings.place(Key::File)))?;
-            format::read(&Source::file(path, &text), settings)?.finish(settings)
+            read(Source::file(path, &text))
         }
-        (None, Some(Value::Text(drawing))) => {
-            format::read(&Source::drawing(settings.place(Key::Grid), drawing), settings)?.finish(settings)
-        }
+        (None, Some(Value::Text(drawing))) => read(Source::drawing(settings.place(Key::Grid), drawing)),
         _ => Err(Error::input("a board of kind \"file\" needs one level")
             .at(settings.place(Key::BoardKind))
             .help("give either board.file or board.grid")),

@@ -1,72 +1,52 @@
 //! Moving AI benchmark maps: a header of `type`, `height`, `width` and `map`, then a character a cell.
 
 use super::draft::Draft;
-use super::source::{Line, Source, side};
+use super::grid::{Alphabet, Grid, signs};
+use super::legend::Legend;
+use super::source::{Source, side};
 use crate::error::Result;
 use crate::game::board::Cell;
 use crate::text::counted;
 
-const TERRAIN: &str = "in a Moving AI map . G and S are open ground, and @ O T and W are blocked";
 const HEADER: &str = "a Moving AI map begins with the lines `type octile`, `height N`, `width N` and `map`";
 
 /// Whether a line opens such a map. Some files leave the type out.
-pub(super) fn is_header(line: Line) -> bool {
+pub(super) fn is_header(line: &str) -> bool {
     matches!(entry(line).0.as_str(), "type" | "height" | "width")
 }
 
-pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
-    let mut lines = source.filled_lines().skip_while(|&line| !is_header(line));
+pub(super) fn read<'a>(source: &'a Source, legend: &Legend) -> Result<Draft<'a>> {
+    let mut lines = source.filled_lines().skip_while(|line| !is_header(line));
     let (width, height) = header(source, &mut lines)?;
     let rows = source.rows(lines, 1)?;
+    let from = |row: &'a str, col: u16| signs(row, 1).nth(col.into()).unwrap_or(&row[row.trim_end().len()..]);
+    let mut grid = Grid::new(width, height);
     for &row in &rows {
-        if let Some(offset) = row.trimmed().bytes().position(|sign| !(is_open(sign) | is_blocked(sign))) {
-            return Err(source.unknown_character(row, offset, TERRAIN));
-        }
-        let (found, expected) = (row.trimmed().len(), usize::from(width));
-        if found != expected {
+        let found = row.trim_end().chars().count();
+        if found != usize::from(width) {
             let help = "make every row as long as the header's width";
-            return Err(source.ragged(row, found.min(expected), "cell", found, expected).help(help));
+            return Err(source.ragged(from(row, width), "cell", found, width.into()).help(help));
         }
+        grid.push_characters(row, 1);
     }
     if rows.len() != usize::from(height) {
         let cause = format!("the map has {}, but its height is {height}", counted(rows.len() as u64, "row"));
         let line = rows[usize::from(height).min(rows.len() - 1)];
-        return Err(source
-            .fault_at(line, 0, cause)
-            .help("check that the file is whole, or correct its header"));
+        return Err(source.fault_in(line, cause).help("check that the file is whole, or correct its header"));
     }
-    let places = rows.clone();
-    let locate = move |_, cell: Cell| source.place(places[usize::from(cell.row)], cell.col.into());
-    let mut draft = Draft::new(width, height, locate);
-    for (line, row) in rows.iter().zip(0..) {
-        line.trimmed()
-            .bytes()
-            .zip(0..)
-            .for_each(|(sign, col)| draft.block_if(Cell::new(col, row), !is_open(sign)));
-    }
-    Ok(draft)
-}
-
-/// Ground, and swamp, which can be entered from it.
-fn is_open(sign: u8) -> bool {
-    matches!(sign.to_ascii_uppercase(), b'.' | b'G' | b'S')
-}
-
-/// Out of bounds, trees, and water, which cannot be entered from the ground.
-fn is_blocked(sign: u8) -> bool {
-    matches!(sign.to_ascii_uppercase(), b'@' | b'O' | b'T' | b'W')
+    let locate = move |cell: Cell| source.place_of(from(rows[usize::from(cell.row)], cell.col));
+    grid.into_draft(legend, |_| Alphabet::of_moving_ai(), locate)
 }
 
 /// Reads up to the line `map`, and returns the width and the height.
-fn header<'a>(source: &Source, lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(u16, u16)> {
+fn header<'a>(source: &Source, lines: &mut impl Iterator<Item = &'a str>) -> Result<(u16, u16)> {
     let (mut width, mut height) = (None, None);
     for line in lines {
         let (key, value) = entry(line);
-        let (fault, offset) =
-            (|at, cause| source.fault_at(line, at, cause), line.trimmed().len() - value.len());
+        let fault = |part, cause: &str| source.fault_in(part, cause).help(HEADER);
         let number = || match value.parse() {
-            Ok(cells) => side(&key, cells).map_err(|error| error.at(source.place(line, offset))),
-            Err(_) => Err(fault(offset, format!("the {key} is not a number of cells")).help(HEADER)),
+            Ok(cells) => side(&key, cells).map_err(|error| error.at(source.place_of(value))),
+            Err(_) => Err(fault(value, &format!("the {key} is not a number of cells"))),
         };
         match key.as_str() {
             "type" => {}
@@ -74,19 +54,17 @@ fn header<'a>(source: &Source, lines: &mut impl Iterator<Item = Line<'a>>) -> Re
             "height" => height = Some(number()?),
             "map" => {
                 let missing = if width.is_none() { "width" } else { "height" };
-                return width
-                    .zip(height)
-                    .ok_or_else(|| fault(0, format!("the header has no {missing}")).help(HEADER));
+                return width.zip(height).ok_or_else(|| fault(line, &format!("the header has no {missing}")));
             }
-            _ => return Err(fault(0, "this line does not belong in the header".to_owned()).help(HEADER)),
+            _ => return Err(fault(line, "this line does not belong in the header")),
         }
     }
     Err(source.fault("the header has no end").help(HEADER))
 }
 
 /// A header line's key in lower case, and its value.
-fn entry(line: Line<'_>) -> (String, &str) {
-    let text = line.text.trim();
-    let (key, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+fn entry(line: &str) -> (String, &str) {
+    let text = line.trim();
+    let (key, value) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
     (key.chars().take(10).collect::<String>().to_lowercase(), value.trim_start())
 }

@@ -1,10 +1,10 @@
-//! A level's text, and the places in it.
+//! A level's text, and the places in it. Readers pass parts of the text around, and a part tells its own place.
 
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Place, Result};
 use crate::game::board::MAX_SIDE;
-use crate::text::{grouped, printable};
+use crate::text::{counted, grouped};
 
 pub(super) struct Source<'a> {
     pub text: &'a str,
@@ -13,26 +13,29 @@ pub(super) struct Source<'a> {
     whole: Place,
     /// How many lines of its file stand above the text.
     lines_above: usize,
-}
-
-/// One line, without its line end.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub text: &'a str,
-    number: usize,
-    /// How many characters were cut from its left.
-    indent: usize,
+    line_end: char,
 }
 
 impl<'a> Source<'a> {
     pub fn file(path: &'a Path, text: &'a str) -> Self {
-        Self { text, path: Some(path), whole: Place::new(path.display()), lines_above: 0 }
+        Self { path: Some(path), ..Self::drawing(Some(Place::new(path.display())), text) }
     }
 
     /// A drawing that begins on the line below its key.
     pub fn drawing(key: Option<Place>, text: &'a str) -> Self {
         let whole = key.unwrap_or_else(|| Place::new("board.grid"));
-        Self { text, path: None, lines_above: whole.line_number().unwrap_or(0), whole }
+        let line_end = if text.trim_end().contains('\n') { '\n' } else { '\r' };
+        // A level that was pasted from a chat or a README may still be in its Markdown fence.
+        let fenced = text
+            .strip_prefix("```")
+            .and_then(|rest| rest.split_once(line_end)?.1.trim_end().strip_suffix("```"));
+        let lines_above = whole.line_number().unwrap_or(0) + usize::from(fenced.is_some());
+        Self { text: fenced.unwrap_or(text), path: None, lines_above, whole, line_end }
+    }
+
+    /// Its file's [`ending`].
+    pub fn ending(&self) -> String {
+        self.path.map(ending).unwrap_or_default()
     }
 
     /// The path of a file that this one names.
@@ -40,21 +43,20 @@ impl<'a> Source<'a> {
         self.path.and_then(Path::parent).unwrap_or(Path::new("")).join(name)
     }
 
-    /// Every line from the first that is not blank to the last.
-    pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        let (last_sign, lines_above) = (self.text.trim_end().len(), self.lines_above);
+    /// Every line from the first that is not blank to the last, without its line end.
+    pub fn lines(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let last_sign = self.text.trim_end().len();
         let end =
             self.text[last_sign..].find(['\r', '\n']).map_or(self.text.len(), |blanks| last_sign + blanks);
-        let line_end = if self.text[..end].contains('\n') { '\n' } else { '\r' };
-        let lines = self.text[..end].split(line_end).zip(lines_above + 1..);
-        lines
-            .map(|(text, number)| Line { text: text.trim_end_matches('\r'), number, indent: 0 })
-            .skip_while(|line| line.is_blank())
+        self.text[..end]
+            .split(self.line_end)
+            .map(|line| line.trim_end_matches('\r'))
+            .skip_while(|line| is_blank(line))
     }
 
     /// The lines that are not blank.
-    pub fn filled_lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        self.lines().filter(|line| !line.is_blank())
+    pub fn filled_lines(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.lines().filter(|line| !is_blank(line))
     }
 
     /// The place of the level as a whole.
@@ -62,18 +64,21 @@ impl<'a> Source<'a> {
         self.whole.clone()
     }
 
-    /// The place of a line's byte, or of its end if it is shorter.
-    pub fn place(&self, line: Line, offset: usize) -> Place {
-        let before = &line.text[..line.text.floor_char_boundary(offset)];
-        self.whole().line(line.number).column(line.indent + before.chars().count() + 1)
+    /// The byte at which a part of the text begins.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr())
     }
 
-    /// The place of a byte of the whole text.
+    /// The place at which a part of the text begins.
+    pub fn place_of(&self, part: &str) -> Place {
+        self.place_at(self.offset_of(part))
+    }
+
+    /// The place of a byte of the text.
     pub fn place_at(&self, offset: usize) -> Place {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let text = before.rsplit('\n').next().unwrap_or(before);
-        let number = self.lines_above + before.matches('\n').count() + 1;
-        self.place(Line { text, number, indent: 0 }, text.len())
+        let column = before.rsplit(self.line_end).next().unwrap_or(before).chars().count() + 1;
+        self.whole().line(self.lines_above + before.matches(self.line_end).count() + 1).column(column)
     }
 
     /// A fault of the level as a whole.
@@ -81,59 +86,57 @@ impl<'a> Source<'a> {
         Error::input(cause).at(self.whole())
     }
 
-    /// A fault at a line's byte.
-    pub fn fault_at(&self, line: Line, offset: usize, cause: impl Into<String>) -> Error {
-        Error::input(cause).at(self.place(line, offset))
-    }
-
-    /// The character at a line's byte is none of the `known` ones.
-    pub fn unknown_character(&self, line: Line, offset: usize, known: &str) -> Error {
-        let character = line.text[line.text.floor_char_boundary(offset)..].chars().next().unwrap_or(' ');
-        let code =
-            if character.is_ascii() { String::new() } else { format!(" (U+{:04X})", character as u32) };
-        let cause = format!("unknown character `{}`{code}", printable(&character.to_string()));
-        self.fault_at(line, offset, cause).help(known)
+    /// A fault where a part of the text begins.
+    pub fn fault_in(&self, part: &str, cause: impl Into<String>) -> Error {
+        Error::input(cause).at(self.place_of(part))
     }
 
     /// A row has `found` of some `unit`, where it should have `expected`.
-    pub fn ragged(&self, line: Line, offset: usize, unit: &str, found: usize, expected: usize) -> Error {
-        let found = crate::text::counted(found as u64, unit);
-        let cause = format!("ragged rows: this one has {found}, not {}", grouped(expected as u64));
-        self.fault_at(line, offset, cause).help("make every row the same length")
+    pub fn ragged(&self, part: &str, unit: &str, found: usize, expected: usize) -> Error {
+        let (found, expected) = (counted(found as u64, unit), grouped(expected as u64));
+        self.fault_in(part, format!("ragged rows: this one has {found}, not {expected}"))
+            .help("make every row the same length")
+    }
+
+    /// Checks the width that a row gives.
+    pub fn width(&self, row: &str, cells: usize) -> Result<u16> {
+        side("width", cells as u64).map_err(|error| error.at(self.place_of(row)))
     }
 
     /// Collects a board's lines, `lines_per_row` to a row of cells. Refuses more than the tallest board has.
-    pub fn rows(&self, lines: impl Iterator<Item = Line<'a>>, lines_per_row: usize) -> Result<Vec<Line<'a>>> {
+    pub fn rows(&self, lines: impl Iterator<Item = &'a str>, lines_per_row: usize) -> Result<Vec<&'a str>> {
         let limit = lines_per_row * (usize::from(MAX_SIDE) + 1) - 1;
-        let rows: Vec<Line> = lines.take(limit + 1).collect();
+        let rows: Vec<&str> = lines.take(limit + 1).collect();
         match rows.get(limit) {
-            Some(&excess) => Err(too_large("the level has too many rows").at(self.place(excess, 0))),
+            Some(excess) => Err(too_large("the level has too many rows").at(self.place_of(excess))),
             None if rows.is_empty() => Err(self.fault("the level has no rows").help("draw its cells")),
             None => Ok(rows),
         }
     }
 }
 
-impl<'a> Line<'a> {
-    pub fn is_blank(self) -> bool {
-        self.text.trim_start().is_empty()
-    }
+/// A file's ending in lower case, or nothing.
+pub(super) fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
 
-    /// Its text without trailing blanks.
-    pub fn trimmed(self) -> &'a str {
-        self.text.trim_end()
-    }
+pub(super) fn is_blank(line: &str) -> bool {
+    line.trim_start().is_empty()
+}
 
-    /// How many spaces and tabs it begins with.
-    pub fn indentation(self) -> usize {
-        self.text.len() - self.text.trim_start_matches([' ', '\t']).len()
-    }
+/// How many spaces and tabs a line begins with.
+pub(super) fn indentation(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
 
-    /// The line with at most `indent` blanks cut from its left.
-    pub fn dedented(self, indent: usize) -> Self {
-        let indent = indent.min(self.indentation());
-        Self { text: &self.text[indent..], indent: self.indent + indent, ..self }
-    }
+/// A line with at most `indent` blanks cut from its left.
+pub(super) fn dedented(line: &str, indent: usize) -> &str {
+    &line[indent.min(indentation(line))..]
+}
+
+/// A line from a byte on, or its end if it is shorter.
+pub(super) fn from_byte(line: &str, offset: usize) -> &str {
+    &line[line.floor_char_boundary(offset)..]
 }
 
 /// The length that most rows have, so that the odd one is blamed. The earliest wins among equals.

@@ -2,6 +2,7 @@
 
 mod bundled;
 mod export;
+mod looks;
 mod rate;
 mod replay_command;
 mod rewrite;
@@ -9,12 +10,12 @@ mod table;
 pub(crate) mod toml;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 pub use replay_command::ReplayCommand;
 
-use crate::error::{Error, Result};
-use crate::formats::level;
+use crate::error::{Error, Place, Result};
+use crate::formats::level::{self, Reading};
 use crate::game::board::Level;
 use crate::game::rules::{Key, Rules, Settings, Value};
 use crate::text::{self, MIB};
@@ -50,8 +51,13 @@ impl Difficulty {
     }
 }
 
-/// The levels read so far, each with the settings that chose it.
-type Levels = Vec<([Option<Value>; level::KEYS.len()], Arc<Level>)>;
+/// A level that has been read, with the settings that chose it.
+#[derive(Debug)]
+struct KnownLevel {
+    choice: Vec<(Key, Value)>,
+    level: Arc<Level>,
+    reading: Reading,
+}
 
 /// Settings in three layers: the scenario's own, a difficulty's, and overrides.
 ///
@@ -70,7 +76,8 @@ pub struct Scenario {
     base: Settings,
     difficulties: Vec<Difficulty>,
     overrides: Settings,
-    levels: Arc<Mutex<Levels>>,
+    levels: Arc<Mutex<Vec<KnownLevel>>>,
+    table_notices: Vec<String>,
 }
 
 impl Scenario {
@@ -90,13 +97,24 @@ impl Scenario {
             return Err(Error::unknown("scenario", &given, Self::bundled_names()));
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut scenario = if path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("toml"))
-        {
-            Self::parse(&name, &text::read(path, Self::MAX_BYTES)?, Some(path))?
-        } else {
+        let on_level = |key, text: &str, place| {
             let mut scenario = Self::from_toml(&name, "")?;
-            scenario.base.set(Key::File, &given, None)?;
-            scenario
+            scenario.base.set(key, text, place).map(|()| scenario)
+        };
+        let is_level = match path.extension() {
+            Some(ending) => !ending.eq_ignore_ascii_case("toml"),
+            None => looks::like_a_level(&encoding_rs::UTF_8.decode(&level::head(path, looks::ENOUGH)).0),
+        };
+        let mut scenario = if is_level {
+            on_level(Key::File, &given, None)?
+        } else {
+            let text = text::read(path, Self::MAX_BYTES)?;
+            // A pipe cannot be looked into beforehand, nor read again.
+            if path.extension().is_none() && !path.is_file() && looks::like_a_level(&text) {
+                on_level(Key::Grid, &text, Some(Place::new(&given)))?
+            } else {
+                Self::parse(&name, &text, Some(path))?
+            }
         };
         scenario.path = Some(path.to_owned());
         Ok(scenario)
@@ -112,9 +130,9 @@ impl Scenario {
         if difficulties.is_empty() {
             difficulties.push(Difficulty::new(Difficulty::DEFAULT));
         }
-        let (path, table_path, overrides, levels) = Default::default();
+        let (path, table_path, overrides, levels, table_notices) = Default::default();
         let (name, text) = (name.to_owned(), text.to_owned());
-        Ok(Self { name, path, table_path, text, base, difficulties, overrides, levels })
+        Ok(Self { name, path, table_path, text, base, difficulties, overrides, levels, table_notices })
     }
 
     /// The names of the scenarios that are built in.
@@ -137,8 +155,8 @@ impl Scenario {
     /// like one of the scenario's own keeps whatever the file leaves out.
     pub fn with_table(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let difficulties = table::read(&text::read(path, Self::MAX_BYTES)?, path, &self)?;
-        Ok(Self { difficulties, table_path: Some(path.to_owned()), ..self })
+        let (difficulties, table_notices) = table::read(&text::read(path, Self::MAX_BYTES)?, path, &self)?;
+        Ok(Self { difficulties, table_notices, table_path: Some(path.to_owned()), ..self })
     }
 
     /// Replaces the difficulty of the same name, or adds one.
@@ -217,14 +235,49 @@ impl Scenario {
     }
 
     fn level(&self, settings: &Settings) -> Result<Arc<Level>> {
-        let choice = level::KEYS.map(|key| settings.get(key).cloned());
-        let mut levels = self.levels.lock().expect("reading a level does not panic");
-        if let Some((_, level)) = levels.iter().find(|(known, _)| *known == choice) {
-            return Ok(level.clone());
+        let chosen = settings
+            .iter()
+            .filter(|&(key, _)| key.describes_level() || matches!(key, Key::Start | Key::Goal));
+        let choice: Vec<_> = chosen.map(|(key, value)| (key, value.clone())).collect();
+        let mut levels = self.known_levels();
+        if let Some(known) = levels.iter().find(|known| known.choice == choice) {
+            return Ok(known.level.clone());
         }
-        let level = Arc::new(level::load(settings)?);
-        levels.push((choice, level.clone()));
+        let (level, reading) = level::load(settings)?;
+        let level = Arc::new(level);
+        levels.push(KnownLevel { choice, level: level.clone(), reading });
         Ok(level)
+    }
+
+    fn known_levels(&self) -> MutexGuard<'_, Vec<KnownLevel>> {
+        self.levels.lock().expect("reading a level does not panic")
+    }
+
+    /// How the level of some of its rules was read.
+    pub fn reading(&self, rules: &Rules) -> Option<Reading> {
+        let level = rules.level()?;
+        self.known_levels()
+            .iter()
+            .find(|known| Arc::ptr_eq(&known.level, level))
+            .map(|known| known.reading.clone())
+    }
+
+    /// What was passed over or assumed in its table, and in the levels of the rules made so far: a line each,
+    /// without repeats. The library prints none of them.
+    pub fn notices(&self) -> Vec<String> {
+        let mut notices = self.table_notices.clone();
+        for known in self.known_levels().iter() {
+            let file = known.choice.iter().find(|(key, _)| *key == Key::File);
+            let file = file.map_or_else(|| self.name.clone(), |(_, path)| path.to_string());
+            for notice in
+                known.reading.notices().iter().map(|notice| format!("{}: {notice}", text::printable(&file)))
+            {
+                if !notices.contains(&notice) {
+                    notices.push(notice);
+                }
+            }
+        }
+        notices
     }
 
     /// The files that it reads: its own, its table, and the levels that it names.

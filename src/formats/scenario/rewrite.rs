@@ -7,7 +7,7 @@ use toml_edit::{Array, DocumentMut, Item, Table, TableLike};
 use super::export::seen_from;
 use super::{Difficulty, Scenario, TARGET};
 use crate::error::Result;
-use crate::game::rules::{Key, Settings, Value};
+use crate::game::rules::{Settings, Value};
 
 const VALID: &str = "the text was read as a scenario before";
 
@@ -86,25 +86,28 @@ fn forget_position(item: &mut Item) {
 /// Makes a table that says `old` say `new`.
 fn update(table: &mut dyn TableLike, old: &Settings, new: &Settings, folder: &Path) {
     for (key, _) in old.iter().filter(|&(key, _)| new.get(key).is_none()) {
-        let (holder, name) = holder(table, key);
+        let (holder, name) = holder(table, key.name());
         holder.remove(&spelling(holder, name));
     }
     for (key, value) in new.iter() {
         let value = seen_from(folder, key, value);
         if old.get(key) != Some(&value) {
-            let (holder, name) = holder(table, key);
+            let (holder, name) = holder(table, key.name());
             put(holder, name, as_toml(&value));
         }
     }
 }
 
 /// The table that holds a key, and its name there: `count` under `npc`, unless the file has `"npc.count"`.
-fn holder(table: &mut dyn TableLike, key: Key) -> (&mut dyn TableLike, &'static str) {
-    match key.name().split_once('.') {
-        Some((group, name)) if !table.contains_key(&spelling(table, key.name())) => {
-            (child(table, group, Table::set_dotted), name)
+fn holder<'t>(table: &'t mut dyn TableLike, name: &'static str) -> (&'t mut dyn TableLike, &'static str) {
+    // A quoted key may span several parts of the name, as `"board.signs"` does.
+    let mut splits = name.match_indices('.').map(|(dot, _)| (&name[..dot], &name[dot + 1..]));
+    let written = splits.rfind(|(group, _)| table.contains_key(&spelling(table, group)));
+    match written.or(name.split_once('.')) {
+        Some((group, rest)) if !table.contains_key(&spelling(table, name)) => {
+            holder(child(table, group, Table::set_dotted), rest)
         }
-        _ => (table, key.name()),
+        _ => (table, name),
     }
 }
 

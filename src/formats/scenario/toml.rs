@@ -123,7 +123,15 @@ impl<'a> Reader<'a> {
         if settings.get(key).is_some() {
             return Err(given_twice(key.name(), place));
         }
-        if key.domain() == Domain::Text && !item.is_str() {
+        // Signs and levels may be numbers, and signs a list.
+        if Key::SIGNS.contains(&key)
+            && let Some(signs) = item.as_array()
+        {
+            let spelled = |sign| if as_text(sign) == "," { "comma".to_owned() } else { as_text(sign) };
+            return settings.set(key, &signs.iter().map(spelled).collect::<Vec<_>>().join(","), Some(place));
+        }
+        let is_number = item.is_integer() && (key == Key::Level || Key::SIGNS.contains(&key));
+        if key.domain() == Domain::Text && !item.is_str() && !is_number {
             let help = "put it in quotes, or between lines of ''' if it has several rows";
             return Err(Error::input(format!("`{key}` must be text")).at(place).help(help));
         }

@@ -8,6 +8,15 @@ use super::value::{Domain, Value};
 use crate::error::{Error, Result};
 
 impl Key {
+    /// The legend of a level: its signs for walls, floor, the start, goals and spawns.
+    pub const SIGNS: [Self; 5] =
+        [Self::WallSigns, Self::FloorSigns, Self::StartSigns, Self::GoalSigns, Self::SpawnSigns];
+
+    /// Whether it names a level, or says how to read one.
+    pub fn describes_level(self) -> bool {
+        matches!(self, Self::File | Self::Grid | Self::WallLayer | Self::Level) || Self::SIGNS.contains(&self)
+    }
+
     fn row(self) -> &'static Row {
         &TABLE[self as usize]
     }

@@ -117,7 +117,7 @@ impl Values {
         let on_level = self.board_kind == BoardKind::File;
         match key {
             Key::Obstacles => self.board_kind == BoardKind::Obstacles,
-            Key::File | Key::Grid | Key::WallLayer => on_level && given.get(key).is_some(),
+            _ if key.describes_level() => on_level && given.get(key).is_some(),
             // A level may have several goals, which this one cell would replace.
             Key::Start | Key::Goal => !on_level || given.get(key).is_some(),
             Key::Periods => !self.periods.is_empty(),

@@ -86,8 +86,20 @@ settings! {
     File "board.file", file: String, Domain::Text, Is("");
     /// A level drawn in place, in the notation of text level files.
     Grid "board.grid", grid: String, Domain::Text, Is("");
-    /// The layer of a Tiled map that holds the walls.
+    /// The layer of a Tiled or LDtk map that holds the walls.
     WallLayer "board.wall_layer", wall_layer: String, Domain::Text, Is("");
+    /// The level of an LDtk project, by its name or its number from 1.
+    Level "board.level", level_name: String, Domain::Text, Is("");
+    /// The signs, numbers or tile ids of a level that are walls, as in X,Y or 5..9.
+    WallSigns "board.signs.wall", wall_signs: String, Domain::Text, Is("");
+    /// The signs that are floor.
+    FloorSigns "board.signs.floor", floor_signs: String, Domain::Text, Is("");
+    /// The signs that mark the start.
+    StartSigns "board.signs.start", start_signs: String, Domain::Text, Is("");
+    /// The signs that mark a goal.
+    GoalSigns "board.signs.goal", goal_signs: String, Domain::Text, Is("");
+    /// The signs that mark a spawn.
+    SpawnSigns "board.signs.spawn", spawn_signs: String, Domain::Text, Is("");
     /// Where the player begins.
     Start "board.start", start: Cell, Domain::Cell, Follows("the top left, or a level's own");
     /// The cell that wins the game.

@@ -1,18 +1,29 @@
 //! A map as an editor holds it: layers of tiles and of objects, measured in pixels.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use crate::error::{Error, Result};
+use crate::text::grouped;
+
+/// The tiles of all layers together.
+const MAX_TILES: usize = 100_000_000;
 
 /// A place or a size in pixels, across and down.
 pub type Pixels = [f64; 2];
 
+#[derive(Default)]
 pub struct Map {
+    pub format: String,
     /// In tiles. An infinite map has tiles outside this.
-    pub size: [u64; 2],
+    pub size: [u16; 2],
     pub tile_size: Pixels,
     pub is_infinite: bool,
     pub is_isometric: bool,
+    pub has_int_grid: bool,
     /// In the file's order, taken out of their groups.
     pub layers: Vec<Layer>,
+    pub notices: Vec<String>,
 }
 
 #[derive(Default)]
@@ -24,6 +35,14 @@ pub struct Layer {
     /// Empty in an object layer.
     pub chunks: Vec<Chunk>,
     pub objects: Vec<Object>,
+    /// What is known of its tiles, by their ids.
+    pub tiles: Rc<BTreeMap<u32, Tile>>,
+    /// Whether a property of its own says that it collides.
+    pub is_solid: bool,
+    /// In LDtk each layer has its own columns and rows, and its own size of a tile.
+    pub own_grid: Option<([u16; 2], Pixels)>,
+    /// Whether its ids are LDtk's values, which stand for meanings and not for pictures.
+    pub is_int_grid: bool,
 }
 
 /// A rectangle of tiles. A finite map has one to a layer.
@@ -45,8 +64,10 @@ pub struct Object {
     pub shape: Shape,
     /// The tile that it shows, if any.
     pub tile: Option<Tile>,
-    /// Where it stands in the map's text.
-    pub byte: usize,
+    /// The place on which it stands, if the editor says so. Otherwise that is its middle.
+    pub foot: Option<Pixels>,
+    /// Where it is in the map's text.
+    pub byte: Option<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -62,16 +83,53 @@ pub enum Shape {
 }
 
 /// What a tileset says of a tile.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Tile {
+    /// Its id in the map. A template counts its tiles by itself, so those have none.
+    pub id: Option<u32>,
     pub class: String,
     /// The point of the picture that stands on an object's position, as shares of its width and height.
     pub anchor: [f64; 2],
+    /// What its properties or its collision shape say, if it has any.
+    pub is_solid: Option<bool>,
+    /// The file that would say more of it, if that is not there.
+    pub missing_tileset: Option<Rc<str>>,
+}
+
+impl Map {
+    /// Whether a layer's ids are signs for the legend. Beside an IntGrid, tile layers are only art.
+    pub fn has_signs(&self, layer: &Layer) -> bool {
+        !layer.chunks.is_empty() && (layer.is_int_grid || !self.has_int_grid)
+    }
+}
+
+impl Chunk {
+    /// Adds a chunk's tiles to the map's `total`, before any memory is taken for them.
+    pub fn count(total: &mut usize, tiles: usize) -> Result<()> {
+        *total += tiles;
+        if *total > MAX_TILES {
+            let cause = format!("the map's layers have more than {} tiles", grouped(MAX_TILES as u64));
+            return Err(Error::input(cause).help("export the wall layer alone"));
+        }
+        Ok(())
+    }
 }
 
 impl Layer {
     pub fn name(&self) -> &str {
         self.path.last().map_or("", String::as_str)
+    }
+
+    pub fn class_of(&self, id: u32) -> &str {
+        self.tiles.get(&id).map_or("", |tile| &tile.class)
+    }
+
+    /// How often it has each tile.
+    pub fn ids(&self) -> BTreeMap<u32, u64> {
+        let mut counts = BTreeMap::new();
+        let runs = self.chunks.iter().flat_map(|chunk| chunk.ids.chunk_by(|a, b| a == b));
+        runs.filter(|run| run[0] != 0).for_each(|run| *counts.entry(run[0]).or_insert(0) += run.len() as u64);
+        counts
     }
 
     /// Visits the column, the row and the id of each tile.

@@ -1,32 +1,30 @@
-//! What designers usually call things.
+//! What designers usually call things. Each list has its words in lower case and without a plural's s.
 
 use super::model::{Layer, Object};
 use crate::formats::level::draft::Role;
 
-const WALLS: &[&str] = &[
-    "wall",
-    "collision",
-    "collider",
-    "collidable",
-    "obstacle",
-    "solid",
-    "block",
-    "blocked",
-    "blocking",
-    "barrier",
-    "impassable",
-    "unwalkable",
-];
+const WALLS: &str = "wall collision collider collidable obstacle solid block blocked blocking barrier impassable \
+    unwalkable";
+const FLOORS: &str = "floor path walkable passable empty air ladder stair door bridge";
+/// These say nothing of what a layer or a property is for.
+const FILLERS: &str = "layer tile object";
 
 /// The first that matches decides, so that `EnemyStart` is a spawn and `PlayerSpawn` the start.
-const ROLES: [(Role, &[&str]); 3] = [
-    (Role::Spawn, &["npc", "enemy", "enemie", "ghost", "monster", "mob", "animal"]),
-    (Role::Goal, &["goal", "exit", "finish", "end"]),
-    (Role::Start, &["start", "player", "hero", "playerstart", "playerspawn", "startpoint"]),
+const ROLES: [(Role, &str); 3] = [
+    (Role::Spawn, "npc enemy enemie ghost monster mob animal"),
+    (Role::Goal, "goal exit finish end"),
+    (Role::Start, "start player hero playerstart playerspawn startpoint"),
 ];
-
 /// These name a spawn, unless the object or its layer says whose.
-const SPAWNS: &[&str] = &["spawn", "spawner", "spawnpoint"];
+const SPAWNS: &str = "spawn spawner spawnpoint";
+/// After a role, these leave no doubt that the object is that place: `exit door`.
+const PLACES: &str = "point position po location spot place zone area region cell marker mark trigger line flag pad \
+    door gate portal stair ladder to north south east west top bottom left right up down one two";
+/// These make it a thing that only belongs to the role: `exit key`, `ghost house`.
+const THINGS: &str = "key switch lever button sign arrow text label hint message camera sound music light item loot \
+    drop chest bullet weapon house wall barrier blocker";
+/// A start or an end beside these is not the game's: `patrol start`, `dead end`.
+const WAYS: &str = "patrol path route waypoint platform dead";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
@@ -36,40 +34,100 @@ pub(super) enum Likeness {
     Wholly,
 }
 
+/// The role that an object's names suggest.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    pub role: Role,
+    /// False if a word of unknown meaning follows the role, as in `exit rune`.
+    pub is_plain: bool,
+}
+
 pub(super) fn wall_likeness(name: &str) -> Option<Likeness> {
-    let mut words = words(name);
-    words.retain(|word| !matches!(word.as_str(), "layer" | "tile" | "object"));
+    let words = telling_words(name);
     has_any(&words, WALLS).then_some(if words.len() == 1 { Likeness::Wholly } else { Likeness::Partly })
 }
 
+pub(super) fn is_floor(name: &str) -> bool {
+    has_any(&words(name), FLOORS) && wall_likeness(name).is_none()
+}
+
+pub(super) fn is_teleporter(name: &str) -> bool {
+    has_any(&words(name), "teleporter teleport portal warp")
+}
+
+/// Whether a property says that its tile or layer is a wall, if it speaks of that at all.
+pub(in super::super) fn solidity(property: &str, value: &str) -> Option<bool> {
+    let mut words = telling_words(property);
+    words.retain(|word| !is_among(word, "i ha can ge movement"));
+    let is_true = !is_among(&value.trim().to_lowercase(), "false 0 no none");
+    match &words[..] {
+        [word] if is_among(word, WALLS) || is_among(word, "collide colliding collideable") => Some(is_true),
+        [word] if is_among(word, "walkable passable walk traversable") => Some(!is_true),
+        _ => None,
+    }
+}
+
 /// What an object marks, by its name, its class, its tile's class or its layer's name.
-pub(super) fn role(object: &Object, layer: &Layer) -> Option<Role> {
+pub(super) fn claim(object: &Object, layer: &Layer) -> Option<Claim> {
     let tile_class = object.tile.as_ref().map_or("", |tile| &tile.class);
-    first_role(&[&object.name, &object.class, tile_class, layer.name()].map(words))
+    first_claim(&[&object.name, &object.class, tile_class, layer.name()].map(words))
 }
 
 /// What an object of the wall layer marks. `player` is the start there, but `fence end` is a wall.
-pub(super) fn role_among_walls(object: &Object) -> Option<Role> {
-    let is_role = |word: &String| first_role(&[vec![word.clone()]]).is_some() || word == "point";
+pub(super) fn claim_among_walls(object: &Object) -> Option<Claim> {
     let mut names = [&object.name, &object.class].map(|name| words(name)).to_vec();
-    names.retain(|words| words.iter().all(is_role));
-    first_role(&names)
+    names.retain(|words| is_all_role(words));
+    first_claim(&names)
 }
 
-fn first_role(names: &[Vec<String>]) -> Option<Role> {
-    let named =
-        |words: &Vec<String>| ROLES.iter().find(|(_, usual)| has_any(words, usual)).map(|&(role, _)| role);
-    names.iter().find_map(named).or(names.iter().any(|words| has_any(words, SPAWNS)).then_some(Role::Spawn))
+/// The role of a name that says nothing else, as `Exits` or `player start` do.
+pub(super) fn plain_role(name: &str) -> Option<Role> {
+    let words = telling_words(name);
+    is_all_role(&words).then(|| first_claim(&[words])).flatten().map(|claim| claim.role)
 }
 
-fn has_any(words: &[String], usual: &[&str]) -> bool {
-    words.iter().any(|word| usual.contains(&word.as_str()))
+fn is_all_role(words: &[String]) -> bool {
+    words.iter().all(|word| is_role(word) || word == "point")
 }
 
-/// The words of `enemySpawns_2`, in lower case and without a plural's s: `enemy`, `spawn`.
+fn is_role(word: &str) -> bool {
+    is_among(word, SPAWNS) || ROLES.iter().any(|(_, usual)| is_among(word, usual))
+}
+
+fn first_claim(names: &[Vec<String>]) -> Option<Claim> {
+    let is_thing = |words: &[String]| words.last().is_some_and(|last| is_among(last, THINGS));
+    let claim = |words: &Vec<String>| {
+        let role = ROLES.iter().find(|(_, usual)| has_any(words, usual))?.0;
+        let is_other =
+            is_thing(words) || (role != Role::Spawn && (has_any(words, WAYS) || has_any(words, "key")));
+        let after = words.iter().skip_while(|word| !is_role(word)).find(|word| !is_role(word));
+        let is_plain =
+            after.is_none_or(|word| word.len() <= 1 || is_among(word, PLACES) || is_among(word, FILLERS));
+        (!is_other).then_some(Claim { role, is_plain })
+    };
+    let is_spawn = |words: &Vec<String>| has_any(words, SPAWNS) && !is_thing(words);
+    names
+        .iter()
+        .find_map(claim)
+        .or(names.iter().any(is_spawn).then_some(Claim { role: Role::Spawn, is_plain: true }))
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+fn has_any(words: &[String], list: &str) -> bool {
+    words.iter().any(|word| is_among(word, list))
+}
+
+fn telling_words(name: &str) -> Vec<String> {
+    words(name).into_iter().filter(|word| !is_among(word, FILLERS)).collect()
+}
+
+/// The words of `enemySpawns_2`: `enemy`, `spawn`.
 fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut previous) = (String::new(), ' ');
-    for letter in name.chars() {
+    for letter in name.chars().take(200) {
         spaced.extend((previous.is_lowercase() && letter.is_uppercase()).then_some(' '));
         spaced.extend(letter.to_lowercase());
         previous = letter;

@@ -10,6 +10,7 @@ use crate::game::board::{Cell, Direction};
 pub(super) struct Outline {
     corners: Vec<Point>,
     is_closed: bool,
+    foot: Option<Point>,
 }
 
 impl Outline {
@@ -21,8 +22,8 @@ impl Outline {
             Shape::Polygon(points) | Shape::Polyline(points) => points.to_vec(),
             Shape::Point => vec![[0.0; 2]],
         };
-        // An isometric layer is shifted on the screen, to lift it, and not along the ground.
-        let [left, top] = if frame.is_isometric { [0.0; 2] } else { layer.offset };
+        let [left, top] = frame.offset(layer);
+        let foot = object.foot.map(|[x, y]| frame.point_at([left + x, top + y]));
         let (left, top) = (left + object.position[0], top + object.position[1]);
         let (sin, cos) = object.rotation.to_radians().sin_cos();
         // Rounding to a fraction of a pixel keeps the last bit of a sine from deciding a cell.
@@ -31,11 +32,16 @@ impl Outline {
             frame.point_at([left + x * cos - y * sin, top + x * sin + y * cos].map(snapped))
         };
         let is_closed = !matches!(object.shape, Shape::Polyline(_));
-        Self { corners: corners.into_iter().map(place).collect(), is_closed }
+        Self { corners: corners.into_iter().map(place).collect(), is_closed, foot }
+    }
+
+    /// The place on which the object stands.
+    pub fn foot(&self, frame: &Frame) -> Point {
+        self.foot.filter(|&foot| frame.cell_at(foot).is_some()).unwrap_or_else(|| self.centre(frame))
     }
 
     /// The middle of the box around it, or of the part that is on the map.
-    pub fn centre(&self, frame: &Frame) -> Point {
+    fn centre(&self, frame: &Frame) -> Point {
         [0, 1].map(|axis| {
             let values = || self.corners.iter().map(|corner| corner[axis]);
             let low = values().fold(f64::INFINITY, f64::min).max(0.0);

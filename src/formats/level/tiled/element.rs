@@ -6,13 +6,14 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 
-use super::damaged;
+use super::{damaged, json};
 use crate::error::{Error, Result};
+use crate::formats::level::json_tree::Json;
 use crate::formats::level::source::Source;
 
-const MAX_DEPTH: usize = 64;
+pub(super) const MAX_DEPTH: usize = 64;
 const NEEDED: &str = "capsule chunk data ellipse group layer map object objectgroup point polygon polyline \
-    template tile tileset";
+    properties property template tile tileset";
 
 #[derive(Default)]
 pub(super) struct Element {
@@ -43,8 +44,20 @@ impl Element {
         self.children.iter().filter(move |child| child.name == name)
     }
 
-    /// The root of an XML file.
-    pub fn from_xml(source: &Source) -> Result<Self> {
+    /// Its custom properties, with their values.
+    pub fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
+        let properties = self.all("properties").flat_map(|list| list.all("property"));
+        properties
+            .filter_map(|property| Some((property.get("name")?, property.get("value").unwrap_or_default())))
+    }
+
+    /// The root of a file in either encoding. JSON does not name its root, so that is called `name`.
+    pub fn read(source: &Source, name: &str) -> Result<Self> {
+        let is_json = source.text.trim_start().starts_with('{');
+        if is_json { json::element(name, Json::parse(source)?, source, 0) } else { Self::from_xml(source) }
+    }
+
+    fn from_xml(source: &Source) -> Result<Self> {
         let (mut reader, mut open) = (Reader::from_str(source.text), Vec::new());
         reader.config_mut().expand_empty_elements = true;
         loop {
@@ -71,6 +84,10 @@ impl Element {
     }
 }
 
+pub(super) fn too_deep() -> Error {
+    Error::input(format!("the map nests more than {MAX_DEPTH} deep")).help("ungroup some layers")
+}
+
 /// Takes in one event, with the elements that are `open` around it. Gives the root when that ends.
 fn advance(reader: &mut Reader<&[u8]>, open: &mut Vec<Element>, byte: usize) -> Result<Option<Element>> {
     let is_needed = |tag: &BytesStart| NEEDED.split(' ').any(|name| name == tag.name().0);
@@ -85,10 +102,7 @@ fn advance(reader: &mut Reader<&[u8]>, open: &mut Vec<Element>, byte: usize) -> 
             parent.text.extend([Element::opened_by(&tag, byte)?.get("gid").unwrap_or("0"), ","]);
             reader.read_to_end(tag.name()).map_err(damaged)?;
         }
-        (Event::Start(_), _) if depth == MAX_DEPTH => {
-            let cause = format!("the map nests more than {MAX_DEPTH} deep");
-            return Err(Error::input(cause).help("ungroup some layers"));
-        }
+        (Event::Start(_), _) if depth == MAX_DEPTH => return Err(too_deep()),
         (Event::Start(tag), Some(_)) if !is_needed(&tag) => {
             reader.read_to_end(tag.name()).map_err(damaged)?;
         }

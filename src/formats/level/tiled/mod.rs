@@ -1,28 +1,29 @@
-//! Reads a Tiled map into a [`Map`].
+//! Reads a Tiled map, as XML or as JSON, into a [`Map`].
 
 mod element;
+mod json;
 mod objects;
 mod tiles;
+mod tilesets;
 
 use self::element::Element;
-use self::objects::{Files, Tilesets};
+use self::objects::Files;
+use self::tilesets::Tilesets;
 use super::map::model::{Chunk, Layer, Map, Pixels};
 use super::source::{Source, side};
 use crate::error::{Error, Result};
-use crate::text::grouped;
 
-/// The tiles of all layers together.
-const MAX_TILES: usize = 100_000_000;
 /// How far from the origin an infinite map may have tiles.
 const MAX_REACH: u32 = 1_000_000;
 
 pub(super) fn read(source: &Source) -> Result<Map> {
-    let root = Element::from_xml(source)?;
+    let root = Element::read(source, "map")?;
     let at_root = |error: Error| error.at(source.place_at(root.byte));
     let (map, mut files) = (header(&root).map_err(at_root)?, Files::default());
     let tilesets = files.tilesets(&root, source).map_err(at_root)?;
+    let outermost = Layer { tiles: tilesets.known.clone(), ..Layer::default() };
     let mut reader = LayerReader { source, files, tilesets, tile_count: 0, map };
-    reader.group(&root, &Layer::default())?;
+    reader.group(&root, &outermost)?;
     Ok(reader.map)
 }
 
@@ -40,9 +41,9 @@ fn header(root: &Element) -> Result<Map> {
         return Err(damaged("its tiles have no size"));
     }
     let (is_infinite, is_isometric) =
-        (root.get("infinite") == Some("1"), root.get("orientation") == Some("isometric"));
+        (matches!(root.get("infinite"), Some("1" | "true")), root.get("orientation") == Some("isometric"));
     let size = size(root).or_else(|error| if is_infinite { Ok([1, 1]) } else { Err(error) })?;
-    Ok(Map { size: size.map(u64::from), tile_size, is_infinite, is_isometric, layers: Vec::new() })
+    Ok(Map { format: "Tiled map".to_owned(), size, tile_size, is_infinite, is_isometric, ..Map::default() })
 }
 
 struct LayerReader<'a> {
@@ -61,8 +62,13 @@ impl LayerReader<'_> {
         for child in element.children.iter().filter(|child| child.name != "tileset") {
             let [x, y] = pixels(child, ["offsetx", "offsety"], [0.0; 2]).map_err(|error| at(child, error))?;
             let path = [&outer.path[..], &[child.get("name").unwrap_or_default().to_owned()]].concat();
-            let mut layer =
-                Layer { path, offset: [outer.offset[0] + x, outer.offset[1] + y], ..Layer::default() };
+            let mut layer = Layer {
+                path,
+                offset: [outer.offset[0] + x, outer.offset[1] + y],
+                tiles: outer.tiles.clone(),
+                is_solid: tilesets::solidity(child).unwrap_or(outer.is_solid),
+                ..Layer::default()
+            };
             for data in child.all("data") {
                 self.chunks(child, data, &mut layer.chunks).map_err(|error| at(data, error))?;
             }
@@ -96,11 +102,7 @@ impl LayerReader<'_> {
 
     fn chunk(&mut self, origin: [i32; 2], size: [u16; 2], data: &Element, text: &str) -> Result<Chunk> {
         let [width, height] = size.map(usize::from);
-        self.tile_count += width * height;
-        if self.tile_count > MAX_TILES {
-            let cause = format!("the map's layers have more than {} tiles", grouped(MAX_TILES as u64));
-            return Err(Error::input(cause).help("export the wall layer alone"));
-        }
+        Chunk::count(&mut self.tile_count, width * height)?;
         Ok(Chunk { origin, width, ids: tiles::decode(data, text, width * height)? })
     }
 }

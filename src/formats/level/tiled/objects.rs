@@ -1,4 +1,4 @@
-//! Objects, with the templates and the tilesets that they draw on.
+//! Objects, and the files of templates and tilesets that they draw on.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::element::Element;
 use super::tiles::ID_BITS;
+use super::tilesets::Tilesets;
 use super::{damaged, pixels};
 use crate::error::{Error, Result};
 use crate::formats::level::map::model::{Object, Pixels, Shape, Tile};
@@ -15,15 +16,6 @@ use crate::text::{self, MIB};
 /// This also ends a circle of templates that name each other.
 const MAX_FILES: usize = 200;
 const MAX_BYTES: u64 = 64 * MIB;
-const BOTTOM_LEFT: [f64; 2] = [0.0, 1.0];
-
-/// The tilesets of one map or template, by the id of each one's first tile.
-pub(super) struct Tilesets(BTreeMap<u32, Tileset>);
-
-struct Tileset {
-    anchor: [f64; 2],
-    classes: BTreeMap<u32, String>,
-}
 
 /// Opens the files that a map names.
 #[derive(Default)]
@@ -35,21 +27,21 @@ pub(super) struct Files {
 impl Files {
     /// The tilesets that `parent` holds or names.
     pub fn tilesets(&mut self, parent: &Element, source: &Source) -> Result<Tilesets> {
-        let mut tilesets = BTreeMap::new();
+        let mut tilesets = Tilesets::default();
         for element in parent.all("tileset") {
-            let file = element.get("source").map(|name| source.beside(name));
-            let tileset = file.map(|path| self.open(&path, |_, root, _| Tileset::of(root))).transpose()?;
-            // Walls need no pictures, so a map is still read when its tileset was left behind.
-            let tileset = tileset.flatten().map_or_else(|| Tileset::of(element), Ok)?;
-            tilesets.insert(element.number("firstgid")?.unwrap_or(1), tileset);
+            let (first, name) = (element.number("firstgid")?.unwrap_or(1), element.get("source"));
+            let file = name.map(|name| self.open(&source.beside(name), |_, root, _| Ok(root))).transpose()?;
+            // Walls need no pictures, so a map may still be read when its tileset was left behind.
+            let missing = name.filter(|_| matches!(file, Some(None)));
+            tilesets.add(first, file.flatten().as_ref().unwrap_or(element), missing)?;
         }
-        Ok(Tilesets(tilesets))
+        Ok(tilesets)
     }
 
     /// An object, which takes from its template whatever it does not say itself.
     pub fn object(&mut self, element: &Element, tilesets: &Tilesets, source: &Source) -> Result<Object> {
         let template = element.get("template").map(|name| self.template(source.beside(name))).transpose()?;
-        let class = element.get("type").or(element.get("class").filter(|_| template.is_none()));
+        let class = element.get("type").or(element.get("class"));
         let base = template.unwrap_or_default();
         let tile = element.number::<u32>("gid")?.map(|id| id & ID_BITS).filter(|&id| id != 0);
         Ok(Object {
@@ -59,8 +51,9 @@ impl Files {
             size: pixels(element, ["width", "height"], base.size)?,
             rotation: element.number::<f32>("rotation")?.map_or(base.rotation, f64::from),
             shape: element.children.iter().find_map(shape).unwrap_or(Ok(base.shape))?,
-            tile: tile.map(|id| tilesets.tile(id)).or(base.tile),
-            byte: element.byte,
+            tile: tile.map(|id| tilesets.tile(id)).or(base.tile.map(|tile| Tile { id: None, ..tile })),
+            foot: None,
+            byte: Some(element.byte),
         })
     }
 
@@ -70,11 +63,11 @@ impl Files {
         }
         let object = self.open(&path, |files, root, source| {
             let object = root.all("object").next().ok_or_else(|| damaged("a template has no object"))?;
-            let tilesets = files.tilesets(root, source)?;
+            let tilesets = files.tilesets(&root, source)?;
             files.object(object, &tilesets, source)
         })?;
         let object = object.ok_or_else(|| {
-            Error::input(format!("the template {} is not there as XML", path.display()))
+            Error::input(format!("the template {} is not there", path.display()))
                 .help("copy it there, or export the map with its templates detached")
         })?;
         Ok(self.templates.entry(path).or_insert(object).clone())
@@ -84,7 +77,7 @@ impl Files {
     fn open<T>(
         &mut self,
         path: &Path,
-        read: fn(&mut Self, &Element, &Source) -> Result<T>,
+        read: fn(&mut Self, Element, &Source) -> Result<T>,
     ) -> Result<Option<T>> {
         self.opened += 1;
         if self.opened > MAX_FILES {
@@ -92,44 +85,12 @@ impl Files {
             let help = "export the map with its templates detached and its tilesets embedded";
             return Err(Error::input(cause).help(help));
         }
-        if !path.is_file() || path.extension().is_some_and(|end| end == "tsj" || end == "tj" || end == "json")
-        {
+        if !path.is_file() {
             return Ok(None);
         }
         let text = text::read(path, MAX_BYTES)?;
         let source = Source::file(path, &text);
-        read(self, &Element::from_xml(&source)?, &source).map(Some).map_err(|error| error.at(source.whole()))
-    }
-}
-
-impl Tilesets {
-    fn tile(&self, id: u32) -> Tile {
-        let found = self.0.range(..=id).next_back();
-        let class = found.and_then(|(first, tileset)| tileset.classes.get(&(id - first)).cloned());
-        Tile { class: class.unwrap_or_default(), anchor: found.map_or(BOTTOM_LEFT, |(_, set)| set.anchor) }
-    }
-}
-
-impl Tileset {
-    fn of(element: &Element) -> Result<Self> {
-        let side =
-            element.get("objectalignment").filter(|&side| side != "unspecified").unwrap_or("bottomleft");
-        let share = |low, high| {
-            if side.contains(low) {
-                0.0
-            } else if side.contains(high) {
-                1.0
-            } else {
-                0.5
-            }
-        };
-        let mut classes = BTreeMap::new();
-        for tile in element.all("tile") {
-            classes.extend(
-                tile.number::<u32>("id")?.zip(tile.get("type").or(tile.get("class")).map(Into::into)),
-            );
-        }
-        Ok(Self { anchor: [share("left", "right"), share("top", "bottom")], classes })
+        read(self, Element::read(&source, "")?, &source).map(Some).map_err(|error| error.at(source.whole()))
     }
 }
 

@@ -1,108 +1,21 @@
-//! A level as its reader found it, and the checks that make it playable.
+//! Settles a draft's start and goals, and checks that it is playable.
 
-use super::area::{Area, Areas};
-use crate::error::{Error, Place, Result};
-use crate::game::board::{Board, Cell, Direction, Level, Sides};
+use super::{Draft, Role};
+use crate::error::{Error, Result};
+use crate::formats::level::area::{Area, Areas};
+use crate::formats::level::grid::polarity;
+use crate::formats::level::legend::GOAL;
+use crate::formats::level::reading::{Reading, listed};
+use crate::game::board::{Board, Cell, Direction, Level};
 use crate::game::rules::{Key, Settings, Value};
 
-/// What a cell may be marked as.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
-    Start,
-    Goal,
-    Spawn,
-}
+/// An outer wall with more gaps than this is no wall with doors.
+const MAX_DOORS: usize = 4;
 
-impl Role {
-    /// The role of `S`, `G` or `N`, in either letter case.
-    pub fn of_letter(letter: u8) -> Option<Self> {
-        match letter.to_ascii_uppercase() {
-            b'S' => Some(Self::Start),
-            b'G' => Some(Self::Goal),
-            b'N' => Some(Self::Spawn),
-            _ => None,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["start", "goal", "spawn"][self as usize]
-    }
-}
-
-/// Tells where in its source a cell was given its role.
-type Locator<'a> = Box<dyn Fn(Role, Cell) -> Place + 'a>;
-
-pub(super) struct Draft<'a> {
-    width: u16,
-    height: u16,
-    /// Row by row, each cell's closed sides, or [`Self::BLOCKED`].
-    walls: Vec<u8>,
-    /// The cells of each [`Role`].
-    marks: [Vec<Cell>; 3],
-    /// The start and the goals that the format implies where the file marks none.
-    usual_ends: (Option<Cell>, Vec<Cell>),
-    locate: Locator<'a>,
-}
-
-impl<'a> Draft<'a> {
-    const BLOCKED: u8 = 0x10;
-
-    /// An open field without marks.
-    pub fn new(width: u16, height: u16, locate: impl Fn(Role, Cell) -> Place + 'a) -> Self {
-        let walls = vec![0; usize::from(width) * usize::from(height)];
-        let (marks, usual_ends) = Default::default();
-        Self { width, height, walls, marks, usual_ends, locate: Box::new(locate) }
-    }
-
-    pub fn block(&mut self, cell: Cell) {
-        self.block_if(cell, true);
-    }
-
-    /// Blocks a cell or leaves it, without a branch that a maze would make unpredictable.
-    pub fn block_if(&mut self, cell: Cell, blocked: bool) {
-        self.add_walls(cell, Self::BLOCKED * u8::from(blocked));
-    }
-
-    /// Puts a thin wall on one side of a cell if `closed`, and on the same side of its neighbour.
-    pub fn close_if(&mut self, cell: Cell, way: Direction, closed: bool) {
-        self.add_walls(cell, u8::from(closed) << way as u8);
-        self.add_walls(cell.beside(way), u8::from(closed) << way.opposite() as u8);
-    }
-
-    pub fn mark(&mut self, role: Role, cell: Cell) {
-        self.marks[role as usize].push(cell);
-    }
-
-    /// Gives the format's own start and goals. Those that are blocked are passed over.
-    pub fn with_usual_ends(mut self, start: Cell, mut goals: Vec<Cell>) -> Self {
-        goals.retain(|&goal| self.is_floor(goal));
-        self.usual_ends = (self.is_floor(start).then_some(start), goals);
-        self
-    }
-
-    pub fn is_floor(&self, cell: Cell) -> bool {
-        self.sides(cell).is_some()
-    }
-
-    fn index(&self, cell: Cell) -> Option<usize> {
-        let index = usize::from(cell.row) * usize::from(self.width) + usize::from(cell.col);
-        (cell.col < self.width && cell.row < self.height).then_some(index)
-    }
-
-    fn add_walls(&mut self, cell: Cell, walls: u8) {
-        if let Some(index) = self.index(cell) {
-            self.walls[index] |= walls;
-        }
-    }
-
-    /// The sides without a thin wall, or `None` for a cell that is blocked or off the board.
-    fn sides(&self, cell: Cell) -> Option<Sides> {
-        let walls = self.walls[self.index(cell)?];
-        (walls & Self::BLOCKED == 0).then_some(!Sides::from_bits(walls))
-    }
-
+impl Draft<'_> {
     /// Settles the start and the goals, and checks that the level can be won.
-    pub fn finish(self, settings: &Settings) -> Result<Level> {
+    pub fn finish(mut self, settings: &Settings) -> Result<(Level, Reading)> {
+        self.check_polarity(settings)?;
         let start = self.chosen(Role::Start, Key::Start, settings)?;
         let goals = self.chosen(Role::Goal, Key::Goal, settings)?;
         if let Some(&second) = start.iter().find(|&&other| other != start[0]) {
@@ -111,7 +24,8 @@ impl<'a> Draft<'a> {
         }
         let spawns = &self.marks[Role::Spawn as usize];
         spawns.iter().try_for_each(|&spawn| self.check_floor(Role::Spawn, "a spawn", spawn))?;
-        let goal_is_assumed = goals.is_empty();
+        let given: Vec<Cell> = start.iter().chain(&goals).copied().collect();
+        let (start_is_assumed, goal_is_assumed) = (start.is_empty(), goals.is_empty());
         let (start, goals) = self.complete_ends(start.first().copied(), goals)?;
         if goals.contains(&start) {
             let cause = format!("the start and a goal are both {start}");
@@ -119,6 +33,14 @@ impl<'a> Draft<'a> {
         }
         let board = Board::from_sides(self.width, self.height, start, &goals, |cell| self.sides(cell));
         if board.solution().is_none() {
+            if self.has_teleporters && !goal_is_assumed && settings.get(Key::Goal).is_none() {
+                let notice =
+                    "since only a teleporter could lead there; board.goal chooses the goal in its place";
+                self.reading.notices.push(format!("passed over the goal at {}, {notice}", goals[0]));
+                self.reading.forget(GOAL);
+                self.marks[Role::Goal as usize].clear();
+                return self.finish(settings);
+            }
             let cause =
                 format!("the goal {} is unreachable: no way leads there from the start {start}", goals[0]);
             let help = if goal_is_assumed {
@@ -126,9 +48,67 @@ impl<'a> Draft<'a> {
             } else {
                 "open a way, or choose other cells with board.start and board.goal"
             };
-            return Err(self.fault(Role::Goal, goals[0], cause).help(help));
+            let or_invert =
+                self.other_floor.map(|sign| format!("; if {sign} is floor, set board.signs.floor={sign}"));
+            return Err(self
+                .fault(Role::Goal, goals[0], cause)
+                .help(help.to_owned() + &or_invert.unwrap_or_default()));
         }
-        Ok(Level::new(board, spawns.clone()))
+        let level = Level::new(board, spawns.clone());
+        let doors = self.doors();
+        if (start_is_assumed || goal_is_assumed) && doors.iter().any(|door| !given.contains(door)) {
+            let lacking = if given.is_empty() {
+                "start or goal"
+            } else if goal_is_assumed {
+                "goal"
+            } else {
+                "start"
+            };
+            self.reading.notices.push(format!(
+                "the outer wall has a gap at {}, but no {lacking} is marked, so the game runs from {start} to {}; \
+                 board.start and board.goal choose other cells",
+                listed(doors.iter().map(Cell::to_string)),
+                goals[0]
+            ));
+        }
+        Ok((level, self.reading))
+    }
+
+    /// Asks which sign is the floor, if the level looks as if its author meant the other.
+    fn check_polarity(&self, settings: &Settings) -> Result<()> {
+        // An end that a setting puts on the floor shows which sign that is.
+        let is_settled = settings.get(Key::Start).or(settings.get(Key::Goal)).is_some();
+        let Some(sign) = self.other_floor.filter(|_| !is_settled && polarity::looks_inverted(self)) else {
+            return Ok(());
+        };
+        let cause = format!("{sign} is usually a wall, but here it looks like the floor");
+        let help = format!(
+            "say which it is, with --set board.signs.floor={sign} or with --set board.signs.wall={sign}"
+        );
+        Err(self.fault(Role::Start, Cell::default(), cause).help(help))
+    }
+
+    /// The first cell of each gap in the outer wall, if the level has such a wall.
+    fn doors(&self) -> Vec<Cell> {
+        let gaps: Vec<Cell> = if self.doors.is_empty() {
+            self.edge().filter(|&cell| self.is_floor(cell)).collect()
+        } else {
+            self.doors.clone()
+        };
+        let is_walled = if self.doors.is_empty() {
+            4 * gaps.len() <= self.edge().count()
+        } else {
+            gaps.len() <= MAX_DOORS
+        };
+        if !is_walled {
+            return Vec::new();
+        }
+        let mut doors = gaps.clone();
+        doors.retain(|&cell| {
+            [Direction::Up, Direction::Left].iter().all(|&way| gaps.binary_search(&cell.beside(way)).is_err())
+        });
+        doors.dedup();
+        if doors.len() <= MAX_DOORS { doors } else { Vec::new() }
     }
 
     /// The cell that a setting gives, or else those that the file marks.
@@ -188,10 +168,10 @@ impl<'a> Draft<'a> {
     /// `board.start` does not move the default goal.
     fn main_area(&self) -> Option<Area> {
         let mut areas = Areas::new(self.width, self.height, |cell| self.sides(cell));
-        let mut marked = self.marks[..Role::Spawn as usize].iter().flatten();
+        let mut marked = self.marked_ends();
         let has_room = |area: &Area| area.cells > 1;
         marked
-            .find_map(|&cell| areas.around(cell).filter(has_room))
+            .find_map(|cell| areas.around(cell).filter(has_room))
             .or_else(|| areas.largest().filter(has_room))
     }
 

@@ -1,12 +1,16 @@
-//! Reads a difficulty table as spreadsheets save it: a row a difficulty, and a column a setting.
+//! Reads a difficulty table as spreadsheets save it: a row a difficulty and a column a setting, or the other way round.
+
+mod layout;
 
 use std::path::Path;
 
+use self::layout::{Layout, Record};
 use super::{Difficulty, NAME_COLUMN, Scenario, TARGET};
 use crate::error::{Error, Place, Result};
-use crate::formats::sheet::Sheet;
 use crate::game::rules::{Domain, Key};
-use crate::text::whole_number;
+use crate::text::{printable, whole_number};
+
+const MAX_NOTICES: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -27,6 +31,8 @@ impl Column {
         let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         match letters(heading).as_str() {
             _ if heading.is_empty() => Some(Self::Untitled),
+            // In `# of NPCs`, the sign is short for "number".
+            _ if ["# of ", "#of "].iter().any(|start| heading.to_lowercase().starts_with(start)) => None,
             _ if heading.starts_with('#') => Some(Self::Notes),
             "note" | "notes" | "comment" | "comments" => Some(Self::Notes),
             "difficulty" | "name" | "level" => Some(Self::Name),
@@ -40,36 +46,23 @@ impl Column {
     }
 }
 
-/// Opens the table at its headings: the first row that names a setting or, failing that, the difficulties.
-fn open<'a>(text: &str, path: &'a Path) -> Option<Sheet<'a>> {
-    let first_with = |wanted: fn(Column) -> bool| {
-        Sheet::from_text(path, text, |cells| {
-            // A lone `#` heads a column of row numbers.
-            (!cells[0].starts_with('#') || cells[0] == "#")
-                && cells.len() > 1
-                && cells.iter().filter_map(|cell| Column::titled(cell)).any(wanted)
-        })
-    };
-    first_with(Column::holds_values).or_else(|| first_with(|column| column == Column::Name))
-}
-
-/// The table's difficulties. One that `scenario` has already keeps what the table leaves out.
-pub(super) fn read(text: &str, path: &Path, scenario: &Scenario) -> Result<Vec<Difficulty>> {
+/// The table's difficulties, and notices of what it has commented out. A difficulty that `scenario` has already
+/// keeps what the table leaves out.
+pub(super) fn read(text: &str, path: &Path, scenario: &Scenario) -> Result<(Vec<Difficulty>, Vec<String>)> {
     let file = Place::new(path.display());
-    let mut sheet = open(text, path).ok_or_else(|| {
-        Error::input("no row of headings was found")
-            .at(file.clone())
-            .help("save the table as CSV, with a row such as difficulty,target_win_rate,npc.count")
-    })?;
-    let header = sheet.cells();
-    let table = Table { path, separator: sheet.separator(), columns: columns(&header, sheet.place())? };
+    let Layout { separator, header, records } = Layout::read(text, path)?;
+    let table = Table { path, separator, columns: columns(&header)? };
+    // `#1` is a name, unless others are bare numbers, so that it looks like one of them commented out.
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit());
+    let has_numbered_names =
+        table.columns[0] == Column::Name && !records.iter().any(|row| is_number(&row.cells[0]));
+    let is_comment = |row: &&Record| {
+        row.cells[0].strip_prefix('#').is_some_and(|rest| !(has_numbered_names && is_number(rest)))
+    };
+    let (comments, rows): (Vec<&Record>, Vec<&Record>) = records.iter().partition(is_comment);
     let mut difficulties: Vec<Difficulty> = Vec::new();
-    while sheet.advance()? {
-        let (row, place) = (sheet.cells(), sheet.place());
-        if row[0].starts_with('#') || row == header || row.iter().all(String::is_empty) {
-            continue;
-        }
-        let difficulty = table.difficulty(&row, place.clone(), scenario)?;
+    for row in &rows {
+        let (difficulty, place) = (table.difficulty(row, scenario)?, row.place());
         if difficulties.iter().any(|earlier| earlier.is_named(&difficulty.name)) {
             let cause = format!("two difficulties are named `{}`", difficulty.name);
             return Err(Error::input(cause).at(place).help("keep one row for each"));
@@ -84,16 +77,37 @@ pub(super) fn read(text: &str, path: &Path, scenario: &Scenario) -> Result<Vec<D
         let help = "add a row for each difficulty below the headings";
         return Err(Error::input("the table has no difficulties").at(file).help(help));
     }
-    Ok(difficulties)
+    let has_values =
+        |row: &&&Record| table.given(row).is_ok_and(|given| given != Difficulty::new(&given.name));
+    let left_out = comments.iter().filter(has_values).map(|row| (row.place(), &row.cells[0], "has settings"));
+    let holds_numbers = |&index: &usize| {
+        let mut cells =
+            rows.iter().filter_map(|row| row.cells.get(index)).filter(|cell| !cell.is_empty()).peekable();
+        cells.peek().is_some()
+            && cells.all(|cell| cell.trim_end_matches('%').replace(',', ".").parse::<f64>().is_ok())
+    };
+    let hashed =
+        (0..header.cells.len()).filter(|&index| header.cells[index].starts_with('#')).take(MAX_NOTICES);
+    let unread = hashed
+        .filter(holds_numbers)
+        .map(|index| (header.place_of(index), &header.cells[index], "has numbers"));
+    let notices = unread.chain(left_out).take(MAX_NOTICES).map(|(place, name, content)| {
+        printable(&format!("{place}: `{name}` {content}, but is passed over because it begins with #"))
+            .into_owned()
+    });
+    Ok((difficulties, notices.collect()))
 }
 
-fn columns(header: &[String], place: Place) -> Result<Vec<Column>> {
+fn columns(header: &Record) -> Result<Vec<Column>> {
     let mut columns = Vec::new();
-    for (index, heading) in header.iter().enumerate() {
-        let place = place.clone().column(index + 1);
+    for (index, heading) in header.cells.iter().enumerate() {
+        let place = header.place_of(index);
         let known = || Key::ALL.iter().map(|key| key.name()).chain([NAME_COLUMN, TARGET, "notes"]);
-        let column = Column::titled(heading)
-            .ok_or_else(|| Error::unknown("column", heading, known()).at(place.clone()))?;
+        let column = Column::titled(heading).ok_or_else(|| {
+            let error = Error::unknown("column", heading, known()).at(place.clone());
+            let help = "head it with a setting's name, such as npc.count, or with `notes` to pass it over";
+            if heading.starts_with('#') { error.help(help) } else { error }
+        })?;
         let repeats = |&earlier: &Column| match (earlier, column) {
             (Column::Target { .. }, Column::Target { .. }) => true,
             (_, Column::Notes | Column::Untitled) => false,
@@ -110,7 +124,7 @@ fn columns(header: &[String], place: Place) -> Result<Vec<Column>> {
         // People often leave the corner above the names empty.
         let corner = columns.iter().take_while(|&&column| column == Column::Untitled).count().checked_sub(1);
         let help = format!("add a column headed `{NAME_COLUMN}`, with a row for each");
-        let missing = || Error::input("no column names the difficulties").at(place).help(help);
+        let missing = || Error::input("no column names the difficulties").at(header.place()).help(help);
         columns[corner.ok_or_else(missing)?] = Column::Name;
     }
     Ok(columns)
@@ -123,13 +137,22 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    fn difficulty(&self, row: &[String], line: Place, scenario: &Scenario) -> Result<Difficulty> {
+    /// What a row says by itself.
+    fn given(&self, row: &Record) -> Result<Difficulty> {
         let mut given = Difficulty::new("");
-        for (index, cell) in row.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            let place = line.clone().column(index + 1);
+        for (index, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            let place = row.place_of(index);
             let column = self.columns.get(index).copied().unwrap_or(Column::Untitled);
-            self.take(column, cell, &place, &mut given).map_err(|error| error.at(place))?;
+            // A comment's first cell is no value, whatever its column.
+            if index > 0 || column == Column::Name || !cell.starts_with('#') {
+                self.take(column, cell, &place, &mut given).map_err(|error| error.at(place))?;
+            }
         }
+        Ok(given)
+    }
+
+    fn difficulty(&self, row: &Record, scenario: &Scenario) -> Result<Difficulty> {
+        let (given, line) = (self.given(row)?, row.place());
         if given.name.is_empty() {
             return Err(Error::input("this row has no name").at(line).help("name its difficulty"));
         }

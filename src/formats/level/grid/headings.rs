@@ -1,0 +1,87 @@
+//! The lines around a grid that are not its rows: titles, notes and its size.
+
+use crate::error::Result;
+use crate::formats::level::draft::Draft;
+use crate::formats::level::reading::quoted;
+use crate::formats::level::source::Source;
+
+/// How many lines of text may stand above a grid, and how many below.
+const MOST_LINES: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Headings<'a> {
+    texts: Vec<&'a str>,
+    /// The text that stands right above the grid, which may name its columns.
+    pub last_above: Option<&'a str>,
+    /// The numbers of the size lines, each with its line.
+    size: Vec<(u64, &'a str)>,
+}
+
+impl<'a> Headings<'a> {
+    /// Takes them off both ends of `lines`, with the blank lines between. `length` counts a line's cells.
+    pub fn take(
+        lines: &mut Vec<&'a str>,
+        is_text: &dyn Fn(&str) -> bool,
+        length: &dyn Fn(&str) -> usize,
+    ) -> Self {
+        let (mut headings, mut rest) = (Self::default(), &lines[..]);
+        while let [above @ .., line] = rest
+            && !above.is_empty()
+            && headings.texts.len() < MOST_LINES
+            && (length(line) == 0 || is_text(line))
+        {
+            headings.texts.extend((length(line) > 0).then_some(line));
+            rest = above;
+        }
+        while let [line, below @ ..] = rest
+            && let Some(&last) = below.last()
+            && headings.texts.len() < 2 * MOST_LINES
+        {
+            // In a grid of numbers, a size must differ from a row in its length, or else give the height.
+            let is_no_row = |numbers: &Vec<u64>| {
+                length(line) != length(last)
+                    || !last.contains(|sign: char| sign.is_ascii_digit())
+                    || (numbers.contains(&2) && numbers.len() == 2 && numbers.contains(&(below.len() as u64)))
+            };
+            match size_in(line).filter(|numbers| headings.size.len() < 2 && is_no_row(numbers)) {
+                Some(numbers) => headings.size.extend(numbers.into_iter().map(|number| (number, *line))),
+                None if length(line) == 0 => {}
+                None if is_text(line) => headings.texts.push(headings.last_above.insert(line)),
+                None => break,
+            }
+            rest = below;
+        }
+        *lines = rest.to_vec();
+        headings
+    }
+
+    /// Refuses a size that is not the grid's, in either order.
+    pub fn check_size(&self, source: &Source, width: u16, height: u16) -> Result<()> {
+        let (numbers, sides) = (self.size.iter().map(|&(number, _)| number), [width, height].map(u64::from));
+        match self.size[..] {
+            [] => Ok(()),
+            [(side, _)] if sides.contains(&side) => Ok(()),
+            _ if numbers.clone().eq(sides) || numbers.rev().eq(sides) => Ok(()),
+            [(_, line), ..] => Err(source
+                .fault_in(
+                    line,
+                    format!("this line is neither a row nor the size of the {width}×{height} grid below"),
+                )
+                .help("check that the file is whole; then correct the line, or delete it")),
+        }
+    }
+
+    /// Records them as skipped.
+    pub fn note(mut self, draft: &mut Draft) {
+        self.size.dedup_by_key(|(_, line)| line.as_ptr());
+        let sizes = self.size.iter().map(|(_, line)| format!("the size {}", quoted(line.trim())));
+        draft.reading.skipped.extend(self.texts.iter().map(|line| quoted(line.trim())).chain(sizes));
+    }
+}
+
+/// The numbers of a line such as `12`, `7 8` or `7x8`.
+fn size_in(line: &str) -> Option<Vec<u64>> {
+    let words = line.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|word| !word.is_empty());
+    let number = |word: &str| word.parse().ok().filter(|_| word.len() <= 5 && !word.starts_with(['0', '+']));
+    words.take(3).map(number).collect::<Option<Vec<u64>>>().filter(|numbers| matches!(numbers.len(), 1 | 2))
+}

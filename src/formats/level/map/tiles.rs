@@ -1,0 +1,85 @@
+//! Lays a map's tiles on the board, as walls, floor and marks.
+
+use std::collections::BTreeMap;
+
+use super::ground::{Ground, Rule, sign};
+use super::model::{Layer, Map};
+use super::names;
+use crate::error::{Error, Result};
+use crate::formats::level::draft::{Draft, Role};
+use crate::formats::level::legend::{Legend, Meaning, Sign, census};
+use crate::formats::level::reading::{listed, quoted};
+use crate::game::board::Cell;
+
+/// Returns the different tile ids that the legend could name.
+pub(super) fn lay(map: &Map, ground: &Ground, legend: &Legend, draft: &mut Draft) -> Result<Vec<Sign>> {
+    let (frame, width) = (&ground.frame, usize::from(ground.frame.width));
+    let (mut counts, mut unknown, mut goals) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+    // Only a legend can give a meaning to the cells that have no tile in any layer.
+    let mut is_bare =
+        vec![true; if ground.rule == Rule::Signs { width * usize::from(frame.height) } else { 0 }];
+    for (layer, &holds_walls) in map.layers.iter().zip(&ground.holds_walls) {
+        let (mut meanings, has_signs) = (BTreeMap::new(), holds_walls || map.has_signs(layer));
+        let layer_role =
+            names::plain_role(layer.name()).filter(|_| !holds_walls || ground.rule != Rule::Layer);
+        for (id, count) in layer.ids() {
+            let named = if has_signs { legend.meaning(&id.to_string())? } else { None };
+            let named = named.filter(|meaning| holds_walls || matches!(meaning, Meaning::Mark(_)));
+            let is_all_wall = holds_walls && ground.rule == Rule::Layer && !layer.is_int_grid;
+            let role = layer_role.or_else(|| names::plain_role(layer.class_of(id)).filter(|_| !is_all_wall));
+            let rest = || holds_walls.then(|| ground.meaning(layer, id, legend)).flatten();
+            match named.or(role.map(Meaning::Mark)).or_else(rest) {
+                Some(meaning) => _ = meanings.insert(id, meaning),
+                None if holds_walls => *unknown.entry(id).or_insert(0) += count,
+                None => {}
+            }
+            *counts.entry(id).or_insert(0) += count * u64::from(has_signs);
+        }
+        note(layer, &meanings, draft);
+        layer.for_each_tile(|tile, id| {
+            let Some((&meaning, cell)) =
+                meanings.get(&id).and_then(|meaning| Some((meaning, frame.cell_of_tile(layer, tile)?)))
+            else {
+                return;
+            };
+            if let Some(is_bare) = is_bare.get_mut(usize::from(cell.row) * width + usize::from(cell.col)) {
+                *is_bare = false;
+            }
+            if meaning == Meaning::Mark(Role::Goal) { goals.push(cell) } else { draft.give(cell, meaning) }
+        });
+    }
+    if !unknown.is_empty() {
+        let signs: Vec<Sign> = unknown.into_iter().map(|(id, count)| sign(id, count)).collect();
+        return Err(Error::input(format!("unknown tile ids: {}", census(&signs)))
+            .help("add them to board.signs.wall or board.signs.floor, or give only one of these two"));
+    }
+    let bare = (0..).zip(&is_bare).filter(|&(_, &is_bare)| is_bare);
+    if let Some(meaning) = legend.meaning("0")?.or(legend.for_the_rest()).filter(|_| is_bare.contains(&true))
+    {
+        counts.insert(0, bare.clone().count() as u64);
+        draft.reading.take(meaning, "cells without a tile".to_owned());
+        bare.for_each(|(index, _)| {
+            draft.give(Cell::new((index % width) as u16, (index / width) as u16), meaning)
+        });
+    }
+    // An exit's picture may reach over the wall around it.
+    if goals.iter().any(|&cell| draft.is_floor(cell)) {
+        goals.retain(|&cell| draft.is_floor(cell));
+    }
+    goals.into_iter().for_each(|cell| draft.mark(Role::Goal, cell));
+    Ok(counts.into_iter().filter(|&(_, count)| count > 0).map(|(id, count)| sign(id, count)).collect())
+}
+
+fn note(layer: &Layer, meanings: &BTreeMap<u32, Meaning>, draft: &mut Draft) {
+    for meaning in Meaning::ALL {
+        let ids: Vec<String> =
+            meanings.iter().filter(|&(_, &its)| its == meaning).map(|(id, _)| id.to_string()).collect();
+        let tiles = if ids.len() == 1 { "tile" } else { "tiles" };
+        if !ids.is_empty() {
+            draft.reading.take(
+                meaning,
+                format!("{tiles} {} in layer {}", listed(ids.into_iter()), quoted(layer.name())),
+            );
+        }
+    }
+}
