@@ -34,6 +34,13 @@ perfect maze    yes
 start           [0, 0]
 goal            [3, 2]
 marked spawns   1
+NPCs            1
+format          text grid
+read as wall    `#`
+read as floor   `.`
+read as start   `S`
+read as goal    `G`
+read as spawn   `N`
 ";
     assert_eq!(Sandbox::new().write("a.txt", LEVEL).ok("board a.txt --solution"), expected);
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 use mazesim::analyses::Plan;
-use mazesim::formats::level::{Facts, route_signs, write_text};
+use mazesim::formats::level::{Facts, Reading, route_signs, write_text};
 use mazesim::formats::output::image::{Image, Mark};
 use mazesim::formats::output::{BoardJson, OutputFile, Picture, Style, Window};
 use mazesim::present::outputs::Outputs;
 use mazesim::text::{counted, grouped, printable};
-use mazesim::{Board, BoardKind, Cell, Direction, Error, Game, Key, Result, Rules};
+use mazesim::{Board, BoardKind, Cell, Direction, EVERYWHERE, Error, Game, Key, Result, Rules};
 
 use super::Status;
 use super::progress::spin;
@@ -52,7 +52,10 @@ enum Format {
 /// What is drawn and written.
 struct Subject<'a> {
     board: &'a Board,
+    /// The spawns that a level marks, which files keep.
     spawns: &'a [Cell],
+    /// Where the NPCs of the seed's game begin, which pictures show.
+    npcs: &'a [Cell],
     route: &'a [Direction],
 }
 
@@ -66,11 +69,12 @@ impl Args {
             let format = self.format_of(path, rules)?;
             files.extend(outputs.open("--out", Some(path))?.map(|file| (file, format)));
         }
-        let board = spin("making the board", || make(&plan))?;
+        let (board, npcs) = spin("making the board", || make(&plan))?;
         let facts = spin("measuring the board", || Facts::of(&board));
         let subject = Subject {
             board: &board,
             spawns: rules.level().map_or(&[], |level| level.spawns()),
+            npcs: &npcs,
             route: board.solution().filter(|_| self.solution).unwrap_or_default(),
         };
         for (file, format) in &mut files {
@@ -83,7 +87,7 @@ impl Args {
         if !outputs.takes_stdout() {
             outputs.say(subject.picture())?;
         }
-        outputs.say(subject.describe(facts))?;
+        outputs.say(subject.describe(facts, plan.scenario.reading(rules)))?;
         Ok(Status::Success)
     }
 
@@ -103,25 +107,28 @@ impl Args {
     }
 }
 
-/// The board on which the plan's game is played.
-fn make(plan: &Plan) -> Result<Arc<Board>> {
-    let mut rules = plan.difficulties[0].1.clone();
-    if let Some(level) = rules.level() {
-        return Ok(level.board().clone());
-    }
-    if rules.board_kind == BoardKind::Maze {
-        // NPCs have no say in a maze, so it need not have room for them.
-        let mut settings = rules.settings().clone();
-        settings.set(Key::NpcCount, "0", None)?;
-        rules = plan.scenario.resolve(&settings)?;
-    }
-    Ok(Game::new(rules, plan.seeds.start)?.board().clone())
+/// The board on which the plan's game is played, and where its NPCs begin.
+fn make(plan: &Plan) -> Result<(Arc<Board>, Vec<Cell>)> {
+    let (rules, seed) = (&plan.difficulties[0].1, plan.seeds.start);
+    let mut game = match (Game::new(rules.clone(), seed), rules.level()) {
+        (Ok(game), _) => game,
+        // A level or a maze is the same without NPCs, so it is shown even if it has no room for them.
+        (Err(_), Some(level)) => return Ok((level.board().clone(), level.spawns().to_vec())),
+        (Err(_), None) if rules.board_kind == BoardKind::Maze => {
+            let mut settings = rules.settings().clone();
+            settings.set(Key::NpcCount, "0", None)?;
+            Game::new(plan.scenario.resolve(&settings)?, seed)?
+        }
+        (Err(error), None) => return Err(error),
+    };
+    let npcs = game.view(Some(EVERYWHERE)).npcs().map(|npc| npc.at()).collect();
+    Ok((game.board().clone(), npcs))
 }
 
 impl Subject<'_> {
     fn write(&self, format: Format, mut out: &mut dyn Write) -> io::Result<()> {
-        let Self { board, spawns, route } = *self;
-        let image = || Image::new(board).marked(Mark::Npc, spawns.iter().copied()).with_route(route);
+        let Self { board, spawns, npcs, route } = *self;
+        let image = || Image::new(board).marked(Mark::Npc, npcs.iter().copied()).with_route(route);
         match format {
             Format::Json => {
                 // A buffer of known type spares each number a dynamic call.
@@ -144,7 +151,7 @@ impl Subject<'_> {
         let mut picture = Picture::new(board, style, window.clone());
         route_signs(board, self.route).for_each(|(cell, arrow)| picture.mark(cell, arrow));
         let between_ends = |&&cell: &&Cell| cell != board.start() && !board.is_goal(cell);
-        self.spawns.iter().filter(between_ends).for_each(|&cell| picture.mark(cell, 'N'));
+        self.npcs.iter().filter(between_ends).for_each(|&cell| picture.mark(cell, 'N'));
         let mut text: String = picture.to_string().chars().map(coloured).collect();
         let Window { cols, rows } = window;
         if (cols.len(), rows.len()) != (board.width().into(), board.height().into()) {
@@ -154,7 +161,7 @@ impl Subject<'_> {
         text
     }
 
-    fn describe(&self, facts: Facts) -> String {
+    fn describe(&self, facts: Facts, reading: Option<Reading>) -> String {
         let board = self.board;
         let goals = match board.goals() {
             few if few.len() <= 4 => few.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "),
@@ -173,7 +180,10 @@ impl Subject<'_> {
             (if board.goals().len() == 1 { "goal" } else { "goals" }, goals),
         ];
         let spawns = (!self.spawns.is_empty()).then(|| ("marked spawns", grouped(self.spawns.len() as u64)));
-        let lines = lines.into_iter().chain(spawns).map(|(name, value)| format!("{name:<16}{value}"));
+        let npcs = (!self.npcs.is_empty()).then(|| ("NPCs", grouped(self.npcs.len() as u64)));
+        let lines = lines.into_iter().chain(spawns).chain(npcs).map(|(name, value)| (name.to_owned(), value));
+        let lines = lines.chain(reading.iter().flat_map(Reading::understood));
+        let lines = lines.map(|(name, value)| format!("{name:<16}{value}"));
         lines.collect::<Vec<_>>().join("\n")
     }
 }

@@ -9,8 +9,8 @@ use mazesim::present::outputs::Outputs;
 use mazesim::regression::{Check, Options, Report};
 use mazesim::{BotSpec, Error, Result, Settings};
 
-use super::Status;
 use super::progress::Progress;
+use super::{Status, notices};
 
 /// Play pinned games and rule tests again, and report what differs
 ///
@@ -53,6 +53,8 @@ impl Args {
             explained: self.explain,
         };
         let check = Check::load(&self.paths, &options)?;
+        check.scenarios().for_each(notices::watch);
+        notices::say();
         let mut outputs = Outputs::protecting(check.inputs());
         let mut junit = open_report(&mut outputs, "--junit", self.junit.as_deref())?;
         let mut markdown = open_report(&mut outputs, "--markdown", self.markdown.as_deref())?;

@@ -9,6 +9,7 @@ mod delivery;
 mod interrupt;
 mod list;
 mod new;
+mod notices;
 mod play;
 mod progress;
 mod record;
@@ -88,8 +89,10 @@ enum Status {
 
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let status =
-        interrupt::install().and_then(|()| command.execute()).unwrap_or_else(|error| match error.kind() {
+    let status = interrupt::install()
+        .and_then(|()| command.execute())
+        .inspect(|_| notices::say())
+        .unwrap_or_else(|error| match error.kind() {
             // Whoever was reading has seen enough.
             ErrorKind::Io(io::ErrorKind::BrokenPipe) => Status::Success,
             ErrorKind::Interrupted => Status::Interrupted,

@@ -8,6 +8,8 @@ use mazesim::analyses::Plan;
 use mazesim::text::{grouped, whole_number};
 use mazesim::{BotSpec, Error, Result, SEED_LIMIT, Scenario, Seed};
 
+use super::notices;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which games")]
 pub struct Selection {
@@ -60,6 +62,7 @@ impl Selection {
     pub fn plan(&self, default_games: u64) -> Result<Plan> {
         let seeds = self.seed..self.seed + self.games.unwrap_or(default_games);
         let mut plan = Plan::new(self.load(None, None)?, &self.difficulties, seeds)?;
+        notices::say();
         for text in &self.bots {
             let bot = BotSpec::from_command_line(text)?;
             plan = plan.with_bot(self.bot_timeout.into_iter().try_fold(bot, BotSpec::with_timeout)?);
@@ -71,7 +74,10 @@ impl Selection {
     pub fn load(&self, other: Option<&Path>, further_table: Option<&Path>) -> Result<Scenario> {
         let scenario = Scenario::load(other.or(self.scenario.as_deref()).unwrap_or("classic".as_ref()))?;
         let mut tables = self.table.as_deref().into_iter().chain(further_table);
-        tables.try_fold(scenario, Scenario::with_table)?.with_overrides(&self.overrides)
+        tables
+            .try_fold(scenario, Scenario::with_table)?
+            .with_overrides(&self.overrides)
+            .inspect(notices::watch)
     }
 
     /// For commands that play one game: the first difficulty unless one is named.

@@ -9,6 +9,7 @@ use super::rule_test::RuleTests;
 use crate::analysis::batch::Runner;
 use crate::error::{Error, Result};
 use crate::formats::output::OutputFile;
+use crate::formats::scenario::Scenario;
 use crate::game::bots::BotSpec;
 use crate::game::rules::Settings;
 
@@ -80,6 +81,14 @@ impl Check {
             .flat_map(Pinned::inputs)
             .chain(self.rule_tests.iter().flat_map(RuleTests::inputs))
             .collect()
+    }
+
+    /// The scenarios whose games it plays.
+    pub fn scenarios(&self) -> impl Iterator<Item = &Scenario> {
+        self.goldens
+            .iter()
+            .map(|golden| &golden.scenario)
+            .chain(self.rule_tests.iter().map(|tests| &tests.scenario))
     }
 
     /// Plays everything. No file is written.

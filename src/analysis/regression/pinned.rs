@@ -23,7 +23,7 @@ use crate::game::rules::{Key, Rules, Settings, Value};
 /// A golden file, with its scenario and bots as they are today.
 pub(super) struct Pinned {
     pub path: PathBuf,
-    scenario: Scenario,
+    pub scenario: Scenario,
     /// Whether the options change the file's own overrides.
     overridden: bool,
     sections: Vec<Arc<PinnedSection>>,

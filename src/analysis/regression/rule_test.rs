@@ -48,7 +48,7 @@ fn has_expectations(table: &dyn TableLike) -> bool {
 /// The rule tests of one scenario.
 pub(super) struct RuleTests {
     path: PathBuf,
-    scenario: Scenario,
+    pub scenario: Scenario,
     tests: Arc<Vec<RuleTest>>,
 }
 
