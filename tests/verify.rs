@@ -151,6 +151,12 @@ fn a_tie_is_counted_apart_and_hides_no_later_breach() {
     let later = edited(&[(&in_order, &swapped), (r#""t":1600"#, r#""t":1599"#)]);
     assert_eq!(verdict(&later, None), "invincibility at 1599, line 9");
 
+    // The time limit may fire before an NPC's turn, but gives no NPC a turn that it does not have.
+    let limit = line(1).replace("1},", r#"1,"rules.time_limit_ms":500},"#);
+    let timeout = r#"{"t":500,"event":"end","outcome":"timeout","steps":0,"hearts":3,"chases":0}"#;
+    assert_eq!(verdict(&[&limit, line(4), timeout].join("\n"), None), "sound");
+    assert_eq!(verdict(&[&limit, line(4), line(4), timeout].join("\n"), None), "wandering at 500, line 2");
+
     // The NPC thinks on the tick at which the player comes into its sight.
     let walk = [line(1), line(2), r#"{"t":500,"event":"move","to":[2,0]}"#];
     let wander = r#"{"t":500,"event":"wander","npc":0,"to":[4,0]}"#;

@@ -12,6 +12,8 @@ pub(crate) struct Minimap {
     pub board: Option<Board>,
     pub spawns: Vec<Spawn>,
     pub now: Tracker,
+    /// An NPC to draw as `!`, unless it shares the player's cell.
+    pub singled_out: Option<u16>,
 }
 
 impl Observer for Minimap {
@@ -39,6 +41,8 @@ impl Minimap {
         let mut picture = Picture::new(board, style, window);
         picture.mark(player, '@');
         npcs.iter().for_each(|&at| picture.mark(at, if at == player { 'X' } else { 'N' }));
+        let singled_out = self.singled_out.map(|npc| npcs[usize::from(npc)]).filter(|&at| at != player);
+        singled_out.into_iter().for_each(|at| picture.mark(at, '!'));
         let caption = format!("{caption}: {}, from {corner}", counted(hearts.into(), "heart"));
         [caption].into_iter().chain(picture.lines().iter().map(String::from_iter)).collect()
     }

@@ -211,9 +211,12 @@ fn read_events(
 fn explain(breach: &mut Breach, start: &GameStart, events: &[Event]) {
     let now = finding::standing_before(start, events, breach.tick);
     let centre = now.cell_of(breach.npc);
-    let map = Minimap { board: Some((*start.board).clone()), spawns: Vec::new(), now };
+    let map =
+        Minimap { board: Some((*start.board).clone()), spawns: Vec::new(), now, singled_out: breach.npc };
     breach.board = map.draw("before that tick", Some(centre));
-    breach.board.push(Minimap::LEGEND.to_owned());
+    breach.board.push(
+        breach.npc.iter().fold(Minimap::LEGEND.to_owned(), |legend, npc| format!("{legend}, ! NPC {npc}")),
+    );
     let work = follow::work(start, events) + start.rules.cell_count() + events.len() as u64;
     if !breach.has_real_timers && work <= MOST_WORK_TO_EXPLAIN {
         breach.suspects = suspects::suspects(start, events, breach.tick);

@@ -156,7 +156,8 @@ impl<'a> TickInQuestion<'a> {
         let (at, _, next_turn) = self.npcs[usize::from(npc)];
         // The end of the game stops the timers that have not yet fired.
         let stopped_in_trace = events.extra.is_empty() && ending(found).is_some();
-        let stopped_on_engine = events.missing.is_empty() && ending(expected).is_some() && next_turn == *t;
+        let is_decided = matches!(ending(expected), Some(Outcome::Win | Outcome::Loss));
+        let stopped_on_engine = events.missing.is_empty() && is_decided && next_turn == *t;
         if self.diverted.contains(&npc) || stopped_in_trace || stopped_on_engine {
             return true;
         }
