@@ -47,6 +47,13 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
+        self.check().inspect_err(|error| {
+            super::stale::replace_junit("check", self.junit.as_deref(), error);
+            super::stale::replace_markdown(self.markdown.as_deref(), error);
+        })
+    }
+
+    fn check(&self) -> Result<Status> {
         let options = Options {
             overrides: Settings::parse(&self.overrides)?,
             bots: self.bots.iter().map(|spec| BotSpec::from_command_line(spec)).collect::<Result<_>>()?,

@@ -17,6 +17,7 @@ mod replay;
 mod run;
 mod screen;
 mod selection;
+mod stale;
 mod summarize;
 mod sweep;
 mod tune;

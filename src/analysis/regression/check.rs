@@ -93,7 +93,11 @@ impl Check {
 
     /// Plays everything. No file is written.
     pub fn run(&self, runner: &Runner) -> Result<Report> {
-        let goldens = self.goldens.iter().map(|golden| golden.check(self.explained, runner));
+        let goldens = self.goldens.iter().map(|golden| {
+            let mut suite = golden.check(self.explained, runner)?;
+            suite.caveats.extend(golden.unpinned_difficulties(&self.goldens));
+            Ok(suite)
+        });
         let suites = goldens.chain(self.rule_tests.iter().map(|tests| tests.check(runner)));
         Ok(Report { suites: suites.collect::<Result<Vec<Suite>>>()? })
     }

@@ -121,6 +121,25 @@ impl Pinned {
         overrides.chain(labels.iter().map(|label| format!("recorded moves in place of {label}"))).collect()
     }
 
+    /// Names the scenario's difficulties that none of the golden files pins, if there are any.
+    pub fn unpinned_difficulties(&self, goldens: &[Self]) -> Option<String> {
+        let source = |golden: &Self| {
+            let real = |path: Option<&Path>| path.and_then(|path| path.canonicalize().ok());
+            (
+                golden.scenario.name().to_owned(),
+                real(golden.scenario.path()),
+                real(golden.scenario.table_path()),
+            )
+        };
+        let own = source(self);
+        let sections =
+            goldens.iter().filter(|golden| source(golden) == own).flat_map(|golden| &golden.sections);
+        let pinned: BTreeSet<&str> = sections.map(|section| &*section.group.difficulty).collect();
+        let names = self.scenario.difficulties().iter().map(|difficulty| &*difficulty.name);
+        let unpinned: Vec<&str> = names.filter(|name| !pinned.contains(name)).collect();
+        (!unpinned.is_empty()).then(|| format!("not pinned: {}", unpinned.join(", ")))
+    }
+
     /// The file's new content, if a check has found it out of date.
     pub fn renewed(&self, checked: &Suite, runner: &Runner) -> Result<Option<Vec<u8>>> {
         let settings_changed = self.sections.iter().any(|pinned| !pinned.setting_changes.is_empty());

@@ -22,7 +22,7 @@ pub struct Report {
 pub(super) struct Suite {
     pub path: PathBuf,
     pub cases: Vec<Case>,
-    /// What was not played as the scenario and the bots have it.
+    /// What the check leaves untested.
     pub caveats: Vec<String>,
     /// Whether the file was written again, so that its changes are accepted.
     pub updated: bool,
