@@ -6,7 +6,7 @@ use mazesim::analyses::{Context, Finding, Traces, Verification};
 use mazesim::formats::trace::{self, TraceWriter};
 use mazesim::game::replay::{LiveGame, Recording};
 use mazesim::{BotSpec, Direction, Runner, Scenario};
-use support::Sandbox;
+use support::{Sandbox, column};
 
 /// A game in a corridor, as another program might write it. NPC 1 is walled in.
 const TRACE: &str = r#"{"format":1,"event":"start","seed":5,"difficulty":"easy","settings":{"board.kind":"file","board.width":7,"board.height":1,"npc.sight":1,"npc.leash":1},"sides":[2,10,10,10,8,0,0],"blocked":[[5,0]],"start":[0,0],"goals":[[4,0]],"npcs":[{"at":[3,0],"period_ms":500},{"at":[6,0],"period_ms":170}]}
@@ -211,4 +211,58 @@ fn no_wrong_digit_makes_it_panic_or_hang() {
         }
     }
     assert!(judged > 150, "{judged}");
+}
+
+#[test]
+fn the_command_reports_a_folder_in_every_format() {
+    let sandbox = Sandbox::new();
+    let faulty =
+        edited(&[(r#""t":1600"#, r#""t":1500"#), (r#""seed":5"#, r#""seed":5,"player":"=<b>\u001b""#)]);
+    sandbox
+        .write("all/a.jsonl", TRACE)
+        .write("all/deep/b.ndjson", TRACE.to_owned() + &faulty)
+        .write("all/notes.txt", "");
+    assert!(sandbox.ok("verify all/a.jsonl").ends_with("The game keeps the rules.\n"));
+    let ran = sandbox.run("verify all all/a.jsonl --junit v.xml --summary v.csv --html v.html");
+    assert_eq!(ran.status, Some(1), "{ran:#?}");
+    let (junit, page) = (sandbox.read("v.xml"), sandbox.read("v.html"));
+    for text in [&ran.stdout, &junit, &page] {
+        for part in [
+            "line 22 breaks the rule on invincibility at tick 1500",
+            "1500 ms: hit, 1 heart left",
+            "invincibility seems to last 300 ms, not 400",
+            "S X · · G ██N",
+        ] {
+            assert!(text.contains(part) && !text.contains('\u{1b}'), "no `{part}` in {text}");
+        }
+    }
+    assert!(ran.stdout.contains("1 of 3 games breaks a rule.") && !page.contains("=<b>"));
+    assert!(junit.contains(r#"name="mazesim verify" tests="3" failures="1""#));
+    assert_eq!(column(&sandbox.read("v.csv"), "verdict"), ["sound", "sound", "breach"]);
+    assert!(column(&sandbox.read("v.csv"), "player")[2].starts_with("'="));
+}
+
+#[test]
+fn what_cannot_be_judged_is_an_error_and_leaves_no_green_report() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good.jsonl", TRACE).write("empty/notes.txt", "").write("mine.xml", "<mine/>");
+    let endless = edited(&[
+        (r#"1950,"event":"end""#, r#"1e14,"event":"end""#),
+        ("1},", r#"1,"rules.time_limit_ms":1e14},"#),
+    ]);
+    for (text, cause) in [
+        ("", "line 1: the trace is empty"),
+        (&TRACE[..500], "cut short"),
+        (&endless, "too long to verify"),
+        (&"[".repeat(100_000), "line 1:"),
+        (&format!("{}\n{}", line(1), " ".repeat(2 << 20)), "line 2: the line is longer than the limit"),
+        (&edited(&[(r#""t":200"#, r#""t":200.4"#)]), "real timers"),
+    ] {
+        sandbox.write("bad.jsonl", text).ok("verify good.jsonl --junit v.xml");
+        sandbox.refused("verify good.jsonl bad.jsonl --junit v.xml", &["bad.jsonl", cause, "help:"]);
+        assert!(sandbox.read("v.xml").contains(r#"errors="1""#) && sandbox.read("v.xml").contains(cause));
+    }
+    sandbox.refused("verify good.jsonl empty --junit mine.xml", &["empty holds no trace"]);
+    sandbox.refused("verify --junit good.jsonl bad.jsonl", &["would overwrite good.jsonl"]);
+    assert_eq!([sandbox.read("good.jsonl"), sandbox.read("mine.xml")], [TRACE, "<mine/>"]);
 }

@@ -21,6 +21,7 @@ mod stale;
 mod summarize;
 mod sweep;
 mod tune;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -44,6 +45,7 @@ enum Command {
     Replay(replay::Args),
     Record(record::Args),
     Check(check::Args),
+    Verify(verify::Args),
     Bench(bench::Args),
     Sweep(sweep::Args),
     Compare(compare::Args),
@@ -63,6 +65,7 @@ impl Command {
             Self::Replay(args) => args.execute(),
             Self::Record(args) => args.execute(),
             Self::Check(args) => args.execute(),
+            Self::Verify(args) => args.execute(),
             Self::Bench(args) => args.execute(),
             Self::Sweep(args) => args.execute(),
             Self::Compare(args) => args.execute(),

@@ -29,6 +29,7 @@ impl Present for Verification {
             answer: match (broken, tied) {
                 (0, 0) if games == 1 => "The game keeps the rules".to_owned(),
                 (0, 0) => format!("All {} keep the rules", counted(games, "game")),
+                _ if games == 1 && broken == 1 => "The game breaks a rule".to_owned(),
                 (0, _) => "No game breaks a rule".to_owned(),
                 _ => format!("{} of {} break{} a rule", grouped(broken), counted(games, "game"), s(broken)),
             },
