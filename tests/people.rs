@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use mazesim::analysis::population::Survey;
 use mazesim::game::bots::people::PARAMETERS;
 use mazesim::stats::Tally;
 use mazesim::{BotSpec, Detail, Event, EventKind, GameResult, Job, Outcome, Rules, Runner, Scenario, Seat};
@@ -215,4 +216,25 @@ fn the_manual_says_of_each_parameter_whether_it_was_measured() {
             .map_or("measured".to_owned(), |(low, high)| format!("assumed, {low} to {high}"));
         assert!(row.contains(&evidence), "{row}");
     }
+}
+
+#[test]
+fn a_survey_shows_the_tenths_and_what_rests_on_assumptions() {
+    let survey = |parameters| {
+        Survey::play(&job(&rules(""), parameters, 4800)[0], &Runner::new(None).unwrap()).unwrap()
+    };
+    let crowd = survey("");
+    assert!(
+        crowd.weakest_tenth.high < crowd.everybody.low - 0.1
+            && crowd.strongest_tenth.low > crowd.everybody.high + 0.1
+    );
+    assert!(crowd.uncertainty[0] < -0.1 && crowd.uncertainty[1] > 0.1, "{crowd:?}");
+    // Where all are alike, whoever seems weak or strong was only unlucky or lucky.
+    let alike = survey(
+        "variety_percent=0,pace_ms=174,turn_ms=66,overshoot_percent=14,reaction_ms=300,attention_cells=4,caution_steps=50,glance_steps=9",
+    );
+    for tenth in [alike.weakest_tenth, alike.strongest_tenth] {
+        assert!((tenth.value - alike.everybody.value).abs() < 0.06, "{alike:?}");
+    }
+    assert_eq!(alike.uncertainty, [0.0, 0.0]);
 }

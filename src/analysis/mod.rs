@@ -6,6 +6,7 @@ pub mod closeup;
 pub mod context;
 mod outside_bots;
 pub mod plan;
+pub mod population;
 pub mod ranking;
 pub mod regression;
 pub mod run;

@@ -4,10 +4,9 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::analysis::balance::DEFAULT_BOT;
 use crate::error::{Error, Result};
 use crate::formats::scenario::{Difficulty, Scenario};
-use crate::game::bots::BotSpec;
+use crate::game::bots::{BotSpec, people};
 use crate::game::rng::{SEED_LIMIT, Seed};
 use crate::game::rules::Rules;
 use crate::text::grouped;
@@ -56,6 +55,14 @@ impl Plan {
         Ok(self)
     }
 
+    /// Lets the bot play that the scenario was tuned for, or else `people`, if no bot was chosen.
+    pub fn or_usual_bot(self) -> Result<Self> {
+        match self.scenario.tuned_for_bot().filter(|_| self.bots.is_empty()) {
+            Some(bot) => Ok(self.with_bot(bot?)),
+            None => self.or_bots(&[people::NAME]),
+        }
+    }
+
     /// The number of games for each difficulty and bot.
     pub fn games(&self) -> u64 {
         self.seeds.end - self.seeds.start
@@ -77,10 +84,14 @@ impl Plan {
         self.difficulties.iter().find(|(row, _)| row.name == difficulty)?.0.target_win_rate
     }
 
-    /// The index of the bot that a report leads with: the one that tables are balanced for, or the first fair one.
+    /// The index of the bot that a report leads with: the one that the table was tuned for, else `people`, else the
+    /// first fair one.
     pub(crate) fn leading_bot(&self) -> usize {
-        let usual = self.bots.iter().position(|bot| bot.label() == DEFAULT_BOT);
-        usual.or_else(|| self.bots.iter().position(|bot| is_fair(bot.label()))).unwrap_or(0)
+        let first = |is_it: &dyn Fn(&BotSpec) -> bool| self.bots.iter().position(is_it);
+        first(&|bot| Some(bot.label()) == self.scenario.tuned_for())
+            .or_else(|| first(&|bot| bot.kind().is_some_and(|kind| kind.name == people::NAME)))
+            .or_else(|| first(&|bot| is_fair(bot.label())))
+            .unwrap_or(0)
     }
 
     /// Where a bot at the middle difficulty comes among all pairs of a difficulty and a bot.

@@ -12,7 +12,8 @@ use super::selection::Selection;
 /// Play two scenarios, or one with and without changes, on the same seeds
 ///
 /// It gives each difference with its 95% interval, the seeds that flipped, and a verdict. Difficulties are
-/// matched by name. --set and --table apply to both sides. By default the bot `average` plays 10,000 games.
+/// matched by name. --set and --table apply to both sides. By default
+/// the bot in the scenario's tuned_for, or else `people`, plays 10,000 games.
 #[derive(clap::Args)]
 #[command(mut_arg("scenario", |arg| arg.value_name("A").index(1)))]
 #[command(mut_arg("summary", |arg| arg.help("Write a CSV row for each side of each difficulty and bot")))]

@@ -15,7 +15,7 @@ pub struct Args {
     /// The file to make, ending in .toml (- is standard output)
     file: PathBuf,
     /// The bundled scenario to start from
-    #[arg(long, value_name = "NAME", default_value = "classic")]
+    #[arg(long, value_name = "NAME", default_value = "standard")]
     from: String,
 }
 

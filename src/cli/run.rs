@@ -8,7 +8,7 @@ use super::delivery::GamesArgs;
 
 /// Play games, and print the win rates by difficulty and bot
 ///
-/// By default it plays 10,000 games for each difficulty with each of a few quick bots.
+/// By default it plays 10,000 games for each difficulty with each of a few quick bots, and `people`.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  mazesim run classic --bot astar --set npc.sight=3 --games 100000 --csv games.csv"

@@ -8,7 +8,8 @@ use super::delivery::GamesArgs;
 
 /// Play a grid of settings on shared seeds
 ///
-/// It draws a curve for one key and a shaded grid for two. By default the bot `average` plays 2,000 games at
+/// It draws a curve for one key and a shaded grid for two. By default
+/// the bot in the scenario's tuned_for, or else `people`, plays 2,000 games at
 /// each point. The CSV files get a column for each varied key.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \

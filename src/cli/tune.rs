@@ -14,7 +14,8 @@ use super::selection::Selection;
 /// Find the difficulty table nearest to yours that meets the target win rates
 ///
 /// A target is met only if, on seeds that the search never saw, the whole interval lies within the tolerance.
-/// If one is missed, the exit status is 1 and no table is written. The default bot is `average`.
+/// If one is missed, the exit status is 1 and no table is written. The default bot is the one in the
+/// scenario's tuned_for, or else `people`.
 #[derive(clap::Args)]
 #[command(mut_arg("games", |arg| arg.help("Confirm with at least this many games [default: as many as it takes]")))]
 #[command(mut_arg("difficulties", |arg| arg.help("Tune only this difficulty; may be repeated")))]

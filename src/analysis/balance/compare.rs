@@ -1,6 +1,5 @@
 //! Two sets of rules on the same seeds.
 
-use super::DEFAULT_BOT;
 use crate::analysis::batch::Job;
 use crate::analysis::closeup::{Closeup, Closeups};
 use crate::analysis::context::{Context, Notice};
@@ -134,9 +133,9 @@ impl Comparison {
     /// The command's default number of games.
     pub const GAMES: u64 = 10_000;
 
-    /// Plays the plan on its own scenario and on `second`; by default, with the bot `average`.
+    /// Plays the plan on its own scenario and on `second`; by default, with its [usual bot](Plan::or_usual_bot).
     pub fn play(plan: Plan, second: Scenario, context: &mut Context) -> Result<Self> {
-        let first = plan.or_bots(&[DEFAULT_BOT])?;
+        let first = plan.or_usual_bot()?;
         let second =
             Plan { bots: first.bots.clone(), ..Plan::new(second, &first.named, first.seeds.clone())? };
         let mut pairs = pairs(&first, &second)?;

@@ -10,6 +10,3 @@ pub use axis::{Axis, Knob};
 pub use compare::{Comparison, Pair, SIDES, Verdict};
 pub use sweep::{Panel, Sweep};
 pub use tune::{Bounds, Limit, Miss, Tune, TuneOptions, Tuned, Tuner, Tuning, Worth};
-
-/// The bot that tables are balanced for, where no other is named.
-pub const DEFAULT_BOT: &str = "average";

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::DEFAULT_BOT;
 use super::axis::{Axis, Knob, check_free, value_in_use};
 use crate::analysis::batch::Job;
 use crate::analysis::closeup::{Closeup, Closeups};
@@ -42,10 +41,10 @@ impl Sweep {
     /// A sweep has at most this many points, over all its panels.
     pub const MAX_POINTS: usize = 100_000;
 
-    /// Plays the grid for each of the plan's difficulties and bots; by default, for `average`.
+    /// Plays the grid for each of the plan's difficulties and bots; by default, for its [usual bot](Plan::or_usual_bot).
     /// A point with no playable board is marked so, and the others go on.
     pub fn play(plan: Plan, axes: Vec<Axis>, context: &mut Context) -> Result<Self> {
-        let plan = plan.or_bots(&[DEFAULT_BOT])?;
+        let plan = plan.or_usual_bot()?;
         let groups = points(&plan, &axes)?;
         axes.iter().try_for_each(|axis| check_in_use(axis.knob(), &groups))?;
         let mut run = Run { groups, ..Run::new(plan) };

@@ -69,9 +69,12 @@ impl Run {
     /// The command's default number of games.
     pub const GAMES: u64 = 10_000;
 
-    /// Plays each difficulty with each bot; by default, with a few quick ones.
+    /// Plays each difficulty with each bot; by default, with a few quick ones, `people`, and the bot that the
+    /// scenario was tuned for, if that is at hand.
     pub fn play(plan: Plan, context: &mut Context) -> Result<Self> {
-        let mut run = Self::new(plan.or_bots(&["astar", "wall-left", "average"])?);
+        let tuned_for = plan.scenario.tuned_for_bot().and_then(Result::ok).filter(|_| plan.bots.is_empty());
+        let plan = plan.or_bots(&["astar", "wall-left", "average", "people"])?;
+        let mut run = Self::new(tuned_for.into_iter().fold(plan, Plan::with_bot));
         let extras = Extras { studies: context.closeups, ..Extras::default() };
         let (_, studies) = run.play_groups(extras, context)?;
         run.add_closeups(studies, run.plan.leading_bot(), context)?;

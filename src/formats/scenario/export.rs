@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde_json::{Map, json};
 
+use super::tuned_for::TUNED_FOR;
 use super::{Difficulty, NAME_COLUMN, Scenario, TARGET};
 use crate::error::{Error, Result};
 use crate::formats::output::csv;
@@ -43,7 +44,10 @@ impl Scenario {
             }))
         };
         let difficulties = self.difficulties.iter().map(row).collect::<Result<Vec<_>>>()?;
-        Ok(format!("{:#}\n", json!({ "format": 1, "scenario": self.name, "difficulties": difficulties })))
+        Ok(format!(
+            "{:#}\n",
+            json!({ "format": 1, "scenario": self.name, TUNED_FOR: self.tuned_for(), "difficulties": difficulties })
+        ))
     }
 
     /// The table as JSON in the browser game's own fields. Rules that are not that game's are refused.
@@ -92,14 +96,21 @@ impl Scenario {
 
 /// A value as a file in `folder` must give it: the path of a level is relative to that file.
 pub(super) fn seen_from(folder: &Path, key: Key, value: &Value) -> Value {
-    let Value::Text(path) = value else { return value.clone() };
+    match value {
+        Value::Text(path) if key == Key::File => {
+            Value::Text(path_seen_from(folder, Path::new(path)).display().to_string())
+        }
+        _ => value.clone(),
+    }
+}
+
+/// A path from the working directory as one from `folder`. An absolute one stays, as does one that leads nowhere.
+pub(super) fn path_seen_from(folder: &Path, path: &Path) -> PathBuf {
     let relative = || {
-        let (path, folder) = (Path::new(path).canonicalize().ok()?, folder.join(".").canonicalize().ok()?);
+        let (path, folder) = (path.canonicalize().ok()?, folder.join(".").canonicalize().ok()?);
         let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
         let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-        let way: PathBuf = up.chain(path.components().skip(shared)).collect();
-        Some(Value::Text(way.display().to_string()))
+        Some(up.chain(path.components().skip(shared)).collect())
     };
-    let moves = key == Key::File && Path::new(path).is_relative();
-    moves.then(relative).flatten().unwrap_or_else(|| value.clone())
+    path.is_relative().then(relative).flatten().unwrap_or_else(|| path.to_owned())
 }

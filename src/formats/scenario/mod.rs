@@ -8,6 +8,7 @@ mod replay_command;
 mod rewrite;
 mod table;
 pub(crate) mod toml;
+mod tuned_for;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -75,6 +76,7 @@ pub struct Scenario {
     text: String,
     base: Settings,
     difficulties: Vec<Difficulty>,
+    tuned_for: Option<tuned_for::TunedFor>,
     overrides: Settings,
     levels: Arc<Mutex<Vec<KnownLevel>>>,
     table_notices: Vec<String>,
@@ -126,13 +128,24 @@ impl Scenario {
     }
 
     fn parse(name: &str, text: &str, path: Option<&Path>) -> Result<Self> {
-        let (base, mut difficulties) = toml::read(text, path.unwrap_or(Path::new(name)))?;
+        let (base, mut difficulties, tuned_for) = toml::read(text, path.unwrap_or(Path::new(name)))?;
         if difficulties.is_empty() {
             difficulties.push(Difficulty::new(Difficulty::DEFAULT));
         }
         let (path, table_path, overrides, levels, table_notices) = Default::default();
         let (name, text) = (name.to_owned(), text.to_owned());
-        Ok(Self { name, path, table_path, text, base, difficulties, overrides, levels, table_notices })
+        Ok(Self {
+            name,
+            path,
+            table_path,
+            text,
+            base,
+            difficulties,
+            tuned_for,
+            overrides,
+            levels,
+            table_notices,
+        })
     }
 
     /// The names of the scenarios that are built in.

@@ -5,6 +5,7 @@ use std::path::Path;
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike};
 
 use super::export::seen_from;
+use super::tuned_for::TUNED_FOR;
 use super::{Difficulty, Scenario, TARGET};
 use crate::error::Result;
 use crate::game::rules::{Settings, Value};
@@ -27,6 +28,9 @@ impl Scenario {
         let mut document: DocumentMut = self.text.parse().expect(VALID);
         let base = self.base.with(&self.overrides);
         update(document.as_table_mut(), &written.base, &base, folder);
+        if let Some(bot) = self.tuned_for.as_ref().map(|tuned_for| tuned_for.seen_from(folder)) {
+            put_at_top(document.as_table_mut(), TUNED_FOR, bot.into());
+        }
 
         if self.difficulties != [Difficulty::new(Difficulty::DEFAULT)] {
             let rows = child(document.as_table_mut(), "difficulty", Table::set_implicit);
@@ -126,6 +130,24 @@ fn child<'t>(table: &'t mut dyn TableLike, name: &str, style: fn(&mut Table, boo
 fn spelling(table: &dyn TableLike, name: &str) -> String {
     let mut names = table.iter().map(|(written, _)| written);
     names.find(|written| written.trim().to_lowercase() == name.to_lowercase()).unwrap_or(name).to_owned()
+}
+
+/// Sets a key of the whole file. If it is the first, it goes below the comment that describes the file.
+fn put_at_top(root: &mut Table, name: &str, value: toml_edit::Value) {
+    let is_first = root.get_values().is_empty();
+    put(root, name, value);
+    let Some(heading) = first_heading(root).filter(|_| is_first) else { return };
+    let above =
+        heading.decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("").replace("\r\n", "\n");
+    let (opening, own) = above.split_at(above.rfind("\n\n").map_or(0, |blank_line| blank_line + 2));
+    heading.decor_mut().set_prefix(format!("\n{own}"));
+    root.key_mut(name).expect("it was just put there").leaf_decor_mut().set_prefix(opening);
+}
+
+/// The table whose heading comes first.
+fn first_heading(table: &mut Table) -> Option<&mut Table> {
+    let first = table.iter_mut().find_map(|(_, item)| item.as_table_mut())?;
+    if first.is_implicit() { first_heading(first) } else { Some(first) }
 }
 
 /// Sets a value, and leaves a comment after it in its column.

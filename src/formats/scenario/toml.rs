@@ -4,6 +4,7 @@ use std::path::Path;
 
 use toml_edit::{Document, Item, TableLike, Value};
 
+use super::tuned_for::{TUNED_FOR, TunedFor};
 use super::{Difficulty, Scenario, TARGET};
 use crate::error::{Error, Place, Result};
 use crate::game::rules::{Domain, Key, Settings};
@@ -21,14 +22,19 @@ pub(crate) fn parse<'t>(text: &'t str, path: &Path) -> Result<Document<&'t str>>
     })
 }
 
-/// The scenario's own settings, and its difficulties.
-pub(super) fn read(text: &str, path: &Path) -> Result<(Settings, Vec<Difficulty>)> {
+/// The scenario's own settings, its difficulties, and the bot that they were tuned for.
+pub(super) fn read(text: &str, path: &Path) -> Result<(Settings, Vec<Difficulty>, Option<TunedFor>)> {
     let (document, reader) = (parse(text, path)?, Reader::new(text, path));
-    let (mut base, mut difficulties) = (Settings::default(), Vec::new());
+    let (mut base, mut difficulties, mut tuned_for) = (Settings::default(), Vec::new(), None);
     for (name, item, place) in reader.entries(document.as_table()) {
         match name.to_lowercase().as_str() {
             "difficulty" => reader.difficulties(item, &place, &mut difficulties)?,
             TESTS => {}
+            TUNED_FOR if tuned_for.is_some() => return Err(given_twice(TUNED_FOR, place)),
+            TUNED_FOR => {
+                tuned_for =
+                    Some(TunedFor::read(item.as_str(), path.parent().unwrap_or(Path::new("")), place)?)
+            }
             TARGET => {
                 let help = "move it under a heading such as [difficulty.normal]";
                 return Err(Error::input(format!("`{TARGET}` belongs to a difficulty")).at(place).help(help));
@@ -36,7 +42,7 @@ pub(super) fn read(text: &str, path: &Path) -> Result<(Settings, Vec<Difficulty>
             _ => reader.settings(name, item, place, &mut base)?,
         }
     }
-    Ok((base, difficulties))
+    Ok((base, difficulties, tuned_for))
 }
 
 /// Walks the tables of one file.
@@ -118,6 +124,12 @@ impl<'a> Reader<'a> {
             return entries.try_for_each(|(inner, item, at)| {
                 self.settings(&format!("{name}.{inner}"), item, at, settings)
             });
+        }
+        if name.to_lowercase().rsplit('.').next() == Some(TUNED_FOR) {
+            let help = "move it to the top of the file, above every heading";
+            return Err(Error::input(format!("`{TUNED_FOR}` belongs to the whole scenario"))
+                .at(place)
+                .help(help));
         }
         let key: Key = name.parse().map_err(|error: Error| error.at(place.clone()))?;
         if settings.get(key).is_some() {

@@ -150,6 +150,12 @@ impl BotSpec {
         Ok(Self::built_in(kind, given))
     }
 
+    /// Whether the user has set this parameter.
+    pub(crate) fn is_given(&self, name: &str) -> bool {
+        let Origin::BuiltIn(kind, given) = &self.origin else { return false };
+        kind.parameters.iter().zip(given).any(|(parameter, value)| parameter.name == name && value.is_some())
+    }
+
     /// The name used in results.
     pub fn label(&self) -> &str {
         &self.label

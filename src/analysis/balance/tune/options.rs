@@ -2,7 +2,6 @@
 
 use super::Bounds;
 use super::confirm::{BLOCK, REPORT_BLOCK};
-use crate::analysis::balance::DEFAULT_BOT;
 use crate::analysis::plan::Plan;
 use crate::error::{Error, Result};
 use crate::formats::scenario::{Difficulty, Scenario};
@@ -38,7 +37,7 @@ impl TuneOptions {
         let seed_limit = SEED_LIMIT - (REPORT_BLOCK + 1) * BLOCK;
         if plan.bots.len() > 1 {
             Err(Error::input(format!("a table is tuned for one bot, but {} are named", plan.bots.len()))
-                .help("choose one; the report shows how the skill presets fare as well"))
+                .help("choose one; the report shows how `people` fare as well"))
         } else if !(0.001..=0.25).contains(&self.tolerance) {
             Err(Error::input("the tolerance must be from 0.1 to 25 points")
                 .help("it counts points of win rate: 1 allows 64% to 66% for a target of 65%"))
@@ -48,9 +47,16 @@ impl TuneOptions {
         } else if plan.games() > BLOCK {
             Err(Error::input(format!("a confirmation plays at most {} games", grouped(BLOCK)))
                 .help("leave the number out, and the tuner chooses it"))
+        } else if self.checks_for_average(plan) {
+            BotSpec::parse("average")
         } else {
-            plan.bots.first().cloned().map_or_else(|| BotSpec::parse(DEFAULT_BOT), Ok)
+            Ok(plan.clone().or_usual_bot()?.bots.remove(0))
         }
+    }
+
+    /// Whether this checks a table that does not say whom it was tuned for. Such tables were tuned for `average`.
+    pub(super) fn checks_for_average(&self, plan: &Plan) -> bool {
+        self.check && plan.bots.is_empty() && plan.scenario.tuned_for().is_none()
     }
 
     /// The plan's scenario with these targets.

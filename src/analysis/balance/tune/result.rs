@@ -3,11 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::{TuneOptions, Tuner, Tuning};
-use crate::analysis::batch::Job;
+use crate::analysis::batch::{Job, Runner};
 use crate::analysis::closeup::{Closeup, Closeups};
 use crate::analysis::context::{Context, Notice};
 use crate::analysis::plan::Plan;
-use crate::error::Result;
+use crate::analysis::population::Survey;
+use crate::error::{ErrorKind, Result};
+use crate::game::bots::{BotSpec, people};
 use crate::game::rules::Settings;
 
 /// The result of `mazesim tune`: the table nearest to the designer's that meets its targets.
@@ -16,6 +18,10 @@ pub struct Tune {
     pub plan: Plan,
     /// What was found.
     pub tuning: Tuning,
+    /// How `people` fare at each of its difficulties that can be played, by name.
+    pub surveys: Vec<(String, Survey)>,
+    /// Whether `average` played because a checked table does not name its bot.
+    pub(crate) assumes_average: bool,
     pub(crate) took: Duration,
     pub(crate) closeups: Option<Closeups>,
 }
@@ -24,13 +30,17 @@ impl Tune {
     /// The command's default number of games, which leaves their number to the tuner.
     pub const GAMES: u64 = 1;
 
-    /// Tunes for the plan's one bot; by default `average`. The search begins at the plan's first seed, and a
-    /// confirmation plays at least as many games as the plan has.
+    /// Tunes for the plan's one bot; by default its [usual one](Plan::or_usual_bot). The search begins at the
+    /// plan's first seed, and a confirmation plays at least as many games as the plan has.
     pub fn play(plan: Plan, options: &TuneOptions, context: &mut Context) -> Result<Self> {
         let (tuner, began) = (Tuner::new(&plan, options)?, Instant::now());
         (context.notify)(Notice::Playing(None));
-        let tuning = if options.check { tuner.check(&context.runner) } else { tuner.tune(&context.runner) }?;
-        let mut tune = Self { plan, tuning, took: began.elapsed(), closeups: None };
+        let mut tuning =
+            if options.check { tuner.check(&context.runner) } else { tuner.tune(&context.runner) }?;
+        tuning.scenario = tuning.scenario.with_tuned_for(&tuning.bot);
+        let (surveys, assumes_average) =
+            (surveys(&mut tuning, &context.runner)?, options.checks_for_average(&plan));
+        let mut tune = Self { plan, tuning, surveys, assumes_average, took: began.elapsed(), closeups: None };
         if context.closeups {
             tune.closeups = Some(tune.old_and_new()?.sampled(tune.games(), context)?);
         }
@@ -69,4 +79,26 @@ impl Tune {
         }
         Ok(Closeups::new(&["Difficulty", "Table"], groups, 0))
     }
+}
+
+/// Surveys the tuned population, or the bundled one if the table was tuned for another bot.
+fn surveys(tuning: &mut Tuning, runner: &Runner) -> Result<Vec<(String, Survey)>> {
+    let bot = if Survey::suits(&tuning.bot) { tuning.bot.clone() } else { BotSpec::parse(people::NAME)? };
+    let mut surveys = Vec::new();
+    for tuned in &mut tuning.difficulties {
+        let rules = tuning.scenario.rules(tuning.scenario.difficulty(&tuned.name)?)?;
+        // A rough tuning gets a rough survey, which so stays a small share of the time.
+        let games = (tuned.games_spent / 10).clamp(1200, 4800);
+        let job = Job::new(rules, bot.clone(), tuned.seeds.start..tuned.seeds.start + games);
+        let mut survey = match Survey::play(&job, runner) {
+            Err(error) if error.kind() == ErrorKind::NoPlayableBoard => continue,
+            survey => survey?,
+        };
+        if Survey::suits(&tuning.bot) {
+            survey.everybody = tuned.rate;
+        }
+        tuned.games_spent += survey.games;
+        surveys.push((tuned.name.clone(), survey));
+    }
+    Ok(surveys)
 }

@@ -9,20 +9,25 @@ use crate::game::rng::{Seed, Stream};
 pub const TRAITS: usize = 8;
 
 /// The population's parameters, each for its median person. docs/people.md gives the evidence.
+///
+/// The hands were measured on people whom nothing chased. That they stay the same in a chase is assumed too.
 pub const PARAMETERS: [Parameter; TRAITS + 2] = [
-    Parameter::new("pace_ms", 1..=10_000, 174, "the time between two presses of the same key"),
-    Parameter::new("turn_ms", 0..=10_000, 66, "the extra time before a key that changes direction"),
+    Parameter::new("pace_ms", 1..=10_000, 174, "the time between two presses of the same key")
+        .assumed(150, 200),
+    Parameter::new("turn_ms", 0..=10_000, 66, "the extra time before a key that changes direction")
+        .assumed(45, 95),
     Parameter::new("first_pause_ms", 0..=60_000, 840, "the time before the first key"),
     Parameter::new(
         "overshoot_percent",
         0..=75,
         14,
         "how often they press the last key again where a wall calls for a turn",
-    ),
-    Parameter::new("reaction_ms", 0..=10_000, 300, "how old their picture of the NPCs is").assumed(200, 450),
-    Parameter::new("attention_cells", 0..=7, 4, "how far away they notice NPCs while running").assumed(3, 6),
+    )
+    .assumed(9, 20),
+    Parameter::new("reaction_ms", 0..=10_000, 300, "how old their picture of the NPCs is").assumed(200, 500),
+    Parameter::new("attention_cells", 0..=7, 4, "how far away they notice NPCs while running").assumed(2, 6),
     Parameter::new("caution_steps", 0..=500, 50, "the detour that they walk to avoid one NPC in a corridor")
-        .assumed(20, 100),
+        .assumed(10, 100),
     Parameter::new("glance_steps", 1..=10_000, 9, "how deep a false passage they see through at a glance")
         .assumed(6, 18),
     Parameter::new("uneven_percent", 0..=100, 12, "how much one person's time between keys varies"),

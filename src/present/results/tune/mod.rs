@@ -2,6 +2,7 @@
 
 mod advice;
 mod files;
+mod people;
 
 use self::advice::advice;
 pub use self::files::TableFiles;
@@ -37,15 +38,16 @@ impl Present for Tune {
                 tolerance(tuning)
             ),
             answer: answer(self),
+            remarks: people::remarks(self),
             advice: rows
                 .iter()
                 .filter_map(|tuned| Some(advice(tuning, tuned, tuned.miss.as_ref()?)))
                 .collect(),
             cards: cards.collect(),
             tables: if self.is_check() {
-                vec![proof(self)]
+                vec![proof(self), people::table(self)]
             } else {
-                vec![changes(tuning), proof(self), skills(tuning)]
+                vec![changes(tuning), proof(self), people::table(self)]
             },
             closeups: self.closeups.as_ref(),
             settings: settings.collect(),
@@ -148,18 +150,6 @@ fn proof(tune @ Tune { tuning, .. }: &Tune) -> Table {
             &[Cell::Strong(rate.value, percent), Cell::Bar(rate, Some(target))],
             &[Cell::Interval(rate, fine_interval), Cell::Count(tuned.tally.games())],
         ]);
-    }
-    table
-}
-
-fn skills(tuning: &Tuning) -> Table {
-    let mut table =
-        Table::new("Other skills on this table", &["bot"]).and(Table::RATE_HEADINGS).banded_by("difficulty");
-    for tuned in &tuning.difficulties {
-        table.band(&tuned.name, Some(tuned.target));
-        for &(preset, rate) in &tuned.presets {
-            table.row(&[&[Cell::name(preset)], &Cell::rate(rate, Some(tuned.target))]);
-        }
     }
     table
 }
