@@ -101,7 +101,7 @@ fn the_command_under_each_telling_game_plays_that_game() {
         assert!(shown.len() >= 2, "{command}");
         for game in shown {
             let replay = game["command"].as_str().unwrap().strip_prefix("mazesim ").unwrap();
-            let ending = game["about"].as_str().unwrap().split(" · ").nth(1).unwrap();
+            let ending = game["ending"].as_str().unwrap().split(" · ").next().unwrap();
             assert!(sandbox.ok(replay).contains(ending), "{replay}: no `{ending}`");
         }
     }

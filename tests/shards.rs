@@ -63,7 +63,9 @@ fn the_tables_are_one_machines_too() {
     let rows = |text: String, words| -> Vec<String> {
         let start = |line: &str| line.split_whitespace().take(words).collect::<Vec<_>>().join(" ");
         text.lines()
-            .filter(|line| line.contains('%') && !line.contains("95%") && !line.contains('“'))
+            .filter(|line| {
+                line.contains('%') && !["95%", "“", "target"].iter().any(|word| line.contains(word))
+            })
             .map(start)
             .collect()
     };

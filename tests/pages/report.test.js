@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { assertShows, browser, mazesim, readCsv, rows, text, visit, write } from "./support.js";
+import { PHONE, assertShows, browser, mazesim, readCsv, rows, text, visit, write } from "./support.js";
 
 /** @typedef {import("./support.js").Page} Page */
 
@@ -127,7 +127,7 @@ test("bench: the rankings are the summary's rates in order", async () => {
     assert.equal(shown.length, summary.length);
     shown.forEach(([, bot, ...figures], index) => {
       const row = summary.find((row) => row.bot === bot && row.difficulty === (index < 3 ? "easy" : "hard"));
-      assertShows(figures.slice(0, 4).join(" "), [...rate(row), row.mean_hearts]);
+      assertShows([...figures.slice(0, 3), figures[4]].join(" "), [...rate(row), row.mean_hearts]);
     });
   });
 });
@@ -246,4 +246,76 @@ test("bench: the hearts left are shown even if the map's sample met no hit", asy
     const shown = [".hits", ".hearts-left"].map((figure) => page.locator(figure).isVisible());
     assert.deepEqual(await Promise.all(shown), [false, true]);
   });
+});
+
+test("run: in either scheme, the worst cell of the map stands out most from the floor", async () => {
+  mazesim("run game.toml -d hard -n 300 -b astar --html page.html");
+  for (const colorScheme of ["light", "dark"]) {
+    const check = async (/** @type {Page} */ page) => {
+      const scale = await page
+        .locator(".hits .scale")
+        .evaluate((bar) => getComputedStyle(bar).backgroundImage);
+      const stops = scale
+        .match(/rgb\(.*?\)/g)
+        .map((colour) => colour.match(/\d+/g).reduce((sum, part) => sum + Number(part), 0));
+      const fromFloor = stops.map((lightness) => (colorScheme === "dark" ? lightness : -lightness));
+      assert.deepEqual(
+        fromFloor,
+        fromFloor.toSorted((a, b) => a - b),
+      );
+    };
+    await visit("page.html", check, { colorScheme });
+  }
+});
+
+test("run: a timeout is no win among the hearts left, and only a clear miss is marked", async () => {
+  mazesim("run game.toml -d hard -n 100 -b astar --set rules.time_limit_ms=3000 --html page.html");
+  await visit("page.html", async (page) => {
+    const hasBars = async (/** @type {string} */ layer) => {
+      const outline = await page.locator(`.hearts-left path.${layer}`).getAttribute("d");
+      return [...outline.matchAll(/ ([\d.]+)V([\d.]+)h/g)].some(([, foot, top]) => foot !== top);
+    };
+    assert.deepEqual([await hasBars("wins"), await hasBars("unfinished")], [false, true]);
+    assert.match(await text(page, ".cards .bad"), /^too hard: 40.0 points under/);
+  });
+  mazesim("run game.toml -d easy -n 5 -b astar --html page.html");
+  await visit("page.html", async (page) =>
+    assert.match(await text(page, ".cards .note"), /^could be on target/),
+  );
+});
+
+test("sweep: the heat map is the headline's, and curves that are left out are counted", async () => {
+  mazesim(
+    "sweep classic -n 5 -b astar -b idle -b wall-left --vary npc.sight=1,2 --vary player.hearts=1,2 --html page.html",
+  );
+  await visit("page.html", async (page) => {
+    assert.match(await text(page, "h1"), /“astar” .* on normal/);
+    assert.match(await text(page, ".heat h3"), /normal, astar/);
+    assert.match(await text(page, ".slice .note"), /Curves 1 to 8 of 9/);
+    await choose(page, "Played", "hard, wall-left");
+    assert.match(await text(page, ".slice .legend"), /hard, wall-left/);
+  });
+});
+
+test("on a phone, the columns that decide are on the screen, and so is a game that starts", async () => {
+  for (const [command, ...headings] of [
+    ["bench game.toml -n 20 -b astar -b oracle -b wall-left", "beats next"],
+    ["compare game.toml -n 20 -b wall-left --change npc.sight=3", "B is", "B − A"],
+    ["sweep game.toml -n 20 -b astar --vary npc.chase_ms=150,200 --vary npc.count=10,20", "settings", "wins"],
+    ["run game.toml -n 20 -b astar", "verdict", "wins"],
+  ]) {
+    mazesim(`${command} --html page.html`);
+    const check = async (/** @type {Page} */ page) => {
+      for (const name of headings) {
+        const { x, width } = await page.locator(`th:text-is("${name}")`).first().boundingBox();
+        assert(x + width <= PHONE.width - 20, `${command}: ${name} ends at ${x + width}`);
+      }
+      const tab = page.locator(".tellings button").last();
+      await tab.evaluate((button) => button.scrollIntoView(false));
+      await tab.press("Enter");
+      const { y, height } = await page.locator(".board").first().boundingBox();
+      assert(y >= 0 && y + height <= PHONE.height, command);
+    };
+    await visit("page.html", check, { viewport: PHONE });
+  }
 });

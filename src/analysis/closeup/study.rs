@@ -45,6 +45,7 @@ pub(crate) struct Endings {
     wins: Vec<u64>,
     losses: Vec<u64>,
     hearts: Vec<u64>,
+    hearts_in_wins: Vec<u64>,
 }
 
 /// Keeps whichever game has the lesser key, and of equal ones the lower seed.
@@ -182,7 +183,9 @@ impl Study {
         let width = turns.div_ceil(MOST_BINS).next_multiple_of(2);
         let bins = (turns.div_ceil(width) + 1) as usize;
         let (wins, losses) = (binned(wins(), width, bins), binned(losses(), width, bins));
+        let wins_by_hearts = self.wins.iter().map(|(&(left, _), &(wins, _))| (left.into(), wins));
+        let hearts_in_wins = binned(wins_by_hearts, 1, usize::from(hearts) + 1);
         let hearts = (0..=hearts).map(|left| self.hearts_left.get(&left).copied().unwrap_or(0)).collect();
-        Endings { games: self.games, bin_ms: width * step_ms, wins, losses, hearts }
+        Endings { games: self.games, bin_ms: width * step_ms, wins, losses, hearts, hearts_in_wins }
     }
 }

@@ -12,6 +12,8 @@ use crate::text::printable;
 pub(super) struct SweepData {
     axes: Vec<AxisData>,
     series: Vec<Series>,
+    /// The series that the headline is about.
+    first: usize,
     games: u64,
 }
 
@@ -40,7 +42,12 @@ impl SweepData {
             rates: points.iter().map(rate).collect(),
         });
         let games = sweep.run.groups.iter().map(|point| point.tally.games()).max().unwrap_or(0);
-        Self { axes: axes.collect(), series: series.collect(), games }
+        Self {
+            axes: axes.collect(),
+            series: series.collect(),
+            first: sweep.leading_panel().unwrap_or(0),
+            games,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{bench, tallies};
 use crate::analysis::shards::Summary;
 use crate::present::{Document, Present, Table};
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 const MOST_ROWS_SHOWN: usize = 200;
 
@@ -19,7 +19,11 @@ impl Present for Summary {
             return bench::with_ranking(document, ranking, &|_| None);
         }
         let shown = self.groups.iter().take(MOST_ROWS_SHOWN).map(|group| (&group.labels, &group.tally));
-        let table = tallies::win_rates(&Vec::from_iter(shown), &|_| None);
+        let sizes = || self.groups.iter().map(|group| group.tally.games()).filter(|&games| games > 0);
+        let (least, most) = (sizes().min().unwrap_or(0), sizes().max().unwrap_or(0));
+        let from = if least < most { format!("{} to ", grouped(least)) } else { String::new() };
+        let note = format!("{from}{} a row. Hearts, steps and chases are means.", counted(most, "game"));
+        let table = tallies::win_rates(&Vec::from_iter(shown), &|_| None).with_note(&note);
         if table.rows().count() < self.groups.len() {
             document.remarks.push("Not every row is shown: --summary FILE has them all.".to_owned());
         }

@@ -12,6 +12,7 @@ import { counted, greatest, grouped, percent, seconds, sum } from "./numbers.js"
  * @property {number[]} wins Those in each stretch of `bin_ms`.
  * @property {number[]} losses
  * @property {number[]} hearts The games that ended with none, one, and so on.
+ * @property {number[]} hearts_in_wins The wins among those.
  */
 
 const ENDINGS_HEIGHT = 220;
@@ -40,6 +41,11 @@ export function drawSurvival(figure, endings) {
     const [left, home] = [alive, won].map((points) => percent(points[bin].value));
     return `By ${seconds(bin * bin_ms)}: ${left} still with a heart, ${home} at the goal`;
   });
+}
+
+/** @type {(chart: Chart, layers: string[]) => void} */
+function barLegend(chart, layers) {
+  chart.legend(layers.map((name) => [name, svg("rect", { class: name, width: 26, height: 12 })]));
 }
 
 /**
@@ -75,7 +81,7 @@ export function drawTimes(figure, endings) {
       : "The share of all games that ends at each time.",
   );
   timeAxes(chart, endings, most / games);
-  chart.legend(["wins", "losses"].map((name) => [name, svg("rect", { class: name, width: 26, height: 12 })]));
+  barLegend(chart, ["wins", "losses"]);
   chart.readAcross(drawBars(chart, most, { losses, wins }), (bin) => {
     const stretch = `${seconds(bin * bin_ms)} to ${seconds((bin + 1) * bin_ms)}`;
     return `${stretch}: ${grouped(wins[bin])} won, ${grouped(losses[bin])} lost`;
@@ -83,7 +89,7 @@ export function drawTimes(figure, endings) {
 }
 
 /** @type {(figure: HTMLElement, endings: Endings) => void} */
-export function drawHearts(figure, { games, hearts }) {
+export function drawHearts(figure, { games, hearts, hearts_in_wins: wins }) {
   const most = Math.min(games, 1.08 * greatest(hearts));
   const chart = new Chart(figure, innerWidth > 760 ? 1.6 * ENDINGS_HEIGHT : ENDINGS_HEIGHT);
   const labels = hearts.map((_, left) => String(left));
@@ -92,12 +98,12 @@ export function drawHearts(figure, { games, hearts }) {
     "hearts at the end",
     shareTicks(most / games),
   );
-  const [losses, wins] = [true, false].map((none) =>
-    hearts.map((count, left) => (!left === none ? count : 0)),
-  );
-  chart.readAcross(
-    drawBars(chart, most, { losses, wins }),
-    (left) =>
-      `${counted(left, "heart")} left: ${counted(hearts[left], "game")}, ${percent(hearts[left] / games)}`,
-  );
+  const losses = hearts.map((count, left) => (left ? 0 : count));
+  const unfinished = hearts.map((count, left) => count - wins[left] - losses[left]);
+  barLegend(chart, sum(unfinished) ? ["wins", "losses", "unfinished"] : ["wins", "losses"]);
+  chart.readAcross(drawBars(chart, most, { losses, wins, unfinished }), (left) => {
+    const share = `${counted(hearts[left], "game")}, ${percent(hearts[left] / games)}`;
+    const notWon = unfinished[left] ? `; ${grouped(unfinished[left])} of them timed out or failed` : "";
+    return `${counted(left, "heart")} left: ${share}${notWon}`;
+  });
 }

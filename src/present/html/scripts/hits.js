@@ -4,7 +4,7 @@ import { aim, drawEnds, drawFloor, drawWalls, fittingCell, paint, penFor, readPa
 import { addCursor } from "./chart.js";
 import { find } from "./dom.js";
 import { counted, greatest, percent, sum, unpack } from "./numbers.js";
-import { HURT_SCALE, shade, showScale } from "./shades.js";
+import { hurtScale, shade, showScale } from "./shades.js";
 
 /**
  * @typedef {{board: number, side: number, counts: string, note: string}} Hits
@@ -19,9 +19,9 @@ export function drawHits(figure, { side, counts: packed }, board) {
   const size = [board.width, board.height].map((cells) => Math.ceil(cells / side));
   const room = [plot.clientWidth, 420];
   const camera = aim(board, fittingCell(board, room), room);
-  const [canvas, palette] = [document.createElement("canvas"), readPalette()];
+  const [canvas, palette, scale] = [document.createElement("canvas"), readPalette(), hurtScale()];
   plot.replaceChildren(canvas);
-  showScale(figure, HURT_SCALE, "0", counted(most, "heart"));
+  showScale(figure, scale, "0", counted(most, "heart"));
 
   /** @type {(place: number[]) => [number, number, number, number]} */
   const square = ([across, down]) => {
@@ -33,7 +33,7 @@ export function drawHits(figure, { side, counts: packed }, board) {
     const pen = penFor(canvas, camera);
     drawFloor(pen, board, camera, palette);
     counts.forEach((count, index) => {
-      pen.fillStyle = shade(HURT_SCALE, count / most);
+      pen.fillStyle = shade(scale, count / most);
       if (count) pen.fillRect(...square([index % size[0], Math.floor(index / size[0])]));
     });
     paint(pen, palette.ink, camera.cell < 6 ? 0.4 : 1, () => drawWalls(pen, board, camera, palette));

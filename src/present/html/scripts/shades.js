@@ -1,4 +1,4 @@
-// The scales of the heat maps. Each runs from light to dark, so it reads in grey as well.
+// The scales of the heat maps. Each runs one way in lightness, so it reads in grey as well.
 
 import { find, html } from "./dom.js";
 
@@ -14,13 +14,26 @@ export const RATE_SCALE = [
 ];
 
 /** @type {Scale} */
-export const HURT_SCALE = [
+const HURT_ON_LIGHT = [
   [255, 238, 204],
   [252, 185, 110],
   [236, 112, 64],
   [190, 40, 56],
   [100, 12, 52],
 ];
+
+/** @type {Scale} */
+const HURT_ON_DARK = [
+  [50, 28, 44],
+  [130, 34, 62],
+  [214, 80, 62],
+  [250, 166, 96],
+  [255, 238, 204],
+];
+
+/** A cell with no hits shows the floor, so this scale starts near the floor's colour. */
+export const hurtScale = () =>
+  matchMedia("(prefers-color-scheme: dark)").matches ? HURT_ON_DARK : HURT_ON_LIGHT;
 
 /** @type {(scale: Scale, at: number) => string} */
 export function shade(scale, at) {

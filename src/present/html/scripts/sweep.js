@@ -11,7 +11,7 @@ import { RATE_SCALE, shade, showScale } from "./shades.js";
  * @typedef {{name: string, target: number | null, rates: string}} Series
  *   `rates` has each point's wins plus one, or 0 with no playable board, and its interval in thousandths.
  *   The last axis changes fastest.
- * @typedef {{axes: Axis[], series: Series[], games: number}} SweepData
+ * @typedef {{axes: Axis[], series: Series[], first: number, games: number}} SweepData
  */
 
 const UNPLAYABLE = "no playable board";
@@ -33,7 +33,7 @@ export class SweepView {
     this.rates = data.series.map((series) => unpack(series.rates, 3));
     this.across = 0;
     this.down = 1;
-    this.series = 0;
+    this.series = data.first;
     /** The value at which each key is held, where it is on no axis of a chart. */
     this.held = data.axes.map((axis) => Math.floor((axis.values.length - 1) / 2));
     this.draw();
@@ -79,7 +79,7 @@ export class SweepView {
     const [keys, { across, down }] = [axes.map((axis) => axis.name), this];
     const choosable = axes.length > 1 || series.length > MOST_CURVES ? series.map(({ name }) => name) : [];
     find(this.root, ".menus", HTMLElement).replaceChildren(
-      ...offer("Games", choosable, this.series, (index) => (this.series = index)),
+      ...offer("Played", choosable, this.series, (index) => (this.series = index)),
       ...offer("Across", keys, across, (to) =>
         Object.assign(this, { across: to, down: to === down ? across : down }),
       ),
@@ -88,13 +88,25 @@ export class SweepView {
       ),
       ...axes.flatMap((_, at) => (at === across || at === down ? [] : hold(at))),
     );
-    find(this.root, ".slice .note", HTMLElement).replaceChildren(...(axes.length > 1 ? hold(down) : []));
+    const [from, to] = this.curvesShown;
+    const others = `Curves ${from + 1} to ${to} of ${series.length}. The menu “Played” leads to the others.`;
+    find(this.root, ".slice .note", HTMLElement).replaceChildren(
+      series.length > MOST_CURVES ? others : "",
+      ...(axes.length > 1 ? hold(down) : []),
+    );
+  }
+
+  /** The first series that has a curve, and the one after the last. The chosen one is among them. */
+  get curvesShown() {
+    const count = this.data.series.length;
+    const first = Math.min(this.series - (this.series % MOST_CURVES), Math.max(0, count - MOST_CURVES));
+    return [first, Math.min(count, first + MOST_CURVES)];
   }
 
   /** @param {HTMLElement} figure */
   drawSlice(figure) {
     const { name, values } = this.data.axes[this.across];
-    const first = this.series - (this.series % MOST_CURVES);
+    const [first, end] = this.curvesShown;
     const chart = new Chart(figure, clamp(0.42 * figure.clientWidth, 260, 380));
     const numbers = values.map(Number);
     const isScale = values.length > 1 && numbers.every((number, at) => number > (numbers[at - 1] ?? -1));
@@ -106,7 +118,7 @@ export class SweepView {
       ? roundTicks(low, high, Math.min(high - low, chart.width / 60), grouped)
       : slotTicks(values, chart.width, labelWidth(values));
     chart.axes(ticks, name, shareTicks(1));
-    const curves = this.data.series.slice(first, first + MOST_CURVES).map((series, index) => ({
+    const curves = this.data.series.slice(first, end).map((series, index) => ({
       ...series,
       points: places.map((at, value) => ({ at, ...this.rate(first + index, { [this.across]: value }) })),
     }));

@@ -1,7 +1,11 @@
 //! `run`, and what `bench` and `sweep` have in common with it.
 
+mod targets;
+
+use self::targets::{Aim, Verdict};
 use super::tallies;
 use crate::analysis::run::{FailedBot, Group, Run};
+use crate::game::engine::Outcome;
 use crate::present::document::Card;
 use crate::present::words::{against, listed};
 use crate::present::{Cell, Document, Present, Table};
@@ -18,7 +22,11 @@ impl Present for Run {
             self.groups.iter().skip(self.plan.leading_bot()).step_by(self.plan.bots.len()).collect();
         let games = counted(self.plan.games(), "game");
         let note = format!("{games} a row, on the same seeds. Hearts, steps and chases are means.");
-        Document {
+        let aims = leading.iter().filter_map(|Group { labels, tally, .. }| {
+            Some((&*labels.difficulty, tally.win_rate(), self.plan.target(&labels.difficulty)?))
+        });
+        let aims: Vec<Aim> = aims.collect();
+        let mut document = Document {
             answer: answer(&leading),
             cards: leading
                 .iter()
@@ -26,7 +34,13 @@ impl Present for Run {
                 .collect(),
             tables: vec![table.with_note(&note)],
             ..self.outline("run")
+        };
+        // A bot that fails says nothing of a difficulty.
+        if !aims.is_empty() && leading.iter().all(|group| is_sound(group)) {
+            document.remarks.push(targets::remark(&aims));
+            document.tables.push(targets::table(&leading[0].job.bot.title(), &aims));
         }
+        document
     }
 
     /// If a group has no playable board, a last column gives the cause.
@@ -102,13 +116,21 @@ fn answer(groups: &[&Group]) -> String {
     format!("The bot “{}” wins {wins}", groups[0].job.bot.title())
 }
 
+fn is_sound(group: &Group) -> bool {
+    group.tally.count(Outcome::Error) == 0
+}
+
 fn card(group: &Group, target: Option<f64>) -> Card {
     let rate = group.tally.win_rate();
+    let aim = target
+        .filter(|_| is_sound(group))
+        .map(|target| (Verdict::new(rate, target), against(rate.value, target)));
     Card {
         label: group.labels.difficulty.clone(),
         figure: Cell::Number(rate.value, percent),
-        detail: target
-            .map_or(format!("95% interval {}", rate.interval()), |target| against(rate.value, target)),
-        is_good: None,
+        is_good: aim.as_ref().and_then(|(verdict, _)| verdict.is_good()),
+        detail: aim.map_or(format!("95% interval {}", rate.interval()), |(verdict, gap)| {
+            format!("{}: {gap}", verdict.words())
+        }),
     }
 }

@@ -44,7 +44,12 @@ fn nearest_to_target(panel: Panel) -> Option<String> {
     let target = panel.difficulty.target_win_rate?;
     let point = panel.nearest(target)?;
     let rate = point.tally.win_rate().value;
-    Some(format!("The nearest point is {}, with {}: {}.", place(point), percent(rate), against(rate, target)))
+    Some(format!(
+        "Nearest to the target is {}, with {}: {}.",
+        place(point),
+        percent(rate),
+        against(rate, target)
+    ))
 }
 
 fn unplayable(points: &[Group]) -> Option<String> {
@@ -57,7 +62,7 @@ fn unplayable(points: &[Group]) -> Option<String> {
 fn notable_points(panels: &[Panel], games: u64) -> Table {
     let mut table = Table::new("Notable points", &["point", "settings"])
         .and(Table::RATE_HEADINGS)
-        .banded_by("games")
+        .banded_by("played")
         .with_note(&format!("{} at each point, on the same seeds.", counted(games, "game")))
         .with_note("A point that was picked from many may owe a little to luck.");
     for panel in panels {
