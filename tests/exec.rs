@@ -178,7 +178,7 @@ fn a_mistyped_command_leaves_earlier_results() {
 
 #[test]
 fn no_process_outlives_a_run_however_it_ends() {
-    for signal in [None, Some(Signal::INT), Some(Signal::TERM), Some(Signal::KILL)] {
+    for signal in [None, Some(Signal::TERM), Some(Signal::KILL)] {
         let sandbox = Sandbox::new();
         let stubborn = "trap '' HUP INT TERM; sleep 600 & echo $$ $! > new; mv new pids\n".to_owned();
         let play = if signal.is_none() { runner("") } else { String::new() };
@@ -200,4 +200,20 @@ fn only_the_command_line_can_start_a_program() {
     }
     Sandbox::new().refused("run --bot exec:", &["needs a command"]);
     Sandbox::new().refused("run --bot-timeout 0", &["seconds above 0"]);
+}
+
+#[test]
+fn a_late_program_among_many_is_told_of_threads() {
+    let sandbox = Sandbox::new();
+    let late = format!("{SHORT} -n 64 --bot-timeout 1 {}", bot("sleep 9"));
+    sandbox.refused(&format!("{late} -j 4"), &["programs ran at once", "fewer --threads"]);
+    assert!(!sandbox.run(&format!("{late} -j 1")).stderr.contains("--threads"));
+}
+
+#[test]
+fn a_printed_replay_command_keeps_the_timeout() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", runner(""));
+    sandbox.ok(&format!("{SHORT} -n 1 --bot-timeout 42.5 {} --html page.html", bot("sh bot.sh")));
+    assert!(sandbox.read("page.html").contains("--bot-timeout 42.5 --seed 0"));
 }

@@ -109,3 +109,16 @@ fn a_key_that_no_board_uses_is_refused() {
     sandbox.refused(&format!("{obstacles} --set board.kind=maze"), &["`board.obstacles` does nothing"]);
     sandbox.ok(&format!("{obstacles} --vary board.kind=maze,obstacles"));
 }
+
+#[test]
+fn values_that_change_nothing_are_named() {
+    let sandbox = Sandbox::new();
+    let said = |grid: &str| {
+        let printed = sandbox.ok(&format!("sweep -d hard -n 100 {grid}"));
+        printed.lines().filter(|line| line.starts_with("Changing")).collect::<String>()
+    };
+    let far = said("-b average --vary bot.view_radius=2,6..9 --vary npc.count=20,440");
+    assert!(far.contains("bot.view_radius (") && far.contains("from 6 to 9 changed nothing"), "{far}");
+    assert!(said("-b people --set npc.count=0 --vary bot.caution_steps=0,90").contains("between 0 and 90"));
+    assert_eq!(said("-b people --vary bot.pace_ms=150,250"), "");
+}

@@ -57,7 +57,8 @@ pub(crate) enum Unrecorded {
 impl Closeup {
     /// A group with no games studied yet. `changes` turn the rules of its difficulty into the job's.
     pub fn new(scenario: &Scenario, names: Vec<String>, job: Job, changes: &Settings) -> Self {
-        let replay = ReplayCommand::new(scenario, &names[0], job.bot.label(), changes);
+        let replay = ReplayCommand::new(scenario, &names[0], job.bot.label(), changes)
+            .with_bot_timeout(job.bot.own_timeout());
         Self { names, job, study: Study::default(), replay, chosen_seeds: Vec::new(), examples: Vec::new() }
     }
 

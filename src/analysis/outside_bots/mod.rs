@@ -42,6 +42,11 @@ impl BotSpec {
         self.program().map(|program| Self::outside(&program.command, timeout)).unwrap_or(Ok(self))
     }
 
+    /// How long an outside program has for each answer, unless that is the default.
+    pub(crate) fn own_timeout(&self) -> Option<Duration> {
+        self.program().map(|program| program.timeout).filter(|&timeout| timeout != Program::DEFAULT_TIMEOUT)
+    }
+
     /// Whether it is an outside program that has failed so often that its remaining games count as errors.
     pub fn is_given_up(&self) -> bool {
         self.program().is_some_and(|program| program.final_failure().is_some())

@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Program;
 use super::pipes::{LONGEST_ANSWER, MOST_STDERR, Pipes, Trouble};
-use super::process::Process;
+use super::process::{self, Process};
 use super::protocol::{self, Message};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::bots::Driver;
 use crate::game::engine::{Choice, Game};
 use crate::game::rng::Stream;
-use crate::text::{MIB, printable};
+use crate::text::{MIB, counted, printable};
 
 const STDERR_LINES_SHOWN: usize = 10;
 
@@ -68,8 +68,10 @@ impl Player {
             process.spare();
         }
         let (cause, help) = self.explain(&fault, process.end(), &pipes);
-        let failure = Error::new(ErrorKind::Bot, cause + &stderr_note(&pipes.last_stderr())).help(help);
         let hung = matches!(fault, Fault::NoAnswer(Trouble::Silent | Trouble::NotReading));
+        let crowding = if hung { crowding_note() } else { String::new() };
+        let failure =
+            Error::new(ErrorKind::Bot, cause + &crowding + &stderr_note(&pipes.last_stderr())).help(help);
         self.program.note_failure(&failure, hung);
         Err(failure)
     }
@@ -121,6 +123,18 @@ fn excerpt(line: &[u8]) -> String {
     const SHOWN: usize = 120;
     let start = String::from_utf8_lossy(&line[..line.len().min(SHOWN)]);
     format!("{}{}", printable(start.trim_end()), if line.len() > SHOWN { "…" } else { "" })
+}
+
+/// A sound program is late too, if it must share its core.
+fn crowding_note() -> String {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    match process::most_at_once() {
+        ..=1 => String::new(),
+        programs => format!(
+            "\n  {programs} programs ran at once on {}, which may have slowed it: try fewer --threads",
+            counted(cores as u64, "core")
+        ),
+    }
 }
 
 fn stderr_note(stderr: &str) -> String {

@@ -3,6 +3,7 @@
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,13 @@ const GUARD: &str = r#"trap '' HUP INT TERM; read -r _; kill -s KILL -- "-$1""#;
 
 /// Every running program, or `None` once all have been stopped for good.
 static RUNNING: Mutex<Option<Vec<Arc<Mutex<Family>>>>> = Mutex::new(Some(Vec::new()));
+
+static MOST_AT_ONCE: AtomicUsize = AtomicUsize::new(0);
+
+/// The most programs that have run side by side.
+pub(super) fn most_at_once() -> usize {
+    MOST_AT_ONCE.load(Ordering::Relaxed)
+}
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -89,6 +97,7 @@ impl Process {
         let family =
             Arc::new(Mutex::new(Family { leader, guard, spared_until: Instant::now(), ended: false }));
         families.push(family.clone());
+        MOST_AT_ONCE.fetch_max(families.len(), Ordering::Relaxed);
         drop(running);
         let process = Self(family);
         Ok((process, pipes?))

@@ -1,6 +1,7 @@
 //! The command line that shows a game again.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::Scenario;
 use crate::game::rng::Seed;
@@ -41,6 +42,12 @@ impl ReplayCommand {
                 .map(|(key, value)| option("--set", &format!("{key}={value}")))
                 .collect(),
         }
+    }
+
+    /// Gives an outside bot this long for each answer, if not the default.
+    pub(crate) fn with_bot_timeout(mut self, timeout: Option<Duration>) -> Self {
+        self.before_seed.extend(timeout.map(|time| option("--bot-timeout", &time.as_secs_f64().to_string())));
+        self
     }
 
     /// The command for one game.

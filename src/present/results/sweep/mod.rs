@@ -1,5 +1,7 @@
 //! `sweep`
 
+mod plateaus;
+
 use crate::analysis::balance::{Panel, Sweep};
 use crate::analysis::run::Group;
 use crate::game::rules::Settings;
@@ -14,6 +16,7 @@ impl Present for Sweep {
         if let Some(leading) = self.leading_panel().filter(|_| self.run.is_whole()) {
             document.answer = answer(self, panels[leading]);
             document.remarks.splice(..0, nearest_to_target(panels[leading]));
+            document.remarks.extend(plateaus::remarks(self));
             document.tables.push(notable_points(&panels, self.run.plan.games()));
         }
         document.remarks.extend(unplayable(&self.run.groups));
