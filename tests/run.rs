@@ -211,7 +211,7 @@ fn names_stay_text() {
 #[cfg(target_os = "linux")]
 mod on_linux {
     use std::io::Read;
-    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::process::{Child, Stdio};
 
     use rustix::process::{Pid, Signal, kill_process};
@@ -276,6 +276,19 @@ mod on_linux {
     }
 
     #[test]
+    fn a_closed_pipe_costs_no_other_file_and_hides_no_failure() {
+        let sandbox = Sandbox::new();
+        let status = |arguments| {
+            let mut child = start(&sandbox, arguments);
+            drop(child.stdout.take());
+            child.wait().unwrap().code()
+        };
+        assert_eq!(status("run -d easy -b astar -n 20000 --csv - --summary s.csv"), Some(0));
+        assert_eq!(column(&sandbox.read("s.csv"), "games"), ["20000"]);
+        assert_eq!(status("run -d easy -b exec:false -n 1 --summary -"), Some(2));
+    }
+
+    #[test]
     fn a_log_behind_a_descriptor_is_added_to() {
         let sandbox = Sandbox::new();
         for name in ["/dev/stdout", "/dev/stderr", "/dev/fd/1", "/dev/fd/2"] {
@@ -299,7 +312,7 @@ mod on_linux {
     }
 
     #[test]
-    fn a_replaced_file_keeps_its_link_and_permissions() {
+    fn a_replaced_file_keeps_its_link_owner_and_permissions() {
         let sandbox = Sandbox::new();
         std::fs::set_permissions(
             sandbox.write("real.csv", "").path("real.csv"),
@@ -307,8 +320,13 @@ mod on_linux {
         )
         .unwrap();
         std::os::unix::fs::symlink("real.csv", sandbox.path("link.csv")).unwrap();
+        // Only root can give it away, and only root could then take it by mistake.
+        _ = std::os::unix::fs::chown(sandbox.path("real.csv"), Some(1234), Some(4321));
+        let owner = || sandbox.path("real.csv").metadata().map(|file| (file.uid(), file.gid())).unwrap();
+        let before = owner();
         sandbox.ok("run -n 1 --csv link.csv");
         assert!(sandbox.path("link.csv").is_symlink() && sandbox.read("real.csv").starts_with("scenario,"));
+        assert_eq!(owner(), before);
         assert_eq!(sandbox.path("real.csv").metadata().unwrap().permissions().mode() & 0o777, 0o640);
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use mazesim::Result;
 use mazesim::analysis::context::{Completion, Context, Notice};
 use mazesim::analysis::shards::Shard;
-use mazesim::formats::output::OutputFile;
+use mazesim::formats::output::{Awaited, OutputFile};
 use mazesim::present::outputs::Outputs;
 use mazesim::present::{Present, terminal};
 use mazesim::text::{printable, shell_word};
@@ -111,6 +111,8 @@ impl Delivery {
 
     /// Writes the files and prints the result.
     pub fn finish(mut self, result: &dyn Present) -> Result<Status> {
+        // The games are played, so a closed pipe must not hide a miss or a failure behind the status 0.
+        let _status = Awaited::begin();
         let mut document = result.document();
         let completion = document.completion;
         document.warnings.iter().for_each(|warning| remark(printable(warning)));

@@ -1,7 +1,5 @@
 //! Lines of CSV, and the file that has a row for each game.
 
-use std::borrow::Cow;
-
 use crate::game::engine::GameResult;
 use crate::game::rng::Seed;
 
@@ -91,14 +89,44 @@ impl GameRows {
 /// assert_eq!(mazesim::formats::output::csv::line(["a,b", "=1+1", "-0.5"]), "\"a,b\",'=1+1,-0.5\n");
 /// ```
 pub fn line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    let fields = fields.into_iter().map(|field| escape_formula(field.as_ref()).into_owned());
-    writer.write_record(fields).expect("memory can be written");
-    String::from_utf8(writer.into_inner().expect("memory can be written")).expect("the fields were text")
+    Vec::from_iter(fields.into_iter().map(|text| field(text.as_ref()))).join(",") + "\n"
 }
 
-fn escape_formula(field: &str) -> Cow<'_, str> {
-    let is_formula = field.starts_with(['=', '+', '-', '@', '\t', '\r'])
-        && !field.parse::<f64>().is_ok_and(f64::is_finite);
-    if is_formula { format!("'{field}").into() } else { field.into() }
+/// Besides commas, a spreadsheet may start a cell after any of these. If it does not split at commas, it also
+/// takes no notice of our quotes.
+const OTHER_SEPARATORS: [char; 5] = [';', '\t', '|', '\n', '\r'];
+
+/// Puts `'` before each formula that a cell could start with, and quotes what could be split.
+fn field(text: &str) -> String {
+    let parts = text.split_inclusive(OTHER_SEPARATORS);
+    let inert: String = parts.flat_map(|part| [if is_formula(part) { "'" } else { "" }, part]).collect();
+    // Spaces part cells only on request, and commands are full of ` -`, so quotes must do for those.
+    let could_split = text.contains([',', '"'])
+        || text.contains(OTHER_SEPARATORS)
+        || text.split(' ').skip(1).any(is_formula);
+    if could_split { format!("\"{}\"", inert.replace('"', "\"\"")) } else { inert }
+}
+
+fn is_formula(cell: &str) -> bool {
+    let starts_so = cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+    starts_so && !cell.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// The text that [`line`] was given, from a cell as a CSV reader returns it.
+pub(crate) fn original_text(cell: &str) -> String {
+    let parts = cell.split_inclusive(OTHER_SEPARATORS);
+    parts.map(|part| part.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(part)).collect()
+}
+
+#[test]
+fn no_separator_lets_a_cell_start_with_a_formula() {
+    for text in ["a;=2+3", "a;=2+3;b", "a\t+1+1", "a|@A1", "a\n-1-1", "a; =1", "a;\"=1\"", "\t=1", "=1;=2"] {
+        let written = line(["first", text]);
+        for cell in written.split([',', ';', '\t', '|', '\n']) {
+            assert!(!cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']), "{written}");
+        }
+        let mut reader = csv::Reader::from_reader(written.as_bytes());
+        assert_eq!(original_text(&reader.headers().unwrap()[1]), text);
+    }
+    assert_eq!(line(["a;b", "a =1", "a b", "it's"]), "\"a;b\",\"a =1\",a b,it's\n");
 }

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
+use super::sink::Sink;
 use crate::error::{Error, Result};
 
 /// The temporary files being written, for a process that must exit without unwinding.
@@ -20,7 +21,7 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 /// Dropping it leaves the destination as it was. `-`, pipes and devices are written to directly.
 pub struct OutputFile {
     path: PathBuf,
-    writer: BufWriter<Box<dyn Write + Send>>,
+    writer: BufWriter<Sink>,
     staged: Option<Staged>,
 }
 
@@ -51,7 +52,7 @@ impl OutputFile {
                 failure
             }
         })?;
-        Ok(Self { path: path.to_owned(), writer: BufWriter::with_capacity(1 << 16, sink), staged })
+        Ok(Self { path: path.to_owned(), writer: BufWriter::with_capacity(1 << 16, Sink::new(sink)), staged })
     }
 
     /// Whether a path stands for standard output.
@@ -152,11 +153,21 @@ fn open(path: &Path) -> io::Result<(Box<dyn Write + Send>, Option<Staged>)> {
     let (file, temporary) =
         tempfile::Builder::new().prefix(".mazesim-").suffix(".tmp").make_in(folder, make)?.into_parts();
     if let Some(existing) = existing {
+        #[cfg(unix)]
+        keep_owner(&file, &existing);
         file.set_permissions(existing.permissions())?;
     }
     unfinished().push(temporary.to_path_buf());
     let _listed = Listed(temporary.to_path_buf());
     Ok((Box::new(file), Some(Staged { temporary, destination, _listed })))
+}
+
+/// Only root may give a file away, and others only to a group of their own. So each is tried by itself.
+#[cfg(unix)]
+fn keep_owner(file: &File, replaced: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    _ = fchown(file, None, Some(replaced.gid()));
+    _ = fchown(file, Some(replaced.uid()), None);
 }
 
 /// Whether a path stands for an open descriptor. The file behind it, often a log, is not ours to replace.

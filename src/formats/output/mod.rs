@@ -6,7 +6,9 @@ mod file;
 pub mod image;
 pub mod junit;
 mod picture;
+mod sink;
 
 pub use board_json::BoardJson;
 pub use file::OutputFile;
 pub use picture::{Picture, Style, Window};
+pub use sink::Awaited;

@@ -7,6 +7,7 @@ use std::path::Path;
 use self::layout::{Layout, Record};
 use super::{Difficulty, NAME_COLUMN, Scenario, TARGET};
 use crate::error::{Error, Place, Result};
+use crate::formats::output::csv::original_text;
 use crate::game::rules::{Domain, Key};
 use crate::text::{printable, whole_number};
 
@@ -173,7 +174,7 @@ impl Table<'_> {
     fn take(&self, column: Column, cell: &str, place: &Place, difficulty: &mut Difficulty) -> Result<()> {
         match column {
             // An apostrophe keeps a spreadsheet from taking a name for a formula.
-            Column::Name => cell.strip_prefix('\'').unwrap_or(cell).clone_into(&mut difficulty.name),
+            Column::Name => difficulty.name = original_text(cell.strip_prefix('\'').unwrap_or(cell)),
             Column::Target { in_percent } => {
                 let unit = if in_percent && !cell.ends_with('%') { "%" } else { "" };
                 if !unit.is_empty() && Difficulty::parse_rate(cell).is_ok_and(|fraction| fraction > 0.0) {
