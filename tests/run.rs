@@ -46,7 +46,7 @@ fn the_summary_and_the_table_follow_from_the_rows() {
         sandbox.write("empty.toml", "").ok("run empty.toml -b wall-left -n 501 --csv g.csv --summary s.csv");
     let (games, summary) = (sandbox.read("g.csv"), sandbox.read("s.csv"));
     assert!(games.starts_with(
-        "scenario,difficulty,bot,seed,outcome,time_ms,steps,hearts,chases,bumps,dead_ends,shortest_steps,end_col,end_row\n\
+        "scenario,difficulty,bot,seed,outcome,time_ms,steps,hearts,chases,bumps,dead_ends,shortest_steps,end_col,end_row,settings_hash\n\
          empty,default,wall-left,0,"
     ));
     let numbers =
@@ -70,7 +70,7 @@ fn a_script_bumps_enters_dead_ends_and_then_waits() {
     sandbox.write("level.toml", "rules.time_limit_ms = 5000\nboard.grid = '''\nS..G\n#.##\n'''");
     sandbox.write("moves.txt", "\u{feff}u r # into the wall, then on\r\nD2 U . d\r\n");
     let row = sandbox.ok("run level.toml -b script:moves.txt -n 1 --csv -");
-    assert!(row.ends_with("level,default,script:moves.txt,0,timeout,5000,4,3,0,2,2,3,1,1\n"), "{row}");
+    assert!(row.contains("level,default,script:moves.txt,0,timeout,5000,4,3,0,2,2,3,1,1,#"), "{row}");
 }
 
 #[test]

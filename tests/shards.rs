@@ -227,3 +227,23 @@ fn the_parallel_recipe_resumes_and_never_sums_up_an_earlier_run() {
     sandbox.write("my.toml", "npc.count = 30");
     assert_eq!((recipe(), sandbox.read("out/summary.csv")), (Some(0), one_machine()));
 }
+
+#[test]
+fn ordinary_files_are_pooled_only_if_their_settings_are_the_same() {
+    let sandbox = Sandbox::new();
+    let play = |file: &str, how: &str| sandbox.ok(&format!("run -d easy -n 5 {how} --csv {file}.csv"));
+    play("few", "-b astar --set npc.count=1");
+    play("more", "-b astar --set npc.count=1 --seed 5");
+    play("many", "-b astar --set npc.count=60 --seed 5");
+    play("rival", "-b idle --set npc.count=60");
+    assert_eq!(sandbox.run("summarize few.csv more.csv").stderr, "");
+    sandbox.refused("summarize few.csv many.csv", &["many.csv, line 2", "other settings", "few.csv"]);
+    sandbox.refused("summarize few.csv rival.csv --rank", &["other settings"]);
+
+    // As release 0.1.0 wrote it.
+    let many = sandbox.read("many.csv");
+    let stored: String = many.lines().flat_map(|row| [row.rsplit_once(',').unwrap().0, "\n"]).collect();
+    let ran = sandbox.write("stored.csv", stored).run("summarize few.csv stored.csv --summary -");
+    assert_eq!(column(&ran.stdout, "games"), ["10"]);
+    assert!(ran.stderr.contains("not all of these files record their settings"), "{ran:?}");
+}

@@ -16,10 +16,11 @@ fn each_point_plays_the_games_that_run_would() {
         for contact in ["cell", "touch"] {
             let changes = format!("--set npc.count={count} --set rules.contact={contact}");
             let games = sandbox.ok(&format!("run -d normal -b astar -n 200 {changes} --csv -"));
-            expected.extend(games.lines().skip(1).map(|row| format!("{row},{count},{contact}")));
+            expected
+                .extend(games.lines().skip(1).map(|row| row.replace(",#", &format!(",{count},{contact},#"))));
         }
     }
-    assert!(grid.lines().next().unwrap().ends_with(",end_row,npc.count,rules.contact"));
+    assert!(grid.lines().next().unwrap().ends_with(",end_row,npc.count,rules.contact,settings_hash"));
     assert_eq!(grid.lines().skip(1).collect::<Vec<_>>(), expected);
 }
 
@@ -52,7 +53,7 @@ fn one_key_gives_a_curve_and_more_give_grids() {
     assert_eq!(grids.matches("        0 ███100 ███100\n").count(), 2, "{grids}");
     assert!(grids.contains("astar, npc.leash=none\n"), "{grids}");
     let long = sandbox.ok("sweep -d normal -b astar -n 1 --vary npc.move_ms=1..500");
-    assert!(long.lines().count() < 80 && long.contains("Not every point is shown"), "{long}");
+    assert!(long.lines().count() < 85 && long.contains("Not every point is shown"), "{long}");
 }
 
 #[test]

@@ -10,8 +10,8 @@ use super::{Status, remark};
 
 /// Sum up per-game CSV files, such as the shards of one run
 ///
-/// The summary is exactly that of one machine playing all the games. Shards that are missing, doubled, cut short
-/// or made with other settings are refused, and named.
+/// The summary is exactly that of one machine playing all the games. Files made with other settings are refused
+/// and named, as are shards that are missing, doubled or cut short.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mazesim summarize shards/*.csv --summary summary.csv")]
 pub struct Args {
@@ -34,6 +34,11 @@ impl Args {
         let status = delivery.finish(&summary)?;
         if !summary.has_same_seeds() {
             remark("note: the groups have different seeds, as in a file that is filtered or cut short");
+        }
+        if summary.has_unchecked_settings {
+            remark(
+                "note: not all of these files record their settings, so make sure that those were the same",
+            );
         }
         summary.check_errors().map(|()| status)
     }

@@ -8,7 +8,7 @@ use crate::analysis::batch::{Chunk, Job};
 use crate::analysis::closeup::Study;
 use crate::analysis::context::{Context, Notice};
 use crate::analysis::ranking::Score;
-use crate::analysis::shards::Share;
+use crate::analysis::shards::{Share, with_settings_hashes};
 use crate::analysis::stats::Tally;
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::formats::output::csv::{GAME_COLUMNS, GameRows};
@@ -21,7 +21,7 @@ impl Run {
         context: &mut Context,
     ) -> Result<(Vec<Score>, Vec<Study>)> {
         (self.shard, self.threads) = (context.shard, context.runner.threads());
-        let shares = self.shares()?;
+        let shares = self.shares(context.rows.is_some())?;
         let job = |(Group { job, .. }, share): (&Group, &Share)| {
             if job.seeds.is_empty() { job.clone() } else { job.with_seeds(share.seeds.clone()) }
         };
@@ -66,14 +66,15 @@ impl Run {
     }
 
     /// What this machine plays of each group.
-    fn shares(&self) -> Result<Vec<Share>> {
-        let whole = |group: &Group| Share { seeds: group.job.seeds.clone(), labels: group.labels.clone() };
-        match self.shard {
-            Some(shard) => {
-                shard.shares(&Vec::from_iter(self.groups.iter().map(|group| (&group.labels, &group.job))))
-            }
-            None => Ok(self.groups.iter().map(whole).collect()),
-        }
+    fn shares(&self, has_rows: bool) -> Result<Vec<Share>> {
+        let groups = Vec::from_iter(self.groups.iter().map(|group| (&group.labels, &group.job)));
+        let labels = match self.shard {
+            Some(shard) => return shard.shares(&groups),
+            None if has_rows => with_settings_hashes(&groups),
+            None => self.groups.iter().map(|group| group.labels.clone()).collect(),
+        };
+        let whole = |(group, labels): (&Group, _)| Share { seeds: group.job.seeds.clone(), labels };
+        Ok(self.groups.iter().zip(labels).map(whole).collect())
     }
 
     /// Starts the per-game file, if there is one, and gives a writer of rows for each share.

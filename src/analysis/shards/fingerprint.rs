@@ -1,30 +1,40 @@
-//! One number for all that decides a run's games, the same on every machine.
+//! Numbers that stand for what decides the games, the same on every machine.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::batch::Job;
 use crate::error::{Error, Result};
 use crate::formats::output::BoardJson;
 use crate::formats::output::csv::Labels;
-use crate::game::rules::Key;
+use crate::game::board::Level;
+use crate::game::rules::{Key, Rules};
 
-/// Covers the release, the labels, the settings, and what is in levels and scripts, but not a level's path.
+/// The last column of a per-game file that is no shard. Files of release 0.1.0 lack it.
+pub(super) const SETTINGS_COLUMN: &str = "settings_hash";
+
+/// Each group's labels for its rows in a whole run: its own, and the hash of its settings.
+pub(crate) fn with_settings_hashes(groups: &[(&Labels, &Job)]) -> Vec<Labels> {
+    let mut hasher = RulesHasher::default();
+    let marked = |&(labels, job): &(&Labels, &Job)| {
+        let mut labels = labels.clone();
+        // The `#` keeps a spreadsheet from reading a number.
+        labels.more.push((SETTINGS_COLUMN.to_owned(), format!("#{:08x}", hasher.hash(&job.rules) >> 32)));
+        labels
+    };
+    groups.iter().map(marked).collect()
+}
+
+/// A shard's hash. It covers the release, the labels, the rules, and what is in scripts.
 pub(super) fn fingerprint(groups: &[(&Labels, &Job)]) -> Result<u64> {
-    let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
-    hash.add(&env!("CARGO_PKG_VERSION"));
-    let (mut levels, mut scripts) = (FxHashSet::default(), FxHashSet::<&Path>::default());
+    let mut hash = Fnv::of(&env!("CARGO_PKG_VERSION"));
+    let (mut hasher, mut scripts) = (RulesHasher::default(), FxHashSet::<&Path>::default());
     for (labels, Job { rules, bot, .. }) in groups {
-        let mut settings = rules.settings().clone();
-        settings.remove(Key::File);
-        hash.add(&(&labels.scenario, &labels.difficulty, &labels.bot, &labels.more, settings));
-        if let Some(level) = rules.level().filter(|level| levels.insert(Arc::as_ptr(level))) {
-            hash.add(&(BoardJson(level.board()), level.spawns()));
-        }
+        hash.add(&(&labels.scenario, &labels.difficulty, &labels.bot, &labels.more, hasher.hash(rules)));
         // A pipe has been read already, and opening it again would block.
         if let Some(path) = bot.script_path().filter(|path| scripts.insert(path) && path.is_file()) {
             let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash));
@@ -34,10 +44,32 @@ pub(super) fn fingerprint(groups: &[(&Labels, &Job)]) -> Result<u64> {
     Ok(hash.0)
 }
 
+/// Hashes the settings and what is in a level, but not the level's path. A level is gone through only once.
+#[derive(Default)]
+struct RulesHasher(FxHashMap<*const Level, u64>);
+
+impl RulesHasher {
+    fn hash(&mut self, rules: &Rules) -> u64 {
+        let mut settings = rules.settings().clone();
+        settings.remove(Key::File);
+        let level = rules.level().map(|level| {
+            let hash = || Fnv::of(&(BoardJson(level.board()), level.spawns())).0;
+            *self.0.entry(Arc::as_ptr(level)).or_insert_with(hash)
+        });
+        Fnv::of(&(level, settings)).0
+    }
+}
+
 /// FNV-1a. The standard library's hashers may differ between compilers and machines.
 struct Fnv(u64);
 
 impl Fnv {
+    fn of(value: &impl serde::Serialize) -> Self {
+        let mut hash = Self(0xcbf2_9ce4_8422_2325);
+        hash.add(value);
+        hash
+    }
+
     fn add(&mut self, value: &impl serde::Serialize) {
         serde_json::to_writer(self, value).expect("hashing cannot fail");
     }

@@ -4,9 +4,11 @@ mod audit;
 mod fingerprint;
 mod reader;
 mod seed_set;
+mod settings_check;
 mod shard;
 mod summary;
 mod tag;
 
+pub(crate) use fingerprint::with_settings_hashes;
 pub use shard::{Shard, Share};
 pub use summary::{GroupSummary, Summary};

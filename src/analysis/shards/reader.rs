@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use super::fingerprint::SETTINGS_COLUMN;
 use super::tag::{self, Tag};
 use crate::error::{Error, Place, Result};
-use crate::formats::output::csv::Labels;
+use crate::formats::output::csv::{Labels, original_text};
 use crate::formats::sheet::Sheet;
 use crate::game::board::Cell;
 use crate::game::bots::BUILT_IN;
@@ -25,6 +26,7 @@ pub(super) struct GameReader<'a> {
     /// The columns of a sweep's varied keys.
     varied: Vec<usize>,
     tag: Option<usize>,
+    settings_hash: Option<usize>,
     /// The columns that name a group, each with its cell in the previous row.
     naming: Vec<(usize, Option<Vec<u8>>)>,
     /// How many cells a whole row has at least.
@@ -57,10 +59,12 @@ impl<'a> GameReader<'a> {
         }
         let varied: Vec<usize> = (0..names.len()).filter(|&column| can_be_varied(&names[column])).collect();
         let (shortest_steps, tag) = (find("shortest_steps"), find(tag::COLUMN));
-        let naming = needed[..3].iter().chain(&varied).chain(&tag).map(|&column| (column, None)).collect();
+        let settings_hash = find(SETTINGS_COLUMN);
+        let naming = needed[..3].iter().chain(&varied).chain(&tag).chain(&settings_hash);
+        let naming = naming.map(|&column| (column, None)).collect();
         let last = needed.iter().chain(&varied).chain(&tag).chain(&find("end_row")).max().copied();
         let width = last.unwrap_or(0) + 1;
-        Ok(Self { sheet, names, needed, shortest_steps, varied, tag, naming, width })
+        Ok(Self { sheet, names, needed, shortest_steps, varied, tag, settings_hash, naming, width })
     }
 
     /// The next row, and whether its [`group`](Self::group) may differ from the previous row's.
@@ -148,7 +152,8 @@ impl<'a> GameReader<'a> {
     /// The present row's group, and its shard if the file is one.
     pub fn group(&self) -> Result<(Labels, Option<Tag>)> {
         let text = |column: usize| {
-            String::from_utf8(self.sheet.cell(column).to_vec())
+            str::from_utf8(self.sheet.cell(column))
+                .map(original_text)
                 .map_err(|_| self.refuse("this is not UTF-8 text").help("save the file as CSV UTF-8"))
         };
         let varied = |&column: &usize| {
@@ -169,6 +174,12 @@ impl<'a> GameReader<'a> {
             })
         });
         Ok((labels, tag.transpose()?))
+    }
+
+    /// The hash of the present row's settings, if it has one.
+    pub fn settings_hash(&self) -> Option<Vec<u8>> {
+        let cell = self.sheet.cell(self.settings_hash?).trim_ascii();
+        (!cell.is_empty()).then(|| cell.to_ascii_lowercase())
     }
 
     /// Why the present row has no game.

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::audit::{self, Received, Shards};
 use super::reader::{GameReader, Row};
 use super::seed_set::SeedSet;
+use super::settings_check::SettingsCheck;
 use super::tag::{Run, Tag};
 use crate::analysis::ranking::{Ranking, Score};
 use crate::analysis::stats::Tally;
@@ -26,6 +27,8 @@ pub struct Summary {
     pub ranking: Option<Ranking>,
     /// How many files were read.
     pub files: usize,
+    /// Whether several ordinary files were read, of which one does not record its settings.
+    pub has_unchecked_settings: bool,
     /// Which shards to run again because an outside bot failed in them, as advice.
     rerun_for_errors: Option<String>,
 }
@@ -53,10 +56,12 @@ struct Pile<'a> {
     shards: Shards<'a>,
 }
 
+#[derive(Default)]
 struct Gatherer<'a> {
     piles: FxHashMap<Option<Run>, Pile<'a>>,
     with_scores: bool,
     groups: u64,
+    settings: SettingsCheck<'a>,
 }
 
 impl Summary {
@@ -65,9 +70,10 @@ impl Summary {
     /// Reads ordinary per-game files, or all shards of one run. `-` is standard input.
     /// A ranking takes a few bits for each game, and so is made only on request.
     ///
-    /// It refuses a game that comes twice, and shards that are missing, cut short or of another run.
+    /// It refuses a game that comes twice, a difficulty with two sets of settings, and
+    /// shards that are missing, cut short or of another run.
     pub fn read(paths: &[impl AsRef<Path>], rank: bool) -> Result<Self> {
-        let mut gatherer = Gatherer { piles: FxHashMap::default(), with_scores: rank, groups: 0 };
+        let mut gatherer = Gatherer { with_scores: rank, ..Gatherer::default() };
         // A damaged file does not end the reading, so that one message can name every shard to run again.
         let read = paths.iter().enumerate().map(|(order, path)| gatherer.read(order, path.as_ref()));
         let damage: Vec<Error> = read.filter_map(Result::err).collect();
@@ -83,7 +89,9 @@ impl Summary {
             groups.iter_mut().for_each(GroupSummary::mark_if_unplayable);
         }
         let rerun_for_errors = run.and_then(|run| audit::run_again(&failed, run.shards));
-        let summary = Self { groups, ranking: None, files: paths.len(), rerun_for_errors };
+        let has_unchecked_settings = paths.len() > 1 && gatherer.settings.has_gaps;
+        let summary =
+            Self { groups, ranking: None, files: paths.len(), has_unchecked_settings, rerun_for_errors };
         Ok(Self { ranking: rank.then(|| summary.rank()).transpose()?, ..summary })
     }
 
@@ -127,6 +135,11 @@ impl<'a> Gatherer<'a> {
         let mut next = reader.next()?;
         while let Some((first, _)) = next {
             let (labels, tag) = reader.group()?;
+            if tag.is_none() {
+                self.settings
+                    .add(&labels, reader.settings_hash(), path)
+                    .map_err(|error| error.at(reader.place()))?;
+            }
             let (group, received) = self.find(labels, tag).map_err(|error| error.at(reader.place()))?;
             if received.files.last() != Some(&(order, path)) {
                 received.files.push((order, path));
