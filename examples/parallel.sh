@@ -22,9 +22,22 @@ if [ -e "$folder/request" ] && [ "$(cat -- "$folder/request")" != "$request" ]; 
 fi
 printf '%s\n' "$request" >"$folder/request"
 
-# The odd placeholder leaves any {} in the arguments alone.
-if ! seq "$shards" | parallel --quote -I '<shard>' --joblog "$folder/jobs.log" --resume-failed \
-    mazesim "$@" --threads 1 --shard "<shard>/$shards" --csv "$folder/shard-<shard>-games.csv" >/dev/null; then
+# Prints its arguments as a shell reads them back.
+quoted() {
+    for word; do
+        printf "'%s' " "$(printf '%s\n' "$word" | sed "s/'/'\\\\''/g")"
+    done
+}
+
+# parallel gets finished commands, because in a template it would replace {}, {#} and their like in the arguments.
+commands() {
+    play=$(quoted mazesim "$@" --threads 1)
+    for shard in $(seq "$shards"); do
+        printf '%s --shard %s --csv %s\0' "$play" "$shard/$shards" "$(quoted "$folder/shard-$shard-games.csv")"
+    done
+}
+
+if ! commands "$@" | parallel --null --joblog "$folder/jobs.log" --resume-failed >/dev/null; then
     # A failed shard leaves its file from an earlier run in place, so a summary might be of old games.
     echo "some shards failed, as $folder/jobs.log shows: the same line plays them again" >&2
     exit 2

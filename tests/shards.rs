@@ -210,7 +210,8 @@ fn a_shard_that_cannot_be_joined_says_so() {
 #[ignore = "needs GNU parallel"]
 fn the_parallel_recipe_resumes_and_never_sums_up_an_earlier_run() {
     let sandbox = Sandbox::new();
-    let command = "run my.toml -n 30 -b astar";
+    let command = "run my.toml -n 30 -b astar -b script:{#}{}.txt";
+    sandbox.write("{#}{}.txt", "R");
     let recipe = || {
         let folder = std::path::Path::new(env!("CARGO_BIN_EXE_mazesim")).parent().unwrap();
         let mut script =
