@@ -4,6 +4,8 @@ pip install ./python stable-baselines3 pandas
 python python/examples/train_ppo.py
 """
 
+import statistics
+
 import gymnasium
 import pandas as pd
 import torch
@@ -26,6 +28,7 @@ torch.set_num_threads(1)
 envs = make_vec_env(make_env, n_envs=64)
 model = PPO("MultiInputPolicy", envs, n_steps=64, batch_size=512, n_epochs=3, learning_rate=1e-3, seed=10**9)
 model.learn(STEPS)
+print(f"Won {statistics.fmean(model.ep_success_buffer or [0]):.0%} of the last training games.")
 
 columns = mazesim.run(
     "classic",

@@ -32,6 +32,8 @@ pub struct Batch {
     reward: Reward,
     /// Empty before the first reset, and after a call that broke off with only some games played.
     episodes: Vec<Episode>,
+    /// Where the seeds of the batch that this one [follows](Self::follow) left off.
+    inherited: Vec<Seeds>,
 }
 
 #[pymethods]
@@ -49,7 +51,14 @@ impl Batch {
         let rules = scenario.rules(difficulty, actions.transpose()?)?;
         let (count, camera) = (whole_number("num_envs", count, 1, 1_000_000)?, Camera::new(view, &rules)?);
         camera.check_room(&rules, "num_envs", count)?;
-        Ok(Self { count: count as usize, rules, camera, reward: Reward::read(reward)?, episodes: Vec::new() })
+        Ok(Self {
+            count: count as usize,
+            rules,
+            camera,
+            reward: Reward::read(reward)?,
+            episodes: Vec::new(),
+            inherited: Vec::new(),
+        })
     }
 
     #[getter]
@@ -60,6 +69,17 @@ impl Batch {
     #[getter]
     fn step_ms(&self) -> u64 {
         self.rules.step_ms
+    }
+
+    /// A first seed must be below this, so that every environment has one.
+    #[getter]
+    fn seed_limit(&self) -> u64 {
+        SEED_LIMIT - self.count as u64
+    }
+
+    /// Lets the first reset go on with the seeds of an earlier batch, where it is given none.
+    fn follow(&mut self, earlier: &Self) {
+        self.inherited = earlier.episodes.iter().map(Episode::later_seeds).collect();
     }
 
     /// Begins new games where `mask` is true, or everywhere. `seed` is a number, a list with a number or `None`
@@ -76,8 +96,11 @@ impl Batch {
             self.check_started()?;
         }
         let is_first = self.episodes.is_empty();
+        for (seeds, inherited) in given.iter_mut().zip(std::mem::take(&mut self.inherited)) {
+            seeds.get_or_insert(inherited);
+        }
         if is_first && given.iter().any(Option::is_none) {
-            let limit = SEED_LIMIT - self.count as u64;
+            let limit = self.seed_limit();
             let spares = self.read_seeds(&owner.getattr("np_random")?.call_method1("integers", (limit,))?)?;
             given = given.into_iter().zip(spares).map(|(seeds, spare)| seeds.or(spare)).collect();
         }

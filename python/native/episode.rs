@@ -44,6 +44,13 @@ impl Episode {
         Self { hearts: player.game.rules().hearts, player, seeds, has_ended: false }
     }
 
+    /// The seeds of the games after this one.
+    pub fn later_seeds(&self) -> Seeds {
+        let mut seeds = self.seeds.clone();
+        seeds.first = seeds.draw();
+        seeds
+    }
+
     /// Begins the first game of new `seeds`, or the next game of the old ones.
     pub fn restart(&mut self, camera: &Camera, seeds: Option<Seeds>) -> mazesim::Result<()> {
         let seed = seeds.as_ref().map_or_else(|| self.seeds.draw(), |seeds| seeds.first);

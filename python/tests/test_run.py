@@ -13,7 +13,9 @@ from mazesim import Action
 @pytest.mark.parametrize("settings", [{}, SHORT_GAMES, {"board.grid": "S.#G\n....", "npc.count": 0}])
 def test_the_columns_equal_the_command_lines_csv(settings: dict, command_line: CommandLine) -> None:
     flags = ["--bot=random", "--bot=astar", "--games=50", "--seed=90", "--csv=-", *set_flags(settings)]
-    expected = pd.read_csv(io.StringIO(command_line("run", "classic", *flags).stdout))
+    expected = pd.read_csv(io.StringIO(command_line("run", "classic", *flags).stdout)).drop(
+        columns="settings_hash"
+    )
     columns = mazesim.run(bots=["random", "astar", "Random"], games=50, seed=90, settings=settings, threads=2)
     assert len(columns) == 14
     pd.testing.assert_frame_equal(pd.DataFrame(columns), expected.iloc[:, :14])

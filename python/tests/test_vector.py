@@ -17,6 +17,16 @@ from mazesim import Action
 ID = "mazesim/Classic-v0"
 
 
+def without_success(returned: tuple) -> tuple:
+    """Keeps `is_success` only where a game ended: a single environment has it at every step."""
+    *rest, info = returned
+    if isinstance(info, dict):
+        info = {key: value for key, value in info.items() if "is_success" not in key} | (
+            {"wins": info["is_success"]} if "hearts" in info else {}
+        )
+    return (*rest, info)
+
+
 def test_make_vec_returns_the_native_environment() -> None:
     envs = gymnasium.make_vec(ID, 3, render_mode="ansi")
     seen, info = envs.reset(seed=40)
@@ -38,7 +48,7 @@ def test_it_equals_gymnasiums_own_vector_of_single_environments(mode: AutoresetM
         # Gymnasium's TimeLimit gives no figures, and calls a win at the last action truncated as well.
         if limit and len(one) == 5:
             one, other = one[:4], (*other[:3], other[3] & ~other[2])
-        assert data_equivalence(one, other, exact=True)
+        assert data_equivalence(without_success(one), without_success(other), exact=True)
 
     assert_same(ours.reset(seed=[9, 8, 7, 6, 5]), theirs.reset(seed=[9, 8, 7, 6, 5]))
     endings = np.zeros(2)

@@ -6,11 +6,12 @@ from typing import Any, SupportsIndex
 import gymnasium
 import numpy as np
 
-from . import _native, _shared
+from . import _shared
+from ._games import Games, Recipe, checked_options
 from ._types import Observation, Reward, Settings, View
 
 
-class Env(gymnasium.Env[Observation, SupportsIndex]):
+class Env(Games, gymnasium.Env[Observation, SupportsIndex]):
     """A scenario's games. `reset(seed=n)` begins the command line's game n.
 
     Args:
@@ -34,8 +35,8 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         reward: Reward | None = None,
         render_mode: str | None = None,
     ) -> None:
-        loaded = _shared.load(scenario, settings)
-        self._batch = _native.Batch(loaded, difficulty, 1, view, _shared.as_dict("reward", reward), None)
+        overrides, prices = _shared.as_dict("settings", settings), _shared.as_dict("reward", reward)
+        self._prepare(Recipe(scenario, difficulty, overrides, 1, view, prices))
         self.render_mode = _shared.checked_render_mode(render_mode)
         self.metadata = _shared.metadata(self._batch)
         self.observation_space = _shared.observation_space(self._batch)
@@ -44,8 +45,11 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Begins the game of `seed`, or else the next of the games that follow from the last seed."""
-        arrays, info = self._batch.reset([seed], None, self)
+        """Begins the game of `seed`, or else the next of the games that follow from the last seed.
+
+        `options` may hold a `difficulty` and further `settings`, which last until they are given again.
+        """
+        arrays, info = self._begin(None if seed is None else [seed], checked_options(options))
         info = _only_info(info)
         super().reset(seed=None if seed is None else info["seed"])
         return _only_observation(arrays), info
@@ -56,7 +60,9 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         if actions.ndim > 0:
             raise ValueError(f"the action has the shape {actions.shape}\n  help: give one number from 0 to 4")
         arrays, reward, terminated, truncated, info = self._batch.step(actions[np.newaxis], False)
-        return _only_observation(arrays), reward.item(), terminated.item(), truncated.item(), _only_info(info)
+        # A wrapper may cut the game at any step, and a logger that finds no `is_success` leaves it uncounted.
+        info = _only_info(info) or {"is_success": False}
+        return _only_observation(arrays), reward.item(), terminated.item(), truncated.item(), info
 
     def render(self) -> Any:  # noqa: ANN401 (the type follows from the render mode)
         """The game as text or as an image, by the render mode."""

@@ -10,11 +10,12 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native, _shared
+from . import _shared
+from ._games import Games, Recipe, checked_options
 from ._types import Observation, Reward, Settings, Step, View
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
+class VectorEnv(Games, gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """What `gymnasium.make_vec` returns. It takes the arguments of `Env`, and these.
 
     Args:
@@ -36,8 +37,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
     ) -> None:
-        loaded, prices = _shared.load(scenario, settings), _shared.as_dict("reward", reward)
-        self._batch = _native.Batch(loaded, difficulty, num_envs, view, prices, max_episode_steps)
+        overrides, prices = _shared.as_dict("settings", settings), _shared.as_dict("reward", reward)
+        self._prepare(Recipe(scenario, difficulty, overrides, num_envs, view, prices, max_episode_steps))
         self.num_envs = self._batch.count
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.render_mode = _shared.checked_render_mode(render_mode)
@@ -52,9 +53,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     ) -> tuple[Observation, dict[str, Any]]:
         """Begins the games `seed`, `seed + 1` and so on, or those of a list of seeds.
 
-        `options={"reset_mask": mask}` leaves the games where the mask is false as they are.
+        `options` are those of `Env.reset`, or `reset_mask`: where that is false, a game goes on.
         """
-        mask = (options or {}).get("reset_mask")
+        options = checked_options(options, "reset_mask")
+        mask = options.get("reset_mask")
         if mask is not None:
             mask = np.asarray(mask)
             if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
@@ -63,7 +65,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
                     f"  help: give {self.num_envs} booleans"
                 )
         seeds = _shared.plain(seed)
-        begun = self._batch.reset(seeds, None if mask is None else mask.tolist(), self)
+        begun = self._begin(seeds, options, None if mask is None else mask.tolist())
         if isinstance(seeds, int):
             super().reset(seed=seeds)
         return begun
