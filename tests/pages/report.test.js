@@ -216,6 +216,14 @@ test("compare: a flipped seed plays on both sides together, whichever side is ch
         return readCsv("game.csv").map((game) => `[${game.end_col}, ${game.end_row}]`)[0];
       });
       assert.deepEqual(await leftToRight(".cell"), ends);
+      // The loser's last hit is on the timeline, whichever game is the longer.
+      const fatal = (await leftToRight(".side")).join().match(/loss at ([\d.]+ s)/)[1];
+      const times = [await text(page, ".clock")];
+      for (let hit = 0; hit < 6; hit++) {
+        await page.locator(".player").press("[");
+        times.push(await text(page, ".clock"));
+      }
+      assert(times.includes(fatal), `${fatal} is not among ${times}`);
     }
     await page.getByText("A typical win").click();
     assert.equal(await page.locator(".board").count(), 1);

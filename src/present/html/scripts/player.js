@@ -117,7 +117,7 @@ export class Player {
     setText(this.root, ".failure", failure);
     setText(this.root, ".length", clockTime(end, end));
     find(this.root, ".clock", HTMLElement).style.minWidth = `${clockTime(end, end).length}ch`;
-    setShown(this.root, ".hit-buttons", game.hits.length > 0);
+    setShown(this.root, ".hit-buttons", this.hits.length > 0);
     this.layOut();
     this.seek(0);
   }
@@ -148,7 +148,7 @@ export class Player {
     const least = (MARK_WIDTH * end) / strip.clientWidth;
     /** @type {import("./game.js").Hit[][]} */
     const groups = [];
-    for (const hit of this.game.hits) {
+    for (const hit of this.hits) {
       const group = groups.at(-1);
       if (group && hit.t - group[0].t < least) group.push(hit);
       else groups.push([hit]);
@@ -168,12 +168,17 @@ export class Player {
     strip.replaceChildren(...marks);
   }
 
+  /** The hits on the timeline, in order. */
+  get hits() {
+    return this.game.hits;
+  }
+
   get previousHit() {
-    return this.game.hits.findLast((hit) => hit.t < this.t);
+    return this.hits.findLast((hit) => hit.t < this.t);
   }
 
   get nextHit() {
-    return this.game.hits.find((hit) => hit.t > this.t);
+    return this.hits.find((hit) => hit.t > this.t);
   }
 
   /**

@@ -41,6 +41,12 @@ export class PairPlayer extends Player {
     this.load(own.game);
   }
 
+  get hits() {
+    return [...this.game.hits, ...(this.follower?.game.hits ?? [])]
+      .sort((a, b) => a.t - b.t)
+      .filter((hit, index, all) => hit.t !== all[index - 1]?.t);
+  }
+
   layOut() {
     super.layOut();
     if (!this.follower) return;
