@@ -212,7 +212,7 @@ fn names_stay_text() {
 mod on_linux {
     use std::io::Read;
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
-    use std::process::{Child, Stdio};
+    use std::process::{Child, Command, Stdio};
 
     use rustix::process::{Pid, Signal, kill_process};
 
@@ -223,14 +223,33 @@ mod on_linux {
         sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
-    /// Signals the command once it has written some rows.
-    fn stop(sandbox: &Sandbox, arguments: &str, signal: Signal) -> Ran {
-        let mut child = start(sandbox, arguments);
+    /// Starts the command, whatever signals the tests ignore, and waits until it has written some rows.
+    fn under_way(sandbox: &Sandbox, launcher: &[&str], arguments: &str) -> Child {
+        let mut command = Command::new("env");
+        command.arg("--default-signal").args(launcher).arg(env!("CARGO_BIN_EXE_mazesim"));
+        command.args(arguments.split(' ')).current_dir(sandbox.path("")).stdin(Stdio::null());
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let is_large = |name: &String| sandbox.path(name).metadata().is_ok_and(|file| file.len() > 100_000);
         while !sandbox.files().iter().any(is_large) {
             assert!(child.try_wait().unwrap().is_none(), "it ended early");
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
+        child
+    }
+
+    #[test]
+    fn a_signal_that_was_ignored_stays_ignored() {
+        let sandbox = Sandbox::new();
+        let mut child = under_way(&sandbox, &["nohup"], "run -b average -n 1e12 --csv g.csv");
+        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        assert!(child.try_wait().unwrap().is_none());
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
+
+    fn stop(sandbox: &Sandbox, arguments: &str, signal: Signal) -> Ran {
+        let child = under_way(sandbox, &[], arguments);
         // Twice, as `timeout` does.
         for _ in 0..2 {
             kill_process(Pid::from_child(&child), signal).unwrap();

@@ -1,5 +1,6 @@
 //! Ctrl-C, and the signals by which schedulers ask a job to end.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -15,19 +16,43 @@ static LISTENERS: AtomicUsize = AtomicUsize::new(0);
 const ECHO: Duration = Duration::from_secs(1);
 
 /// From now on an interrupt cleans up and exits at once, unless a [`Listener`] wants to wind down first.
+/// A signal that was ignored, as under `nohup`, still has no effect. Call this before any thread starts.
 pub fn install() -> Result<()> {
-    let mut first = None;
-    let handler = move || {
-        REQUESTED.store(true, Ordering::SeqCst);
-        let insists = first.get_or_insert_with(Instant::now).elapsed() > ECHO;
-        if insists || LISTENERS.load(Ordering::SeqCst) == 0 {
-            clean_up();
-            std::process::exit(Status::Interrupted as i32);
-        }
-    };
-    ctrlc::set_handler(handler).map_err(|error| {
+    // The first try fails if any of the signals is ignored.
+    let installed = ctrlc::try_set_handler(on_signal).or_else(|_| {
+        #[cfg(unix)]
+        block_ignored_signals()?;
+        ctrlc::set_handler(on_signal)
+    });
+    installed.map_err(|error| {
         Error::new(ErrorKind::Io(std::io::ErrorKind::Other), format!("cannot handle Ctrl-C: {error}"))
     })
+}
+
+fn on_signal() {
+    static FIRST: OnceLock<Instant> = OnceLock::new();
+    REQUESTED.store(true, Ordering::SeqCst);
+    let insists = FIRST.get_or_init(Instant::now).elapsed() > ECHO;
+    if insists || LISTENERS.load(Ordering::SeqCst) == 0 {
+        clean_up();
+        std::process::exit(Status::Interrupted as i32);
+    }
+}
+
+/// Keeps them from the handler, in all later threads too. Safe Rust cannot ask which they are, but a child inherits
+/// them: it survives sending itself just those.
+#[cfg(unix)]
+fn block_ignored_signals() -> nix::Result<()> {
+    use nix::sys::signal::{SigSet, Signal};
+    let is_ignored = |&signal: &Signal| {
+        let script = format!("kill -{} $$", signal as i32);
+        std::process::Command::new("/bin/sh")
+            .args(["-c", &script])
+            .status()
+            .is_ok_and(|status| status.success())
+    };
+    SigSet::from_iter([Signal::SIGHUP, Signal::SIGINT, Signal::SIGTERM].into_iter().filter(is_ignored))
+        .thread_block()
 }
 
 /// Leaves nothing behind. Threads may still be at work, so this cannot be left to destructors.
