@@ -45,7 +45,7 @@ pub struct Args {
     /// Write the scenario with its comments (.toml), the table (.csv), or every setting (.json); may be repeated
     #[arg(short, long, value_name = "FILE", help_heading = OUTPUT)]
     out: Vec<PathBuf>,
-    /// Write the table as JSON in the browser game's own fields; only under its rules
+    /// Write the table as JSON for the browser game: its three fields, and `npcCount`; only under its rules
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     export_browser: Option<PathBuf>,
     #[command(flatten)]

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::formats::output::csv;
 use crate::game::rules::{Key, Value};
 
-/// The settings that the browser game takes from its difficulty table, with its names for them.
+/// The settings that are exported for the browser game. The names are its own, apart from `npcCount`.
 const BROWSER_FIELDS: [(Key, &str); 4] = [
     (Key::NpcCount, "npcCount"),
     (Key::MoveMs, "animalMoveSpeed"),
@@ -50,7 +50,7 @@ impl Scenario {
         ))
     }
 
-    /// The table as JSON in the browser game's own fields. Rules that are not that game's are refused.
+    /// The table as JSON for the browser game. Rules that are not that game's are refused.
     pub fn to_browser_json(&self) -> Result<String> {
         self.check_fits_browser(&[])?;
         let mut table = Map::new();
