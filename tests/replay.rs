@@ -264,6 +264,7 @@ fn a_damaged_trace_is_refused_with_its_line_and_cause() {
         (last_line, "", 10, "before its `end`"),
         (last_line, &last_line[..20], 11, "cut short"),
         (last_line, TRACE, 11, "before the `end` event of the one above"),
+        ("bump", "Bump", 4, "must be written `bump`"),
         (r#""t":450"#, r#""t":450.3"#, 7, "real timers"),
         (r#""hit","hearts":1"#, r#""hit","hearts":1,"npcs":[0,4]"#, 6, "no NPC 4"),
     ] {

@@ -52,7 +52,7 @@ impl Line {
         json::<Fields>(text).and_then(Fields::into_line).or_else(|error| {
             match &*json::<Heading>(text)?.event {
                 "start" => Ok(Self::Start),
-                name if KNOWN_EVENTS.contains(&name) => Err(error),
+                name if known_event(name).is_some() => Err(error),
                 _ => Ok(Self::Unknown),
             }
         })
@@ -79,6 +79,10 @@ impl Fields<'_> {
                 chases: need(chases, "chases")?,
             },
             "start" => return Ok(Line::Start),
+            // Passing over a misspelt event would make a sound game look broken.
+            name if let Some(known) = known_event(name) => {
+                return Err(damaged(format!("the event `{name}` must be written `{known}`")));
+            }
             _ => return Ok(Line::Unknown),
         };
         if t < 0.0 || t.fract() != 0.0 {
@@ -90,6 +94,10 @@ impl Fields<'_> {
         }
         Ok(Line::Event(Event { t: t as Tick, kind }))
     }
+}
+
+fn known_event(name: &str) -> Option<&'static str> {
+    KNOWN_EVENTS.into_iter().find(|known| known.eq_ignore_ascii_case(name.trim()))
 }
 
 pub(super) fn json<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T> {
