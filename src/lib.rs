@@ -62,6 +62,7 @@ pub mod analyses {
         analysis::balance::{Comparison, Pair, Verdict},
         analysis::balance::{Limit, Miss, Tune, TuneOptions, Tuned, Tuning, Worth},
         analysis::context::Context,
+        analysis::fit::{Evidence, Fit},
         analysis::plan::Plan,
         analysis::ranking::{Bench, Lead, League, Ranking, Standing},
         analysis::run::{Group, Run},

@@ -4,6 +4,7 @@ pub mod balance;
 pub mod batch;
 pub mod closeup;
 pub mod context;
+pub mod fit;
 mod outside_bots;
 pub mod plan;
 pub mod population;

@@ -75,8 +75,8 @@ impl Plan {
 
     /// The files that were read, which no output may overwrite.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let scripts = self.bots.iter().filter_map(|bot| bot.script_path().map(PathBuf::from));
-        scripts.chain(self.scenario.files()).collect()
+        let bots = self.bots.iter().filter_map(|bot| bot.file().map(PathBuf::from));
+        bots.chain(self.scenario.files()).collect()
     }
 
     /// The target win rate of a chosen difficulty.

@@ -1,7 +1,7 @@
 //! What one win rate of `people` hides: how much its persons differ, and how much rests on assumptions.
 
 use crate::analysis::batch::{Job, Runner};
-use crate::analysis::stats::{CONFIDENCE, Estimate, wilson};
+use crate::analysis::stats::{CONFIDENCE, Estimate, normal_quantile, wilson};
 use crate::error::Result;
 use crate::game::bots::people::{self, TRAITS, Traits};
 use crate::game::bots::{BotSpec, Parameter};
@@ -19,7 +19,8 @@ pub struct Survey {
     pub weakest_tenth: Estimate,
     /// That of the tenth whose traits suit them best.
     pub strongest_tenth: Estimate,
-    /// How far the rate falls, and how far it rises, over the plausible values of the assumed parameters.
+    /// How far the rate falls, and how far it rises, over the plausible values of the assumed parameters. For a
+    /// fitted population it is the 90% range of the alternatives in its file.
     pub uncertainty: [f64; 2],
     /// The games that all this took.
     pub games: u64,
@@ -39,20 +40,23 @@ impl Survey {
         let [weakest_tenth, strongest_tenth] =
             tenths(&Vec::from_iter(job.seeds.clone().map(Traits::of_seed)), &wins);
 
-        // All play the same seeds as the job's first games, so that most of the luck cancels.
-        let (extremes, searched) = extreme_assumptions(job, games / 12, runner)?;
-        let paired = games.div_ceil(3);
-        let usual = rate(&wins[..paired as usize]).value;
-        let rates = win_rates(job, &extremes, paired, runner)?;
-        let shifts = || rates.iter().map(|rate| rate - usual);
+        let (uncertainty, more_games) = match &job.bot.alternatives()[..] {
+            [] | [_] => range_of_assumptions(job, &wins, runner)?,
+            alternatives => range_of_a_fit(job, alternatives, rate(&wins).value, runner)?,
+        };
         Ok(Self {
             bot: job.bot.clone(),
             everybody: rate(&wins),
             weakest_tenth,
             strongest_tenth,
-            uncertainty: [shifts().fold(0.0, f64::min), shifts().fold(0.0, f64::max)],
-            games: games + searched + paired * extremes.len() as u64,
+            uncertainty,
+            games: games + more_games,
         })
+    }
+
+    /// Whether its range is that of a fit to real players.
+    pub fn is_fitted(&self) -> bool {
+        self.bot.alternatives().len() > 1
     }
 
     /// The least and the greatest plausible win rate.
@@ -61,6 +65,38 @@ impl Survey {
         let [low, high] = self.uncertainty.map(|shift| (value + shift).clamp(0.0, 1.0));
         Estimate { value, low, high }
     }
+}
+
+/// How far the rate falls and rises between the extreme assumptions, and the games that this took.
+fn range_of_assumptions(job: &Job, wins: &[bool], runner: &Runner) -> Result<([f64; 2], u64)> {
+    // All play the same seeds as the job's first games, so that most of the luck cancels.
+    let (extremes, searched) = extreme_assumptions(job, job.games() / 12, runner)?;
+    let paired = job.games().div_ceil(3);
+    let usual = rate(&wins[..paired as usize]).value;
+    let rates = win_rates(job, &extremes, paired, runner)?;
+    let shifts = || rates.iter().map(|rate| rate - usual);
+    Ok((
+        [shifts().fold(0.0, f64::min), shifts().fold(0.0, f64::max)],
+        searched + paired * extremes.len() as u64,
+    ))
+}
+
+/// The same for a fit whose best values win at the `usual` rate. The range comes from the spread of the
+/// `alternatives` in log odds, which is steadier than their extremes. Their own luck widens it a little.
+fn range_of_a_fit(
+    job: &Job,
+    alternatives: &[BotSpec],
+    usual: f64,
+    runner: &Runner,
+) -> Result<([f64; 2], u64)> {
+    let games = (job.games() / 8).max(300);
+    let log_odds = |rate: f64| ((rate * games as f64 + 0.5) / ((1.0 - rate) * games as f64 + 0.5)).ln();
+    let all = Vec::from_iter(win_rates(job, alternatives, games, runner)?.into_iter().map(log_odds));
+    let mean = all.iter().sum::<f64>() / all.len() as f64;
+    let reach = normal_quantile(0.9)
+        * (all.iter().map(|one| (one - mean).powi(2)).sum::<f64>() / all.len() as f64).sqrt();
+    let [low, high] = [-reach, reach].map(|way| 1.0 / (1.0 + (-log_odds(usual) - way).exp()) - usual);
+    Ok(([low.min(0.0), high.max(0.0)], games * all.len() as u64))
 }
 
 fn rate(wins: &[bool]) -> Estimate {

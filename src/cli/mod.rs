@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod completions;
 mod delivery;
+mod fit;
 mod interrupt;
 mod list;
 mod new;
@@ -50,6 +51,7 @@ enum Command {
     Sweep(sweep::Args),
     Compare(compare::Args),
     Tune(tune::Args),
+    Fit(fit::Args),
     Board(board::Args),
     Play(play::Args),
     Summarize(summarize::Args),
@@ -70,6 +72,7 @@ impl Command {
             Self::Sweep(args) => args.execute(),
             Self::Compare(args) => args.execute(),
             Self::Tune(args) => args.execute(),
+            Self::Fit(args) => args.execute(),
             Self::Board(args) => args.execute(),
             Self::Play(args) => args.execute(),
             Self::Summarize(args) => args.execute(),

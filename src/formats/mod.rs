@@ -1,8 +1,9 @@
 //! What users keep in files: scenarios, levels, traces, CSV and pictures.
 
-mod bot;
+pub mod bot;
 pub mod level;
 pub mod output;
+pub mod played;
 pub mod scenario;
 pub mod sheet;
 pub mod trace;

@@ -44,13 +44,17 @@ impl<'a> Sheet<'a> {
     /// Opens a file, or standard input for `-`, at the first row that has the column `landmark`, as
     /// [`column_name`] spells it. Gives `None` if there is no such row.
     pub fn open(path: &'a Path, landmark: &str) -> Result<Option<Self>> {
+        Self::open_where(path, |cells| cells.iter().any(|cell| column_name(cell) == landmark))
+    }
+
+    /// As [`open`](Self::open), at the first row that `is_header`.
+    pub fn open_where(path: &'a Path, is_header: impl Fn(&[String]) -> bool) -> Result<Option<Self>> {
         let unreadable = |error| Error::io("read", path, &error);
         let bytes: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) };
         let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         let mut head = Vec::new();
         text.by_ref().take(HEAD).read_to_end(&mut head).map_err(unreadable)?;
-        let is_header = |cells: &[String]| cells.iter().any(|cell| column_name(cell) == landmark);
         Ok(Self::new(path, head, Box::new(text), &is_header))
     }
 

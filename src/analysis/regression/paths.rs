@@ -16,6 +16,10 @@ impl GoldenFolder {
         Self(folder.unwrap_or(Path::new(".")).to_owned())
     }
 
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
     /// A stored path as the working directory sees it.
     pub fn resolve(&self, stored: &str) -> String {
         self.0.join(stored).display().to_string()

@@ -77,7 +77,7 @@ impl Pinned {
 
     /// The files that it reads.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let scripts = self.jobs().filter_map(|job| job.bot.script_path().map(PathBuf::from));
+        let scripts = self.jobs().filter_map(|job| job.bot.file().map(PathBuf::from));
         scripts.chain(self.scenario.files()).chain([self.path.clone()]).collect()
     }
 
@@ -172,7 +172,7 @@ impl PinnedSection {
         })?;
         let rules = scenario.rules(difficulty)?;
         let (bot, recorded_moves) = match &section.player {
-            Player::BuiltIn(spec) => (BotSpec::parse(spec)?, None),
+            Player::BuiltIn(spec) => (BotSpec::parse_in(spec, folder.path())?, None),
             Player::Script(stored) => (BotSpec::parse(&format!("script:{}", folder.resolve(stored)))?, None),
             Player::MovesOf(label) => match options.bots.iter().find(|bot| bot.label() == label) {
                 Some(bot) => (bot.clone(), None),

@@ -141,10 +141,11 @@ impl Group {
             heading += &assignments("setting", &folder.store_rules(&self.job.rules)?);
         }
         let bot = &self.job.bot;
-        let (keyword, name) = match (bot.kind(), bot.script_path().filter(|path| can_be_read_again(path))) {
-            (Some(_), _) => ("bot", bot.label().to_owned()),
+        let (keyword, name) = match (bot.kind(), bot.file().filter(|path| can_be_read_again(path))) {
+            (Some(_), Some(path)) => ("bot", bot.label_with_path(folder.store(path)?.as_ref())),
+            (Some(_), None) if bot.file().is_none() => ("bot", bot.label().to_owned()),
             (None, Some(path)) => ("script", folder.store(path)?),
-            (None, None) => ("moves-of", bot.label().to_owned()),
+            (_, None) => ("moves-of", bot.label().to_owned()),
         };
         Ok(format!("{heading}\n{keyword} {}\n# {FIELDS}\n", quote(&name)))
     }

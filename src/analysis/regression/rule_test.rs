@@ -86,7 +86,7 @@ impl RuleTests {
     /// The files that it reads.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let levels = self.tests.iter().map(|test| &test.job.rules.file).filter(|file| !file.is_empty());
-        let scripts = self.tests.iter().filter_map(|test| test.job.bot.script_path().map(PathBuf::from));
+        let scripts = self.tests.iter().filter_map(|test| test.job.bot.file().map(PathBuf::from));
         levels.map(PathBuf::from).chain(scripts).chain(self.scenario.files()).collect()
     }
 
@@ -229,12 +229,7 @@ impl RuleTest {
     }
 }
 
-/// A built-in bot, or a script beside the scenario at `path`.
+/// A built-in bot, or one whose file lies beside the scenario at `path`.
 fn bot(spec: &str, path: &Path) -> Result<BotSpec> {
-    match spec.split_once(':') {
-        Some((name, file)) if name.trim().eq_ignore_ascii_case("script") => {
-            BotSpec::parse(&format!("script:{}", path.with_file_name("").join(file).display()))
-        }
-        _ => BotSpec::parse(spec),
-    }
+    BotSpec::parse_in(spec, &path.with_file_name(""))
 }

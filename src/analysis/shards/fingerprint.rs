@@ -36,7 +36,7 @@ pub(super) fn fingerprint(groups: &[(&Labels, &Job)]) -> Result<u64> {
     for (labels, Job { rules, bot, .. }) in groups {
         hash.add(&(&labels.scenario, &labels.difficulty, &labels.bot, &labels.more, hasher.hash(rules)));
         // A pipe has been read already, and opening it again would block.
-        if let Some(path) = bot.script_path().filter(|path| scripts.insert(path) && path.is_file()) {
+        if let Some(path) = bot.file().filter(|path| scripts.insert(path) && path.is_file()) {
             let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash));
             copied.map_err(|error| Error::io("read", path, &error))?;
         }

@@ -22,7 +22,7 @@ pub(crate) use driver::Driver;
 pub use script::Script;
 pub use seat::Seat;
 pub use spec::{BotKind, BotSpec, Parameter};
-pub(crate) use spec::{Origin, name_and_details};
+pub(crate) use spec::{Fitted, Origin, name_and_details};
 
 use crate::game::engine::{Action, EVERYWHERE, Tick, View};
 use crate::game::rng::Stream;

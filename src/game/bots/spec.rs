@@ -70,11 +70,23 @@ impl Parameter {
     }
 }
 
+/// Values for a built-in bot's parameters that were fitted to real games. Each list has a value for each parameter.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fitted {
+    /// The file that they were read from.
+    pub path: PathBuf,
+    pub values: Vec<u64>,
+    /// Other values that the games would also allow.
+    pub alternatives: Vec<Vec<u64>>,
+}
+
 /// A recipe for a bot, so that each thread can make its own. It displays as the name used in results.
 #[derive(Clone)]
 pub struct BotSpec {
     label: String,
     pub(crate) origin: Origin,
+    /// What takes the place of the parameters' defaults.
+    fitted: Option<Arc<Fitted>>,
     make: Arc<dyn Fn() -> Box<dyn Driver> + Send + Sync>,
 }
 
@@ -99,7 +111,8 @@ impl BotSpec {
             )
         })?;
         let mut assignments = parameters.split(',').filter(|assignment| !assignment.trim().is_empty());
-        assignments.try_fold(Self::built_in(kind, vec![None; kind.parameters.len()]), |spec, assignment| {
+        let plain = Self::built_in(kind, vec![None; kind.parameters.len()], None);
+        assignments.try_fold(plain, |spec, assignment| {
             let (key, value) = assignment.split_once('=').unwrap_or((assignment, ""));
             spec.with_parameter(key, value)
         })
@@ -114,21 +127,34 @@ impl BotSpec {
         label: &str,
         make: impl Fn() -> Box<dyn Driver> + Send + Sync + 'static,
     ) -> Self {
-        Self { label: label.to_owned(), origin: Origin::Other, make: Arc::new(make) }
+        Self { label: label.to_owned(), origin: Origin::Other, fitted: None, make: Arc::new(make) }
     }
 
-    fn built_in(kind: &'static BotKind, given: Vec<Option<u64>>) -> Self {
-        let pairs = || kind.parameters.iter().zip(&given);
-        let values: Vec<u64> = pairs().map(|(parameter, value)| value.unwrap_or(parameter.default)).collect();
-        let named: Vec<String> = pairs()
-            .filter_map(|(parameter, value)| Some(format!("{}={}", parameter.name, (*value)?)))
-            .collect();
-        let label = if named.is_empty() {
-            kind.name.to_owned()
-        } else {
-            format!("{}:{}", kind.name, named.join(","))
+    fn built_in(kind: &'static BotKind, given: Vec<Option<u64>>, fitted: Option<Arc<Fitted>>) -> Self {
+        let usual = |index: usize| {
+            fitted.as_ref().map_or(kind.parameters[index].default, |fitted| fitted.values[index])
         };
-        Self { label, origin: Origin::BuiltIn(kind, given), make: Arc::new(move || (kind.make)(&values)) }
+        let values: Vec<u64> = (0..given.len()).map(|index| given[index].unwrap_or(usual(index))).collect();
+        let label = label(kind, &given, fitted.as_ref().map(|fitted| &*fitted.path));
+        let make = Arc::new(move || (kind.make)(&values));
+        Self { label, origin: Origin::BuiltIn(kind, given), fitted, make }
+    }
+
+    /// This built-in bot with other values for the parameters that were not given.
+    pub(crate) fn with_fitted(&self, fitted: Fitted) -> Self {
+        let Origin::BuiltIn(kind, given) = &self.origin else { return self.clone() };
+        Self::built_in(kind, given.clone(), Some(Arc::new(fitted)))
+    }
+
+    /// This bot with each of the other sets of values in its fitted file. Parameters that were given stay.
+    pub fn alternatives(&self) -> Vec<Self> {
+        let Some(Fitted { path, alternatives, .. }) = self.fitted.as_deref() else { return Vec::new() };
+        let fitted = |values: &Vec<u64>| Fitted {
+            path: path.clone(),
+            values: values.clone(),
+            alternatives: Vec::new(),
+        };
+        alternatives.iter().map(|values| self.with_fitted(fitted(values))).collect()
     }
 
     /// This bot with one parameter changed.
@@ -147,7 +173,7 @@ impl BotSpec {
             .ok_or_else(|| Error::unknown(&format!("`{}` parameter", kind.name), &name, names()))?;
         let domain = Domain::Number(kind.parameters[index].low, kind.parameters[index].high);
         given[index] = domain.read(&name, value)?.as_number();
-        Ok(Self::built_in(kind, given))
+        Ok(Self::built_in(kind, given, self.fitted.clone()))
     }
 
     /// Whether the user has set this parameter.
@@ -171,6 +197,24 @@ impl BotSpec {
         if let Origin::ScriptFile(path) = &self.origin { Some(path) } else { None }
     }
 
+    /// The file that `mazesim fit` wrote its parameters to, if any.
+    pub fn fitted_path(&self) -> Option<&Path> {
+        self.fitted.as_ref().map(|fitted| &*fitted.path)
+    }
+
+    /// The file that it was read from, if any: a script or a fitted population.
+    pub fn file(&self) -> Option<&Path> {
+        self.script_path().or(self.fitted_path())
+    }
+
+    /// The label with another path to its fitted file, for storing in a file elsewhere.
+    pub(crate) fn label_with_path(&self, path: &Path) -> String {
+        match &self.origin {
+            Origin::BuiltIn(kind, given) => label(kind, given, Some(path)),
+            _ => self.label.clone(),
+        }
+    }
+
     /// The name for people to read, which marks a bot that knows the future.
     pub fn title(&self) -> String {
         Self::title_of(&self.label)
@@ -191,6 +235,14 @@ impl BotSpec {
     pub(super) fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.make, &other.make)
     }
+}
+
+fn label(kind: &BotKind, given: &[Option<u64>], file: Option<&Path>) -> String {
+    let pairs = kind.parameters.iter().zip(given);
+    let named = pairs.filter_map(|(parameter, value)| Some(format!("{}={}", parameter.name, (*value)?)));
+    let details: Vec<String> =
+        file.map(|file| format!("file={}", file.display())).into_iter().chain(named).collect();
+    if details.is_empty() { kind.name.to_owned() } else { format!("{}:{}", kind.name, details.join(",")) }
 }
 
 /// Splits `name:details`, and puts the name in lower case.

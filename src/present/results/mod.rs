@@ -2,6 +2,7 @@
 
 mod bench;
 mod compare;
+mod fit;
 pub mod list;
 mod run;
 mod summarize;

@@ -60,10 +60,14 @@ impl Present for Tune {
     /// The confirming games of each difficulty, with the verdict and the new values.
     fn summary(&self) -> Table {
         let Tuning { scenario, bot, keys, difficulties, .. } = &self.tuning;
+        let ends = if bot.fitted_path().is_some() { 2 } else { 0 };
         let own = ["target", "met", "games_spent", "attempts", "first_seed", "confirm_low", "confirm_high"];
         let mut table = tallies::summary(&Labels::default(), &own)
-            .and(&Vec::from_iter(keys.iter().map(|key| key.name())));
+            .and(&Vec::from_iter(keys.iter().map(|key| key.name())))
+            .and(&["plausible_low", "plausible_high"][..ends]);
         for tuned in difficulties {
+            let survey = self.surveys.iter().find(|(name, _)| *name == tuned.name);
+            let range = survey.map(|(_, survey)| survey.plausible_rates());
             let met = Cell::Status(tuned.is_met(), if tuned.is_met() { "true" } else { "false" });
             table.row(&[
                 &tallies::summary_cells(
@@ -74,6 +78,8 @@ impl Present for Tune {
                 &[tuned.games_spent, tuned.attempts, tuned.seeds.start].map(Cell::Count),
                 &[tuned.rate.low, tuned.rate.high].map(|end| Cell::Number(end, millionths)),
                 &Vec::from_iter(tuned.new.iter().copied().map(Cell::Count)),
+                &[range.map(|range| range.low), range.map(|range| range.high)]
+                    .map(|end| Cell::maybe(end, millionths))[..ends],
             ]);
         }
         table

@@ -6,6 +6,8 @@ use crate::analysis::stats::Estimate;
 use crate::present::words::listed;
 use crate::present::{Cell, Table};
 
+const MOST_RANGES_SAID: usize = 6;
+
 /// Tenths of a point would suggest more than is known.
 fn roughly(rate: f64) -> String {
     format!("{:.0}%", 100.0 * rate)
@@ -16,10 +18,25 @@ fn rough_range(rates: Estimate) -> String {
 }
 
 pub(super) fn table(tune: &Tune) -> Table {
-    let headings = ["difficulty", "everybody", "weakest tenth", "strongest tenth", "on other assumptions"];
-    let mut table = Table::new("How the bot “people” fares on this table", &headings)
-        .with_note("Tenths are by the traits that count on these settings, and are good to about 5 points.")
-        .with_note("The last column spans the plausible pace, slips, eyes and caution of people in a chase, on which there is no data.");
+    let (title, range, note) = if tune.surveys.iter().any(|(_, survey)| survey.is_fitted()) {
+        (
+            "How the fitted players fare on this table",
+            "90% range",
+            "The last column is what the fit leaves uncertain.",
+        )
+    } else {
+        (
+            "How the bot “people” fares on this table",
+            "on other assumptions",
+            "The last column spans the plausible pace, slips, eyes and caution of people in a chase, on which there is no data.",
+        )
+    };
+    let mut table =
+        Table::new(title, &["difficulty", "everybody", "weakest tenth", "strongest tenth", range])
+            .with_note(
+                "Tenths are by the traits that count on these settings, and are good to about 5 points.",
+            )
+            .with_note(note);
     for (name, survey) in &tune.surveys {
         let rates = [survey.everybody, survey.weakest_tenth, survey.strongest_tenth];
         table.row(&[
@@ -50,7 +67,20 @@ pub(super) fn remarks(tune @ Tune { plan, tuning, surveys, .. }: &Tune) -> Vec<S
             listed(others.clone()) + if others.len() == 1 { " has" } else { " have" }
         ));
     }
-    if let Some((name, survey)) = surveys.get(surveys.len().saturating_sub(1) / 2) {
+    if surveys.iter().any(|(_, survey)| survey.is_fitted()) {
+        remarks.push(
+            "The tolerance is only the sampling error of a model. The fit itself is less sure:".to_owned(),
+        );
+        remarks.extend(surveys.iter().take(MOST_RANGES_SAID).map(|(name, survey)| {
+            let Estimate { value, low, high } = survey.plausible_rates();
+            format!(
+                "{name} is {} for these players, between {:.0} and {:.0}.",
+                roughly(value),
+                100.0 * low,
+                100.0 * high
+            )
+        }));
+    } else if let Some((name, survey)) = surveys.get(surveys.len().saturating_sub(1) / 2) {
         let (rate, range) = (roughly(survey.everybody.value), rough_range(survey.plausible_rates()));
         remarks.push(if Survey::suits(&tuning.bot) {
             format!("The tolerance is only the sampling error of a model. On other plausible assumptions, the {rate} of {name} is {range}.")

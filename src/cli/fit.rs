@@ -1,0 +1,75 @@
+//! `mazesim fit`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use mazesim::analyses::{Evidence, Fit};
+use mazesim::formats::output::OutputFile;
+use mazesim::text::shell_word;
+use mazesim::{Result, Scenario};
+
+use super::Status;
+use super::delivery::{OUTPUT, ReportArgs};
+
+/// Fit the bot `people` to your players' games
+///
+/// It reads traces, key logs (player,trial,board,t_ms,key) and results (difficulty,games,wins or
+/// player,difficulty,outcome). Then `--bot people:file=FILE.toml` plays like those players in every command.
+#[derive(clap::Args)]
+#[command(mut_arg("summary", |arg| arg.help("Write a CSV row for each difficulty and each person")))]
+#[command(mut_arg("html", |arg| arg.help("Write the report as one offline page")))]
+#[command(after_help = "Examples:\n  mazesim fit ada.jsonl ben.jsonl --out friends.toml\n  \
+    mazesim fit results.csv --scenario game.toml --out friends.toml")]
+pub struct Args {
+    /// Traces, key logs or results, in any mix (- is standard input)
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The scenario that was played, for files that hold only results
+    #[arg(long)]
+    scenario: Option<PathBuf>,
+    /// Take that scenario's difficulties from a spreadsheet
+    #[arg(long, value_name = "FILE.csv", requires = "scenario")]
+    table: Option<PathBuf>,
+    /// Override a setting of that scenario; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE", requires = "scenario")]
+    overrides: Vec<String>,
+    /// How many threads play [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Write the fitted population
+    #[arg(short, long, value_name = "FILE.toml", help_heading = OUTPUT)]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<Status> {
+        let load = |path| {
+            self.table
+                .iter()
+                .try_fold(Scenario::load(path)?, Scenario::with_table)?
+                .with_overrides(&self.overrides)
+        };
+        let scenario = self.scenario.as_ref().map(load).transpose()?;
+        // The games come first, because a key log names further files that no output may overwrite.
+        let evidence =
+            Evidence::read(&self.files, scenario.as_ref(), &mazesim::Runner::new(Some(NonZeroUsize::MIN))?)?;
+        let mut delivery = self.report.open(evidence.files.clone())?;
+        let out = delivery.outputs.open("--out", self.out.as_deref())?;
+        let fit = delivery.play(self.threads, |context| Fit::play(evidence, context))?;
+        if let Some(mut file) = out {
+            file.put(fit.toml())?;
+            delivery.files.push(file);
+        }
+        delivery.remarks.extend(match &self.out {
+            Some(path) if OutputFile::is_stdout(path) => None,
+            Some(path) => Some(format!(
+                "Play or tune for them with --bot {}.",
+                shell_word(&format!("people:file={}", path.display()))
+            )),
+            None => Some("Keep the population with --out FILE.toml.".to_owned()),
+        });
+        delivery.finish(&fit)
+    }
+}
