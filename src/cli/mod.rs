@@ -12,6 +12,7 @@ mod list;
 mod new;
 mod notices;
 mod play;
+mod playtest;
 mod progress;
 mod record;
 mod replay;
@@ -54,6 +55,7 @@ enum Command {
     Fit(fit::Args),
     Board(board::Args),
     Play(play::Args),
+    Playtest(playtest::Args),
     Summarize(summarize::Args),
     List(list::Args),
     New(new::Args),
@@ -75,6 +77,7 @@ impl Command {
             Self::Fit(args) => args.execute(),
             Self::Board(args) => args.execute(),
             Self::Play(args) => args.execute(),
+            Self::Playtest(args) => args.execute(),
             Self::Summarize(args) => args.execute(),
             Self::List(args) => args.execute(),
             Self::New(args) => args.execute(),

@@ -4,6 +4,7 @@ pub mod bot;
 pub mod level;
 pub mod output;
 pub mod played;
+pub mod portable;
 pub mod scenario;
 pub mod sheet;
 pub mod trace;

@@ -6,5 +6,5 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["tests/pages/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/pages/**", "web/build.js"], languageOptions: { globals: globals.node } },
 ];

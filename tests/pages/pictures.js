@@ -35,4 +35,15 @@ await visit(
   },
   { viewport },
 );
+
+mazesim("playtest classic --out playtest.html");
+await visit(
+  "playtest.html#difficulty=normal&seed=3",
+  async (page) => {
+    await page.getByText("Play seed 3").click();
+    for (const key of ["d", "s", "d", "s", "d"]) await page.keyboard.press(key, { delay: 550 });
+    await page.screenshot({ path: join(folder, "playtest.png") });
+  },
+  { viewport: { width: viewport.width, height: 740 } },
+);
 await browser.close();

@@ -3,7 +3,15 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -21,6 +29,7 @@ export const DESKTOP = { width: 1200, height: 900 };
 export const PHONE = { width: 360, height: 740 };
 
 const folder = mkdtempSync(join(tmpdir(), "mazesim-pages-"));
+mkdirSync(join(folder, "downloads"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
 export const IS_FIREFOX = process.env.PAGE_BROWSER === "firefox";
@@ -53,6 +62,7 @@ export const browser = {
             channel: "moz-firefox",
             executablePath: onPath("firefox", "firefox-esr"),
             firefoxUserPrefs,
+            downloadsPath: pathOf("downloads"),
           })
         : chromium.launch({ executablePath: onPath("chromium", "chromium-browser", "google-chrome") });
     const kind = IS_FIREFOX ? JSON.stringify(firefoxUserPrefs) : "";
@@ -128,6 +138,26 @@ export async function visit(name, use, options = {}) {
     await page.close();
     assert.deepEqual(faults, []);
   }
+}
+
+/**
+ * Clicks something that saves a file, and returns the file's name and its text.
+ * @type {(page: Page, selector: string) => Promise<{name: string, text: string}>}
+ */
+export async function download(page, selector) {
+  if (!IS_FIREFOX) {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.locator(selector).click()]);
+    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+  }
+  // Firefox's driver announces no file that a script made, so its folder is watched.
+  await page.locator(selector).click();
+  for (let waited = 0; waited < 20_000; waited += 50) {
+    await page.waitForTimeout(50);
+    const [name, ...partial] = readdirSync(pathOf("downloads"));
+    const text = name && partial.length === 0 && !name.endsWith(".part") ? read(`downloads/${name}`) : "";
+    if (text) return (rmSync(pathOf(`downloads/${name}`)), { name, text });
+  }
+  assert.fail("no file was saved");
 }
 
 /**

@@ -107,6 +107,11 @@ impl LiveGame {
         Moment::new(&self.history, self.t)
     }
 
+    /// The first tick at which the player may act again.
+    pub fn ready_at(&self) -> Tick {
+        self.game.now()
+    }
+
     /// The actions so far. As a bot, they play this very game.
     pub fn script(&self) -> &Script {
         &self.script

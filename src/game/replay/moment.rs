@@ -49,7 +49,8 @@ impl<'a> Moment<'a> {
         self.latest_hit().map_or(self.rules().hearts, |hit| hit.hearts)
     }
 
-    fn latest_hit(&self) -> Option<&'a Hit> {
+    /// The latest hit, however long ago.
+    pub fn latest_hit(&self) -> Option<&'a Hit> {
         self.history.hits.iter().rfind(|hit| hit.t <= self.t)
     }
 

@@ -3,8 +3,16 @@
 import { clamp, digitAt, unpack } from "./numbers.js";
 
 /**
- * @typedef {{width: number, height: number, cells: string, start: number[], goals: string}} BoardData
- *   `cells` has a digit for two cells. It is empty where each game has another board.
+ * @typedef {object} BoardData Its strings are as `boards.rs` packs them, and its arrays come from `boardOf`.
+ * @property {number} width
+ * @property {number} height
+ * @property {string | Uint8Array} cells A digit for two cells, or a byte for one. It is empty where each game
+ *   has another board.
+ * @property {number[]} start
+ * @property {string | number[][]} goals Their columns, and their rows.
+ */
+
+/**
  * @typedef {{left: number, top: number, cell: number, width: number, height: number}} Camera
  *   The board's point at the canvas's top left, in cells; then a cell's and the canvas's size, in pixels.
  * @typedef {CanvasRenderingContext2D} Pen
@@ -20,7 +28,23 @@ const BOARD_MARGIN = 3;
 /** @type {(board: BoardData, col: number, row: number) => number} */
 function tileAt(board, col, row) {
   const index = row * board.width + col;
+  if (typeof board.cells !== "string") return board.cells[index];
   return (digitAt(board.cells, index >> 1) >> (3 * (index & 1))) & 7;
+}
+
+/**
+ * A board from the form that traces have.
+ * @type {(layout: import("../../../../web/mazesim.js").Layout) => BoardData}
+ */
+export function boardOf({ width, height, sides, blocked, start, goals }) {
+  const cells = new Uint8Array(sides.length);
+  for (const [col, row] of blocked) cells[row * width + col] = BLOCKED;
+  sides.forEach((open, index) => {
+    if (cells[index] === BLOCKED) return;
+    if (!(open & 2) && (index + 1) % width > 0 && cells[index + 1] !== BLOCKED) cells[index] |= WALL_RIGHT;
+    if (!(open & 4) && (cells[index + width] ?? BLOCKED) !== BLOCKED) cells[index] |= WALL_BELOW;
+  });
+  return { width, height, cells, start, goals: [0, 1].map((axis) => goals.map((goal) => goal[axis])) };
 }
 
 /** @type {() => Palette} */
@@ -190,7 +214,7 @@ export function drawEnds(pen, board, camera, palette) {
       pen.stroke();
     }),
   );
-  const [cols, rows] = unpack(board.goals, 2);
+  const [cols, rows] = typeof board.goals === "string" ? unpack(board.goals, 2) : board.goals;
   const flag = new Path2D("M-.22 .3V-.3H.28L.14 -.13L.28 .04H-.13V.3Z");
   cols.forEach((col, index) =>
     onCell(pen, camera, [col, rows[index]], 10, () => {

@@ -15,6 +15,12 @@ export function showHearts(root, hearts, all) {
   find(root, ".hearts", HTMLElement).ariaLabel = `${hearts} of ${counted(all, "heart")}`;
 }
 
+/** @type {(pen: import("./board.js").Pen, scene: import("./scene.js").Scene) => void} */
+function drawFixtures(pen, { game, camera, palette }) {
+  drawWalls(pen, game.board, camera, palette);
+  drawEnds(pen, game.board, camera, palette);
+}
+
 export class Stage {
   /**
    * @param {HTMLElement} root
@@ -67,7 +73,8 @@ export class Stage {
     scene.pen.clip();
     if (layers.sight) drawSight(scene);
     scene.pen.restore();
-    this.stampWalls(scene);
+    if (this.closeCell) drawFixtures(scene.pen, scene);
+    else this.stampWalls(scene);
     if (layers.trail) {
       drawTrail(scene);
       drawCrosses(scene);
@@ -75,23 +82,23 @@ export class Stage {
     if (layers.routes) drawRoutes(scene);
     drawFigures(scene);
     const [x, y] = [(at[0] + 0.5 - camera.left) * cell, (at[1] + 0.5 - camera.top) * cell];
-    this.speak(game.moodAt(t)?.words, x, y, camera);
+    // A bubble would cover the NPC that has just hit.
+    this.speak(game.culpritsAt(t).length > 0 ? undefined : game.moodAt(t)?.words, x, y, camera);
     this.map.hidden = !this.closeCell;
     this.map.classList.toggle("aside", x > 0.6 * camera.width);
     if (this.closeCell) this.drawMap(scene);
   }
 
   /**
-   * Walls are most of the work of a frame, so they are drawn again only when the camera moves.
+   * A whole board's walls would be most of the work of a frame, so they are drawn once and then copied.
    * @param {import("./scene.js").Scene} scene
    */
-  stampWalls({ pen, camera, palette, game }) {
+  stampWalls(scene) {
+    const { pen, camera } = scene;
     const view = JSON.stringify(camera);
     const { layer, view: drawn } = this.walls.get(pen.canvas) ?? { layer: document.createElement("canvas") };
     if (view !== drawn) {
-      const layerPen = penFor(layer, camera);
-      drawWalls(layerPen, game.board, camera, palette);
-      drawEnds(layerPen, game.board, camera, palette);
+      drawFixtures(penFor(layer, camera), scene);
       this.walls.set(pen.canvas, { view, layer });
     }
     pen.save();
