@@ -6,9 +6,9 @@ use mazesim::Error;
 use mazesim::analyses::{Axis, Bench, Comparison, Context, Plan, Present, Sweep, Tune, TuneOptions};
 use mazesim::analysis::context::Completion;
 use mazesim::formats::output::OutputFile;
-use mazesim::present::Cell;
 use mazesim::present::outputs::Outputs;
 use mazesim::present::results::tune::TableFiles;
+use mazesim::present::{Cell, Table};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -25,7 +25,7 @@ pub struct Request<'py> {
 }
 
 /// A table's headings and rows, the answer, and the remarks.
-type Findings = (Vec<String>, Vec<Vec<Py<PyAny>>>, String, Vec<String>);
+pub type Findings = (Vec<String>, Vec<Vec<Py<PyAny>>>, String, Vec<String>);
 /// A result, and the files that it filled.
 type Played = mazesim::Result<(Box<dyn Present>, Vec<OutputFile>)>;
 
@@ -39,27 +39,43 @@ impl Request<'_> {
     ) -> Result<Findings> {
         let plan = self.selection.plan()?;
         let mut outputs = Outputs::protecting([inputs, plan.inputs()].concat());
-        let mut page = outputs.open("html", self.html.as_deref())?;
-        let (table, answer, remarks) = self.selection.with_runner(|runner| {
+        let page = outputs.open("html", self.html.as_deref())?;
+        let found = self.selection.with_runner(|runner| {
             let mut context = Context::new(runner);
             context.closeups = page.is_some();
             let (result, files) = analysis(plan, &mut context, &mut outputs)?;
-            let document = result.document();
-            if document.completion == Completion::Interrupted {
-                return Err(Error::interrupted());
-            }
-            page.iter_mut().try_for_each(|file| file.put(document.html("")))?;
-            OutputFile::commit_all(files.into_iter().chain(page))?;
-            Ok((
-                result.data(),
-                document.answer,
-                [document.remarks, document.warnings, document.advice.concat()].concat(),
-            ))
+            finish(&*result, files, page)
         })?;
-        let rows = table.rows().map(|row| row.iter().map(|cell| value(py, cell)).collect());
-        let rows = rows.collect::<PyResult<_>>()?;
-        Ok((table.headings, rows, answer, remarks))
+        findings(py, found)
     }
+}
+
+/// A result's table, answer and remarks.
+pub type Found = (Table, String, Vec<String>);
+
+/// Fills the page, and puts it and the other files in place.
+pub fn finish(
+    result: &dyn Present,
+    files: Vec<OutputFile>,
+    mut page: Option<OutputFile>,
+) -> mazesim::Result<Found> {
+    let document = result.document();
+    if document.completion == Completion::Interrupted {
+        return Err(Error::interrupted());
+    }
+    page.iter_mut().try_for_each(|file| file.put(document.html("")))?;
+    OutputFile::commit_all(files.into_iter().chain(page))?;
+    Ok((
+        result.data(),
+        document.answer,
+        [document.remarks, document.warnings, document.advice.concat()].concat(),
+    ))
+}
+
+pub fn findings(py: Python, (table, answer, remarks): Found) -> Result<Findings> {
+    let rows = table.rows().map(|row| row.iter().map(|cell| value(py, cell)).collect());
+    let rows = rows.collect::<PyResult<_>>()?;
+    Ok((table.headings, rows, answer, remarks))
 }
 
 fn value(py: Python, cell: &Cell) -> PyResult<Py<PyAny>> {

@@ -14,6 +14,7 @@ mod reward;
 mod run;
 mod scenario;
 mod selection;
+mod verify;
 
 #[pyo3::pymodule]
 mod _native {
@@ -25,4 +26,6 @@ mod _native {
     use crate::run::{figure_names, outcome_names, run};
     #[pymodule_export]
     use crate::scenario::{Scenario, bundled_scenarios};
+    #[pymodule_export]
+    use crate::verify::verify;
 }

@@ -33,22 +33,30 @@ impl Selection<'_> {
         Ok(plan)
     }
 
-    /// Does `work` without the GIL. A signal stops its runner, and the handler's exception is raised.
+    /// Does `work` on the chosen threads.
     pub fn with_runner<T: Send>(&self, work: impl FnOnce(Runner) -> mazesim::Result<T> + Send) -> Result<T> {
-        let threads =
-            self.threads.as_ref().map(|n| whole_number("threads", n, 1, Runner::MAX_THREADS as u64));
-        let threads = threads.transpose()?.and_then(|threads| NonZeroUsize::new(threads as usize));
-        let (raise, raised) = mpsc::channel();
-        // The monitor runs on this thread, which is the one that Python's signal handlers need.
-        let runner = Runner::new(threads)?.monitored(move |_| {
-            let Err(exception) = Python::attach(|py| py.check_signals()) else {
-                return ControlFlow::Continue(());
-            };
-            raise.send(exception).expect("the receiver outlives the runner");
-            ControlFlow::Break(())
-        });
-        let result = self.scenario.py().detach(|| work(runner));
-        raised.try_recv().map_or(Ok(()), Err)?;
-        Ok(result?)
+        with_runner(self.scenario.py(), self.threads.as_ref(), work)
     }
+}
+
+/// Does `work` without the GIL. A signal stops its runner, and the handler's exception is raised.
+pub fn with_runner<T: Send>(
+    py: Python,
+    threads: Option<&Bound<PyAny>>,
+    work: impl FnOnce(Runner) -> mazesim::Result<T> + Send,
+) -> Result<T> {
+    let threads = threads.map(|n| whole_number("threads", n, 1, Runner::MAX_THREADS as u64));
+    let threads = threads.transpose()?.and_then(|threads| NonZeroUsize::new(threads as usize));
+    let (raise, raised) = mpsc::channel();
+    // The monitor runs on this thread, which is the one that Python's signal handlers need.
+    let runner = Runner::new(threads)?.monitored(move |_| {
+        let Err(exception) = Python::attach(|py| py.check_signals()) else {
+            return ControlFlow::Continue(());
+        };
+        raise.send(exception).expect("the receiver outlives the runner");
+        ControlFlow::Break(())
+    });
+    let result = py.detach(|| work(runner));
+    raised.try_recv().map_or(Ok(()), Err)?;
+    Ok(result?)
 }

@@ -13,6 +13,7 @@ from ._env import Env
 from ._run import run
 from ._types import Action, Observation, Plane, Policy, Reward
 from ._vector import VectorEnv
+from ._verify import verify
 
 __all__ = [
     "Action",
@@ -28,6 +29,7 @@ __all__ = [
     "run",
     "sweep",
     "tune",
+    "verify",
 ]
 __version__ = importlib.metadata.version("mazesim")
 
