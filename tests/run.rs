@@ -111,8 +111,8 @@ fn a_new_scenario_plays_as_its_model_and_replaces_nothing() {
     let listed = sandbox.ok("list");
     assert!(["classic", "wall-left", "npc.chase_ms"].iter().all(|name| listed.contains(name)), "{listed}");
     assert!(listed.lines().all(|line| line.chars().count() <= 100), "{listed}");
-    assert_eq!(listed.matches("reaction_ms=").count(), 4, "{listed}");
-    assert_eq!(listed.matches("(0 to 60,000)").count(), 1, "{listed}");
+    assert_eq!(listed.matches("reaction_ms=").count(), 5, "{listed}");
+    assert_eq!(listed.matches("(0 to 60,000)").count(), 2, "{listed}");
 }
 
 #[test]
