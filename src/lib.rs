@@ -43,8 +43,8 @@ pub use self::{
     game::board::{Board, Cell, Direction, Distances, Level, MAX_SIDE, Sides},
     game::bots::{self, Bot, BotSpec, Seat},
     game::engine::{
-        Action, ChaseView, Detail, EVERYWHERE, Event, EventKind, Game, GameResult, NpcView, Observer,
-        Outcome, Tick, View,
+        Action, ChaseView, Detail, EVERYWHERE, Event, EventKind, Game, GameResult, Layout, LayoutNpc,
+        NpcView, Observer, Outcome, Tick, View,
     },
     game::rng::{SEED_LIMIT, Seed, Stream},
     game::rules::{
@@ -66,6 +66,8 @@ pub mod analyses {
         analysis::plan::Plan,
         analysis::ranking::{Bench, Lead, League, Ranking, Standing},
         analysis::run::{Group, Run},
+        analysis::seeds::{FEATURES, Feature, Predictor, Predictors, Proof, Rated, Sources, Spread},
+        analysis::seeds::{Pack, Pick, Picked, Seeds, SeedsOptions, Shown, Survey},
         analysis::verify::{Breach, Finding, Rule, Suspect, Traces, Verification, VerifiedGame},
         formats::output::csv::Labels,
         present::Present,

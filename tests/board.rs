@@ -67,7 +67,13 @@ fn its_board_is_that_of_the_seeds_game_and_reads_back() {
         for field in ["sides", "blocked", "start", "goals"] {
             assert_eq!(board[field], start[field], "{scenario}: {field}");
         }
-        assert_eq!(sandbox.ok("board a.txt --out -"), sandbox.read("a.json"));
+        let mut without_periods = board.clone();
+        without_periods.as_object_mut().unwrap().remove("periods");
+        assert_eq!(
+            serde_json::from_str::<Value>(&sandbox.ok("board a.txt --out -")).unwrap(),
+            without_periods
+        );
+        assert_eq!(sandbox.ok("board a.json --out -"), sandbox.read("a.json"));
         assert_eq!(sandbox.ok("board a.json --out - --format text"), sandbox.read("a.txt"));
     }
 }

@@ -13,7 +13,7 @@ use mazesim::{BotSpec, Runner, Scenario};
 
 const FOLDER: &str = "tests/goldens";
 
-/// Each golden file with its games: one for every bundled scenario, and two for the built-in bots.
+/// Each golden file with its games: one for every bundled scenario, and three for the built-in bots.
 fn recordings() -> Vec<(PathBuf, Recording)> {
     let of_scenario = |name| {
         let scenario = Scenario::load(name).unwrap();
@@ -23,17 +23,20 @@ fn recordings() -> Vec<(PathBuf, Recording)> {
         (name, Recording { scenario, difficulties, bots, seeds })
     };
     let scenario = Scenario::load("classic").unwrap().with_overrides(["rules.time_limit_ms=20000"]).unwrap();
-    let of_bots = |people: bool, games| Recording {
+    let of_bots = |file: &str, games| Recording {
         difficulties: vec![scenario.difficulty("normal").unwrap().clone()],
         bots: BUILT_IN
             .iter()
-            .filter(|kind| (kind.name == "people") == people)
+            .filter(|kind| {
+                file == if ["people", "solver"].contains(&kind.name) { kind.name } else { "every-bot" }
+            })
             .map(|kind| BotSpec::parse(kind.name).unwrap())
             .collect(),
         seeds: 0..games,
         scenario: scenario.clone(),
     };
-    let of_bots = [("every-bot", of_bots(false, 5)), ("people", of_bots(true, 40))];
+    let of_bots =
+        [("every-bot", 5), ("people", 40), ("solver", 20)].map(|(file, games)| (file, of_bots(file, games)));
     let all = Scenario::bundled_names().map(of_scenario).chain(of_bots);
     all.map(|(name, recording)| (format!("{FOLDER}/{name}.golden").into(), recording)).collect()
 }

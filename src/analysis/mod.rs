@@ -11,6 +11,7 @@ pub mod population;
 pub mod ranking;
 pub mod regression;
 pub mod run;
+pub mod seeds;
 pub mod shards;
 pub mod stats;
 pub mod verify;

@@ -2,18 +2,19 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::ValueEnum;
 use mazesim::analyses::Plan;
 use mazesim::formats::level::{Facts, Reading, route_signs, write_text};
 use mazesim::formats::output::image::{Image, Mark};
 use mazesim::formats::output::{BoardJson, OutputFile, Picture, Style, Window};
+use mazesim::formats::scenario::LayoutFile;
 use mazesim::present::outputs::Outputs;
 use mazesim::text::{counted, grouped, printable};
-use mazesim::{Board, BoardKind, Cell, Direction, EVERYWHERE, Error, Game, Key, Result, Rules};
+use mazesim::{Board, BoardKind, Cell, Difficulty, Direction, Error, Key, Layout, Result, Rules};
 
 use super::Status;
+use super::given_seed::SeedIsGiven;
 use super::progress::spin;
 use super::selection::Selection;
 
@@ -21,13 +22,15 @@ use super::selection::Selection;
 const MAX_SVG_CELLS: u64 = 4_000_000;
 
 /// Make, inspect or convert a board
+///
+/// A seed's layout is written whole, with each NPC's spawn and period. Without --seed, a level is only converted.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mazesim board maze --seed 7 --solution --out maze.png")]
 #[command(mut_arg("bots", |arg| arg.hide(true)), mut_arg("games", |arg| arg.hide(true)))]
 #[command(mut_arg("threads", |arg| arg.hide(true)), mut_arg("seed", |arg| arg.help("The board's seed").value_name("N")))]
 #[command(mut_arg("difficulties", |arg| arg.help("The difficulty whose board it is [default: the first]")))]
 pub struct Args {
-    /// Write the board to a file ending in .json, .txt, .svg or .png (- is standard output); may be repeated
+    /// Write the board to a file ending in .toml, .json, .txt, .svg or .png (- is standard output); may be repeated
     #[arg(short, long, value_name = "FILE")]
     out: Vec<PathBuf>,
     /// What --out writes [default: by the file's ending, and json for -]
@@ -36,12 +39,18 @@ pub struct Args {
     /// Show the shortest route, on the screen and in the files
     #[arg(long)]
     solution: bool,
+    /// Leave the NPCs out
+    #[arg(long)]
+    no_npcs: bool,
+    #[command(flatten)]
+    seed_is_given: SeedIsGiven,
     #[command(flatten)]
     selection: Selection,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
+    Toml,
     Json,
     #[value(alias = "txt", alias = "maze")]
     Text,
@@ -52,8 +61,11 @@ enum Format {
 /// What is drawn and written.
 struct Subject<'a> {
     board: &'a Board,
-    /// The spawns that a level marks, which files keep.
+    /// The spawns that files keep, and the periods of all of them or of none.
     spawns: &'a [Cell],
+    periods: &'a [u64],
+    /// Empty unless a scenario is asked for.
+    scenario: &'a str,
     /// Where the NPCs of the seed's game begin, which pictures show.
     npcs: &'a [Cell],
     route: &'a [Direction],
@@ -69,25 +81,56 @@ impl Args {
             let format = self.format_of(path, rules)?;
             files.extend(outputs.open("--out", Some(path))?.map(|file| (file, format)));
         }
-        let (board, npcs) = spin("making the board", || make(&plan))?;
+        let mut layout = spin("making the board", || make(&plan))?;
+        layout.npcs.retain(|_| !self.no_npcs);
+        let (npcs, mut periods): (Vec<_>, Vec<_>) =
+            layout.npcs.iter().map(|npc| (npc.at, npc.period_ms)).unzip();
+        let (board, mut spawns) = (layout.board.clone(), &npcs[..]);
+        let converted = rules.level().filter(|_| !self.seed_is_given.0 && !self.no_npcs);
+        if let Some(level) = converted {
+            spawns = level.spawns();
+            periods = rules.periods.get(..spawns.len()).unwrap_or_default().to_vec();
+        }
+        let name = if converted.is_some() { printable(plan.scenario.name()).into() } else { plan.heading() };
+        let scenario = files.iter().any(|(_, format)| *format == Format::Toml).then(|| {
+            let (about, periods) =
+                (&format!("The layout of {name}."), converted.is_none().then_some(&periods[..]));
+            // The target is that of all the difficulty's layouts, and not of this one.
+            let difficulty = &Difficulty::new(&difficulty.name);
+            LayoutFile { board: &board, spawns, periods, rules, about, difficulty, tuned_for: None }.toml()
+        });
         let facts = spin("measuring the board", || Facts::of(&board));
         let subject = Subject {
             board: &board,
-            spawns: rules.level().map_or(&[], |level| level.spawns()),
+            spawns,
+            periods: &periods,
+            scenario: &scenario.transpose()?.unwrap_or_default(),
             npcs: &npcs,
             route: board.solution().filter(|_| self.solution).unwrap_or_default(),
         };
         for (file, format) in &mut files {
             spin("writing the board", || file.write_with(|out| subject.write(*format, out)))?;
         }
+        let notes = Vec::from_iter(files.iter().filter_map(|(file, format)| {
+            let kept = match format {
+                Format::Text if !periods.is_empty() => "the spawns, but not their periods or",
+                Format::Json if !periods.is_empty() => "the spawns and their periods, but not",
+                _ => return None,
+            };
+            let file = if OutputFile::is_stdout(file.path()) {
+                "the output".into()
+            } else {
+                file.path().to_string_lossy()
+            };
+            Some(format!("{} keeps {kept} the other settings; a .toml keeps all.", printable(&file)))
+        }));
         OutputFile::commit_all(files.into_iter().map(|(file, _)| file))?;
-        let name =
-            if rules.level().is_some() { printable(plan.scenario.name()).into() } else { plan.heading() };
         outputs.say(format_args!("{name}, difficulty {}", printable(&difficulty.name)))?;
         if !outputs.takes_stdout() {
             outputs.say(subject.picture())?;
         }
-        outputs.say(subject.describe(facts, plan.scenario.reading(rules)))?;
+        outputs.say(subject.describe(facts, rules, plan.scenario.reading(rules)))?;
+        notes.iter().try_for_each(|note| outputs.say(note))?;
         Ok(Status::Success)
     }
 
@@ -96,7 +139,7 @@ impl Args {
         let format = self.format.or_else(by_ending).or(OutputFile::is_stdout(path).then_some(Format::Json));
         match format {
             None => Err(Error::input(format!("the ending of {} names no format", path.display()))
-                .help("end it in .json, .txt, .svg or .png, or give --format")),
+                .help("end it in .toml, .json, .txt, .svg or .png, or give --format")),
             Some(Format::Svg) if rules.cell_count() > MAX_SVG_CELLS => {
                 let (limit, cells) = (grouped(MAX_SVG_CELLS), grouped(rules.cell_count()));
                 Err(Error::input(format!("an SVG holds at most {limit} cells, and this board has {cells}"))
@@ -107,33 +150,31 @@ impl Args {
     }
 }
 
-/// The board on which the plan's game is played, and where its NPCs begin.
-fn make(plan: &Plan) -> Result<(Arc<Board>, Vec<Cell>)> {
+/// The layout of the plan's game.
+fn make(plan: &Plan) -> Result<Layout> {
     let (rules, seed) = (&plan.difficulties[0].1, plan.seeds.start);
-    let mut game = match (Game::new(rules.clone(), seed), rules.level()) {
-        (Ok(game), _) => game,
-        // A level or a maze is the same without NPCs, so it is shown even if it has no room for them.
-        (Err(_), Some(level)) => return Ok((level.board().clone(), level.spawns().to_vec())),
-        (Err(_), None) if rules.board_kind == BoardKind::Maze => {
-            let mut settings = rules.settings().clone();
-            settings.set(Key::NpcCount, "0", None)?;
-            Game::new(plan.scenario.resolve(&settings)?, seed)?
+    Layout::of(rules, seed).map(Layout::in_reading_order).or_else(|error| {
+        if rules.board_kind == BoardKind::Obstacles {
+            return Err(error);
         }
-        (Err(error), None) => return Err(error),
-    };
-    let npcs = game.view(Some(EVERYWHERE)).npcs().map(|npc| npc.at()).collect();
-    Ok((game.board().clone(), npcs))
+        // A level or a maze is the same without NPCs, so it is shown even if it has no room for them.
+        let marked = rules.level().map_or(0, |level| level.spawns().len());
+        let mut settings = rules.settings().clone();
+        settings.set(Key::NpcCount, &marked.to_string(), None)?;
+        Layout::of(&plan.scenario.resolve(&settings)?, seed)
+    })
 }
 
 impl Subject<'_> {
     fn write(&self, format: Format, mut out: &mut dyn Write) -> io::Result<()> {
-        let Self { board, spawns, npcs, route } = *self;
+        let Self { board, spawns, periods, scenario, npcs, route } = *self;
         let image = || Image::new(board).marked(Mark::Npc, npcs.iter().copied()).with_route(route);
         match format {
+            Format::Toml => out.write_all(scenario.as_bytes()),
             Format::Json => {
                 // A buffer of known type spares each number a dynamic call.
                 let mut out = io::BufWriter::new(&mut out);
-                serde_json::to_writer(&mut out, &BoardJson(board).with(spawns, route))?;
+                serde_json::to_writer(&mut out, &BoardJson(board).with_npcs(spawns, periods, route))?;
                 writeln!(out).and_then(|()| out.flush())
             }
             Format::Text => write_text(board, spawns, route, out),
@@ -161,7 +202,7 @@ impl Subject<'_> {
         text
     }
 
-    fn describe(&self, facts: Facts, reading: Option<Reading>) -> String {
+    fn describe(&self, facts: Facts, rules: &Rules, reading: Option<Reading>) -> String {
         let board = self.board;
         let goals = match board.goals() {
             few if few.len() <= 4 => few.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "),
@@ -179,7 +220,8 @@ impl Subject<'_> {
             ("start", board.start().to_string()),
             (if board.goals().len() == 1 { "goal" } else { "goals" }, goals),
         ];
-        let spawns = (!self.spawns.is_empty()).then(|| ("marked spawns", grouped(self.spawns.len() as u64)));
+        let marked = rules.level().map_or(0, |level| level.spawns().len() as u64);
+        let spawns = (marked > 0).then(|| ("marked spawns", grouped(marked)));
         let npcs = (!self.npcs.is_empty()).then(|| ("NPCs", grouped(self.npcs.len() as u64)));
         let lines = lines.into_iter().chain(spawns).chain(npcs).map(|(name, value)| (name.to_owned(), value));
         let lines = lines.chain(reading.iter().flat_map(Reading::understood));

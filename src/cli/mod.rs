@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod delivery;
 mod fit;
+mod given_seed;
 mod interrupt;
 mod list;
 mod new;
@@ -18,6 +19,7 @@ mod record;
 mod replay;
 mod run;
 mod screen;
+mod seeds;
 mod selection;
 mod stale;
 mod summarize;
@@ -53,6 +55,7 @@ enum Command {
     Compare(compare::Args),
     Tune(tune::Args),
     Fit(fit::Args),
+    Seeds(seeds::Args),
     Board(board::Args),
     Play(play::Args),
     Playtest(playtest::Args),
@@ -75,6 +78,7 @@ impl Command {
             Self::Compare(args) => args.execute(),
             Self::Tune(args) => args.execute(),
             Self::Fit(args) => args.execute(),
+            Self::Seeds(args) => args.execute(),
             Self::Board(args) => args.execute(),
             Self::Play(args) => args.execute(),
             Self::Playtest(args) => args.execute(),

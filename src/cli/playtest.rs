@@ -15,7 +15,7 @@ use super::{Status, remark};
 /// The page is one file that works offline, so you can mail it or put it on any static host.
 #[derive(clap::Args)]
 #[command(mut_arg("difficulties", |arg| arg.help("Offer only this difficulty; may be repeated")))]
-#[command(mut_arg("games", |arg| arg.help("How many games each tester is led through [default: 15]")))]
+#[command(mut_arg("games", |arg| arg.help("How many games each tester is led through [default: 15, or each board of a pack]")))]
 #[command(mut_arg("bots", |arg| arg.hide(true)), mut_arg("bot_timeout", |arg| arg.hide(true)))]
 #[command(mut_arg("seed", |arg| arg.hide(true)), mut_arg("threads", |arg| arg.hide(true)))]
 #[command(after_help = "Example:\n  mazesim playtest classic --out playtest.html")]
@@ -41,7 +41,9 @@ impl Args {
                 .help(format!("to open one seed, add #seed={} to the page's address", self.selection.seed)));
         }
         let plan = self.selection.plan(15)?;
-        let (scenario, difficulties, games) = (&plan.scenario, &plan.difficulties, plan.games());
+        let (scenario, difficulties) = (&plan.scenario, &plan.difficulties);
+        let each_once = scenario.is_pack() && self.selection.games.is_none();
+        let games = if each_once { difficulties.len() as u64 } else { plan.games() };
         let mut outputs = Outputs::protecting(plan.inputs());
         let mut file = outputs.open("--out", Some(&self.out))?.expect("a path was given");
         let page = Playtest { scenario, difficulties, games, hints: !self.no_hints }.page()?;

@@ -4,6 +4,7 @@ use super::table::{Cell, Table};
 use crate::analysis::balance::Sweep;
 use crate::analysis::closeup::Closeups;
 use crate::analysis::context::Completion;
+use crate::analysis::seeds::Seeds;
 use crate::game::rules::Settings;
 
 /// The result of an analysis, as the files that its command writes.
@@ -52,6 +53,8 @@ pub struct Document<'a> {
     pub(crate) cards: Vec<Card>,
     /// A grid to draw as curves and heat maps.
     pub(crate) sweep: Option<&'a Sweep>,
+    /// Ratings to draw as a histogram, with pictures of some layouts.
+    pub(crate) layouts: Option<&'a Seeds>,
     pub(crate) tables: Vec<Table>,
     /// Evidence whose lines must stay as they are, such as a drawn board.
     pub(crate) listings: Vec<Listing>,

@@ -31,6 +31,7 @@ const COMMANDS = {
   run: "-n 200",
   bench: "-n 20 -b wall-left",
   sweep: "-n 50 --vary npc.sight=1..4 --vary rules.contact=cell,touch",
+  seeds: "-n 60 --rerolls 20",
   compare: "-n 200 --change npc.sight=3",
   tune: "--vary npc.count --tolerance 8 --unordered",
 };

@@ -46,6 +46,11 @@ impl Job {
         Self { layout: Some(seed), ..self.with_seeds(rerolls) }
     }
 
+    /// The seed and the reroll of the game with one of the job's numbers.
+    pub(crate) fn seed_and_reroll(&self, number: u64) -> (Seed, u64) {
+        self.layout.map_or((number, 0), |seed| (seed, number))
+    }
+
     /// The number of games.
     pub fn games(&self) -> u64 {
         self.seeds.end - self.seeds.start

@@ -41,6 +41,7 @@ pub(crate) struct Closeup {
 /// A game worth watching.
 pub(crate) struct Example {
     pub title: &'static str,
+    /// In a job of rerolls, the reroll.
     pub seed: Seed,
     pub result: GameResult,
     pub recording: Result<Recording, Unrecorded>,
@@ -111,7 +112,9 @@ impl Closeups {
             let group = &mut self.groups[group];
             let Some(left) = room.checked_sub(group.size_of(&group.examples[example])) else { continue };
             let example = &mut group.examples[example];
-            example.recording = match Recording::watch(&group.job.rules, &group.job.bot, example.seed) {
+            let (seed, reroll) = group.job.seed_and_reroll(example.seed);
+            example.recording = match Recording::watch_reroll(&group.job.rules, &group.job.bot, seed, reroll)
+            {
                 Ok(game) if game.result() == example.result => Ok(game.at_difficulty(&group.names[0])),
                 Ok(_) => Err(Unrecorded::NotRepeated),
                 Err(_) => Err(Unrecorded::TooLarge),

@@ -8,8 +8,8 @@ pub fn suitable_bots(rules: &[&Rules]) -> Vec<&'static str> {
     let has_npcs = rules.iter().any(|rules| rules.npc_count > 0);
     let has_walls = rules.iter().any(|rules| rules.board_kind != BoardKind::Obstacles);
     let suits = |name: &&str| match *name {
-        // `idle` never wins, and `human` plays as its three presets.
-        "idle" | "human" => false,
+        // `idle` never wins, and `human` plays as its three presets. `solver` is there to prove seeds winnable.
+        "idle" | "human" | "solver" => false,
         "wall-left" | "wall-right" => has_walls,
         // With nothing to dodge, these all run the shortest route.
         "evader" | "lookahead" | "oracle" => has_npcs,

@@ -15,7 +15,7 @@ use mazesim::formats::trace::{self, TraceWriter};
 use mazesim::game::replay::Recording;
 use mazesim::present::html::replay_page;
 use mazesim::present::outputs::Outputs;
-use mazesim::text::{counted, printable, seconds};
+use mazesim::text::{counted, printable, seconds, whole_number};
 use mazesim::{BotSpec, Detail, Difficulty, Error, GameResult, Result, Scenario, Seat, Seed};
 
 use self::account::Account;
@@ -41,6 +41,9 @@ const PLAYING: &str = "playing the game";
 #[command(mut_arg("games", |arg| arg.hide(true)), mut_arg("threads", |arg| arg.hide(true)))]
 #[command(after_help = "Example:\n  mazesim replay classic --difficulty hard --seed 42")]
 pub struct Args {
+    /// Play the seed's layout with other wanders and another player, as `seeds` does; 0 is the seed's own game
+    #[arg(long, value_name = "K", default_value = "0", value_parser = reroll)]
+    reroll: u64,
     /// Which game of a saved trace, from 1 [default: the first]
     #[arg(long, value_name = "N")]
     game: Option<NonZeroU64>,
@@ -61,6 +64,10 @@ pub struct Args {
     speed: f64,
     #[command(flatten)]
     selection: Selection,
+}
+
+fn reroll(text: &str) -> Result<u64, &'static str> {
+    whole_number(text).ok_or("it must be a whole number")
 }
 
 fn speed(text: &str) -> Result<f64, String> {
@@ -94,7 +101,9 @@ impl Args {
         let html = outputs.open("--html", self.html.as_deref())?;
         let Closing { title, result, account, failure } = match &source {
             Source::Trace(path) if self.list => return saved::list(path, &outputs).map(|()| Status::Success),
-            Source::Bot(plan) if !self.needs_recording() => spin(PLAYING, || stream(plan, trace))?,
+            Source::Bot(plan) if !self.needs_recording() => {
+                spin(PLAYING, || stream(plan, self.reroll, trace))?
+            }
             _ => self.record(&source, trace, html)?,
         };
         outputs.say(format_args!("{}: {}", printable(&title.join(", ")), summary(result)))?;
@@ -118,6 +127,7 @@ impl Args {
             ("--set", !overrides.is_empty()),
             ("--games", games.is_some_and(|games| games > 1)),
             ("--seed", *seed != 0),
+            ("--reroll", self.reroll != 0),
         ];
         match choices.into_iter().find(|&(_, is_given)| is_given) {
             None => Ok(Source::Trace(path.to_owned())),
@@ -151,8 +161,10 @@ impl Args {
             Source::Trace(path) => saved::open(path, self.game)?,
             Source::Bot(plan) => {
                 let (difficulty, rules) = &plan.difficulties[0];
-                let recording = spin(PLAYING, || Recording::watch(rules, &plan.bots[0], plan.seeds.start))?;
-                (recording.at_difficulty(&difficulty.name), title_of_plan(plan))
+                let recording = spin(PLAYING, || {
+                    Recording::watch_reroll(rules, &plan.bots[0], plan.seeds.start, self.reroll)
+                })?;
+                (recording.at_difficulty(&difficulty.name), title_of_plan(plan, self.reroll))
             }
         };
         if let Some(file) = &mut trace {
@@ -174,14 +186,16 @@ impl Args {
 }
 
 /// Writes the trace, or else gathers the account, as the game goes. So the game may be of any length.
-fn stream(plan: &Plan, trace: Option<OutputFile>) -> Result<Closing> {
+fn stream(plan: &Plan, reroll: u64, trace: Option<OutputFile>) -> Result<Closing> {
     let ((difficulty, rules), seed) = (&plan.difficulties[0], plan.seeds.start);
     let mut seat = Seat::new(rules.clone(), &plan.bots[0]);
+    seat.hold_layout(Some(seed));
     let (result, account) = match trace {
         Some(mut file) => {
             let result = file.write_with(|out| {
-                let mut trace = TraceWriter::new(out, seed).at_difficulty(Some(&difficulty.name));
-                let result = seat.watch(seed, Detail::Everything, &mut trace);
+                let mut trace =
+                    TraceWriter::new(out, seed).rerolled(reroll).at_difficulty(Some(&difficulty.name));
+                let result = seat.watch(reroll, Detail::Everything, &mut trace);
                 trace.finish().map(|()| result)
             })??;
             file.commit()?;
@@ -189,15 +203,19 @@ fn stream(plan: &Plan, trace: Option<OutputFile>) -> Result<Closing> {
         }
         None => {
             let mut account = Account::default();
-            let result = seat.watch(seed, Detail::Player, &mut account)?;
+            let result = seat.watch(reroll, Detail::Player, &mut account)?;
             (result, Some(account.text(rules, seat.game().board(), result)))
         }
     };
-    Ok(Closing { title: title_of_plan(plan), result, account, failure: seat.failure().cloned() })
+    Ok(Closing { title: title_of_plan(plan, reroll), result, account, failure: seat.failure().cloned() })
 }
 
-fn title_of_plan(plan: &Plan) -> Vec<String> {
-    title(&plan.scenario, &plan.difficulties[0].0, plan.seeds.start, Some(&plan.bots[0]))
+fn title_of_plan(plan: &Plan, reroll: u64) -> Vec<String> {
+    let mut parts = title(&plan.scenario, &plan.difficulties[0].0, plan.seeds.start, Some(&plan.bots[0]));
+    if reroll > 0 {
+        parts[1] += &format!(", reroll {reroll}");
+    }
+    parts
 }
 
 /// Which game it is, in parts, the most telling first.

@@ -58,5 +58,6 @@ fn name(path: &Path) -> String {
 fn labels(game: &Recording) -> Vec<String> {
     let difficulty = game.difficulty().map(|name| format!("difficulty {name}"));
     let player = game.start().player.as_ref().map(|name| format!("player {name}"));
-    [format!("seed {}", game.seed())].into_iter().chain(difficulty).chain(player).collect()
+    let reroll = (game.start().reroll > 0).then(|| format!("reroll {}", game.start().reroll));
+    [format!("seed {}", game.seed())].into_iter().chain(reroll).chain(difficulty).chain(player).collect()
 }

@@ -10,9 +10,10 @@ use super::json_tree::syntax_error;
 use super::source::{Source, side};
 use crate::error::{Error, Place, Result};
 use crate::game::board::{Cell, Direction, MAX_SIDE, Sides};
+use crate::game::rules::Key;
 use crate::text::{counted, grouped};
 
-const FORM: &str = r#"a board is {"width": 2, "sides": [6, 12, 1, 1]}, and may have "start", "goals", "blocked" and "spawns""#;
+const FORM: &str = r#"a board is {"width": 2, "sides": [6, 12, 1, 1]}, and may have "start", "goals", "blocked", "spawns" and "periods""#;
 const WIDTH: &[&str] = &["width", "w"];
 const HEIGHT: &[&str] = &["height", "h"];
 const SIDES: &[&str] = &["sides", "cells", "grids"];
@@ -33,6 +34,8 @@ struct Fields {
     goals: Vec<Cell>,
     #[serde(default)]
     spawns: Vec<Cell>,
+    #[serde(default)]
+    periods: Vec<u64>,
 }
 
 /// Gives `None` for an object without `sides`.
@@ -81,8 +84,26 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Option<Draft<'a>>> {
     for (role, _, cells) in listed {
         cells.into_iter().for_each(|cell| draft.mark(role, cell));
     }
+    check_periods(source, &fields)?;
+    draft.periods = fields.spawns.iter().copied().zip(fields.periods.iter().copied()).collect();
     draft.reading.format = "JSON board".to_owned();
     Ok(Some(draft.with_usual_ends(Cell::new(0, 0), vec![Cell::new(width - 1, height - 1)])))
+}
+
+fn check_periods(source: &Source, Fields { spawns, periods, .. }: &Fields) -> Result<()> {
+    let place = || place_of_number(source, &["periods"], 0);
+    if !periods.is_empty() && periods.len() != spawns.len() {
+        let (periods, spawns) =
+            (counted(periods.len() as u64, "period"), counted(spawns.len() as u64, "spawn"));
+        return Err(Error::input(format!("the level has {periods} for {spawns}"))
+            .at(place())
+            .help("give one for each spawn, in the same order, or leave `periods` out"));
+    }
+    Key::Periods
+        .domain()
+        .read("periods", &format!("{periods:?}"))
+        .map(drop)
+        .map_err(|error| error.at(place()))
 }
 
 /// The width and the height, which must have exactly as many cells as there are numbers.

@@ -10,6 +10,16 @@ pub struct BoardJson<'a>(pub &'a Board);
 impl<'a> BoardJson<'a> {
     /// The board as a level file, with `spawns` and the steps of a `solution` unless they are empty.
     pub fn with(self, spawns: &'a [Cell], solution: &'a [Direction]) -> impl Serialize + 'a {
+        self.with_npcs(spawns, &[], solution)
+    }
+
+    /// As [`with`](Self::with), and with each spawn's period unless there are none.
+    pub fn with_npcs(
+        self,
+        spawns: &'a [Cell],
+        periods: &'a [u64],
+        solution: &'a [Direction],
+    ) -> impl Serialize + 'a {
         #[derive(serde::Serialize)]
         struct LevelJson<'a> {
             #[serde(flatten)]
@@ -17,9 +27,11 @@ impl<'a> BoardJson<'a> {
             #[serde(skip_serializing_if = "<[_]>::is_empty")]
             spawns: &'a [Cell],
             #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            periods: &'a [u64],
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
             solution: &'a [Direction],
         }
-        LevelJson { board: self, spawns, solution }
+        LevelJson { board: self, spawns, periods, solution }
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod bundled;
 mod export;
+mod layout_file;
 mod looks;
+mod pack;
 mod rate;
 mod replay_command;
 mod rewrite;
@@ -13,6 +15,8 @@ mod tuned_for;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+pub use layout_file::LayoutFile;
+pub use pack::PACK_INDEX;
 pub use replay_command::ReplayCommand;
 
 use crate::error::{Error, Place, Result};
@@ -73,6 +77,8 @@ pub struct Scenario {
     name: String,
     path: Option<PathBuf>,
     table_path: Option<PathBuf>,
+    /// The files of a pack's boards.
+    boards: Vec<PathBuf>,
     text: String,
     base: Settings,
     difficulties: Vec<Difficulty>,
@@ -87,13 +93,16 @@ impl Scenario {
     /// A scenario has at most this many difficulties.
     pub const MAX_DIFFICULTIES: usize = 1000;
 
-    /// Loads a bundled scenario by name, a TOML file, or a level file.
+    /// Loads a bundled scenario by name, a TOML file, a level file, or a pack of boards.
     pub fn load(source: impl AsRef<Path>) -> Result<Self> {
         let path = source.as_ref();
         let given = path.to_string_lossy();
         let mut built_in = bundled::ALL.iter().chain(bundled::SUITES);
         if let Some((name, text)) = built_in.find(|(name, _)| name.eq_ignore_ascii_case(&given)) {
             return Self::from_toml(name, text);
+        }
+        if let Some(index) = pack::index_of(path) {
+            return Self::load_pack(&index);
         }
         if path.extension().is_none() && path.components().count() <= 1 && !path.exists() {
             return Err(Error::unknown("scenario", &given, Self::bundled_names()));
@@ -132,11 +141,12 @@ impl Scenario {
         if difficulties.is_empty() {
             difficulties.push(Difficulty::new(Difficulty::DEFAULT));
         }
-        let (path, table_path, overrides, levels, table_notices) = Default::default();
+        let (path, boards, table_path, overrides, levels, table_notices) = Default::default();
         let (name, text) = (name.to_owned(), text.to_owned());
         Ok(Self {
             name,
             path,
+            boards,
             table_path,
             text,
             base,
@@ -301,6 +311,7 @@ impl Scenario {
             .map(|path| path.to_string().into())
             .chain(self.path.clone())
             .chain(self.table_path.clone())
+            .chain(self.boards.clone())
             .collect()
     }
 }

@@ -50,6 +50,11 @@ impl ReplayCommand {
         self
     }
 
+    /// The command for one reroll of a seed's layout.
+    pub fn for_reroll(&self, seed: Seed, reroll: u64) -> String {
+        format!("{} --seed {seed} --reroll {reroll}{}", self.before_seed, self.after_seed)
+    }
+
     /// The command for one game.
     pub fn for_seed(&self, seed: Seed) -> String {
         format!("{} --seed {seed}{}", self.before_seed, self.after_seed)

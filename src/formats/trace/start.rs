@@ -25,6 +25,7 @@ struct Format {
 struct Start<'a> {
     format: u64,
     seed: Seed,
+    reroll: Option<u64>,
     difficulty: Option<String>,
     player: Option<String>,
     /// The values stay text, so that unknown ones take no memory.
@@ -45,8 +46,8 @@ pub(super) fn parse(line: &str) -> Result<GameStart> {
     Key::NpcCount.parse(&start.npcs.len().to_string())?;
     let level = Arc::new(Level::new(start.board()?, start.npcs.iter().map(|npc| npc.at).collect()));
     let (board, rules) = (level.board().clone(), Arc::new(start.rules(level)?));
-    let Start { seed, difficulty, player, npcs: spawns, .. } = start;
-    Ok(GameStart { seed, difficulty, player, rules, board, spawns })
+    let Start { seed, reroll, difficulty, player, npcs: spawns, .. } = start;
+    Ok(GameStart { seed, reroll: reroll.unwrap_or(0), difficulty, player, rules, board, spawns })
 }
 
 fn check_format(format: Option<u64>) -> Result<()> {

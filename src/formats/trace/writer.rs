@@ -15,6 +15,7 @@ use crate::game::rules::{Rules, Settings};
 /// Writes a recorded game as a trace.
 pub fn write(recording: &Recording, out: impl Write) -> io::Result<()> {
     let mut trace = TraceWriter::new(out, recording.seed())
+        .rerolled(recording.start().reroll)
         .at_difficulty(recording.difficulty())
         .played_by(recording.start().player.as_deref());
     trace.start(recording.rules(), recording.board(), recording.spawns());
@@ -26,6 +27,7 @@ pub fn write(recording: &Recording, out: impl Write) -> io::Result<()> {
 pub struct TraceWriter<W> {
     out: W,
     seed: Seed,
+    reroll: Option<u64>,
     difficulty: Option<String>,
     player: Option<String>,
     written: io::Result<()>,
@@ -36,6 +38,8 @@ pub struct TraceWriter<W> {
 struct Start<'a> {
     format: u64,
     seed: Seed,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reroll: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,7 +53,13 @@ struct Start<'a> {
 impl<W: Write> TraceWriter<W> {
     /// A writer for the game with this seed.
     pub fn new(out: W, seed: Seed) -> Self {
-        Self { out, seed, difficulty: None, player: None, written: Ok(()) }
+        Self { out, seed, reroll: None, difficulty: None, player: None, written: Ok(()) }
+    }
+
+    /// Names the game's reroll in the first line, unless it is 0.
+    #[must_use]
+    pub fn rerolled(self, reroll: u64) -> Self {
+        Self { reroll: (reroll > 0).then_some(reroll), ..self }
     }
 
     /// Names the game's difficulty in the first line.
@@ -67,7 +77,16 @@ impl<W: Write> TraceWriter<W> {
     fn start(&mut self, rules: &Rules, board: &Board, npcs: &[Spawn]) {
         let (seed, difficulty, player) = (self.seed, self.difficulty.take(), self.player.take());
         let (settings, board) = (rules.settings(), BoardJson(board));
-        self.line(&Start { format: FORMAT, seed, difficulty, player, settings, board, npcs });
+        self.line(&Start {
+            format: FORMAT,
+            seed,
+            reroll: self.reroll,
+            difficulty,
+            player,
+            settings,
+            board,
+            npcs,
+        });
     }
 
     /// Tells whether every line was written.

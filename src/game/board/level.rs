@@ -11,6 +11,8 @@ pub struct Level {
     spawns: Vec<Cell>,
     /// Each spawn's random stream. Empty if that is simply its index.
     streams: Vec<u16>,
+    /// Each marked spawn's period, if the level fixes them.
+    periods: Vec<u64>,
     /// Where further NPCs may spawn, without and with `npc.clear_goal`.
     free_spawns: [OnceLock<Vec<Cell>>; 2],
 }
@@ -21,14 +23,30 @@ impl Level {
         spawns.retain(|&cell| !board.is_blocked(cell));
         spawns.sort_unstable();
         spawns.dedup();
-        Self { board: Arc::new(board), spawns, streams: Vec::new(), free_spawns: Default::default() }
+        Self {
+            board: Arc::new(board),
+            spawns,
+            streams: Vec::new(),
+            periods: Vec::new(),
+            free_spawns: Default::default(),
+        }
     }
 
     /// A level whose first NPCs take these floor cells in this order, each with the random stream of the NPC whose
     /// index is given. No level file can say this.
     pub(crate) fn in_order(board: Arc<Board>, npcs: impl Iterator<Item = (Cell, u16)>) -> Self {
         let (spawns, streams) = npcs.unzip();
-        Self { board, spawns, streams, free_spawns: Default::default() }
+        Self { board, spawns, streams, periods: Vec::new(), free_spawns: Default::default() }
+    }
+
+    /// This level with a period for each of its [`spawns`](Self::spawns).
+    pub(crate) fn with_periods(self, periods: Vec<u64>) -> Self {
+        Self { periods, ..self }
+    }
+
+    /// What `npc.periods` is unless it is given. Most levels have none.
+    pub(crate) fn periods(&self) -> &[u64] {
+        &self.periods
     }
 
     /// Whether some NPC may have another index's random stream.

@@ -14,6 +14,9 @@ pub(crate) trait Driver: Send {
 
     fn choose(&mut self, game: &mut Game) -> Result<Choice>;
 
+    /// See [`Bot::hold_person`].
+    fn hold_person(&mut self, _stream: Option<Stream>) {}
+
     /// Hears that the game has ended by the rules.
     fn end(&mut self, _game: &Game) {}
 
@@ -47,6 +50,10 @@ impl<B: Bot> Driver for B {
     fn begin(&mut self, game: &mut Game, stream: Stream) -> Result<()> {
         Bot::begin(self, &game.view(self.view_radius()), stream);
         Ok(())
+    }
+
+    fn hold_person(&mut self, stream: Option<Stream>) {
+        Bot::hold_person(self, stream);
     }
 
     #[inline(always)]

@@ -15,6 +15,7 @@ pub mod people;
 mod random;
 mod script;
 mod seat;
+mod solver;
 mod spec;
 mod wall;
 
@@ -43,6 +44,7 @@ pub const BUILT_IN: &[BotKind] = &[
     evader::KIND,
     lookahead::LOOKAHEAD,
     lookahead::ORACLE,
+    solver::KIND,
 ];
 
 /// A player. One value plays many games, one after another.
@@ -73,6 +75,10 @@ pub trait Bot: Send {
     fn begin(&mut self, view: &View, stream: Stream) {
         let _ = (view, stream);
     }
+
+    /// For a population: its games are played by the person whom this stream would draw, until it is given none.
+    #[doc(hidden)]
+    fn hold_person(&mut self, _stream: Option<Stream>) {}
 
     /// How far from the player its next view must show NPCs, or `None` for not at all. Less is faster.
     fn view_radius(&self) -> Option<u16> {

@@ -65,6 +65,15 @@ impl Seat {
         self.play_out(seed, reroll, Self::CHOICES_BETWEEN_STOPS, |_| {})
     }
 
+    /// Plays one game with the person of another, if the bot is a population. All other draws are the game's own.
+    pub(crate) fn play_as(&mut self, number: u64, person_of: u64) -> Result<GameResult> {
+        let (seed, reroll) = self.seed_and_reroll(person_of);
+        self.bots[0].1.hold_person(Some(Streams::of(reroll_seed(seed, reroll)).bot()));
+        let played = self.play(number);
+        self.bots[0].1.hold_person(None);
+        played
+    }
+
     /// Plays the seed's game, and tells `observer` its events in as much `detail` as asked.
     pub fn watch(&mut self, seed: Seed, detail: Detail, observer: &mut impl Observer) -> Result<GameResult> {
         self.game.observe(detail);

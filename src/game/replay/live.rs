@@ -49,7 +49,15 @@ impl LiveGame {
     pub fn new(rules: Arc<Rules>, seed: Seed) -> Result<Self> {
         let mut game = set_up(&rules, seed)?;
         let (board, spawns) = (game.board().clone(), Spawn::all(&game.view(Some(EVERYWHERE))));
-        let history = History::new(&GameStart { seed, difficulty: None, player: None, rules, board, spawns });
+        let history = History::new(&GameStart {
+            seed,
+            reroll: 0,
+            difficulty: None,
+            player: None,
+            rules,
+            board,
+            spawns,
+        });
         game.begin();
         let mut live =
             Self { seed, game, history, script: Script::default(), waiting: VecDeque::new(), t: 0 };

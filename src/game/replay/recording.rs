@@ -31,10 +31,16 @@ impl Recording {
 
     /// Lets the bot play the seed's game. One that outgrows [`MAX_EVENTS`](Self::MAX_EVENTS) is refused.
     pub fn watch(rules: &Arc<Rules>, bot: &BotSpec, seed: Seed) -> Result<Self> {
-        let mut recorder = Recorder { rules, seed, recording: None, stop: Arc::default() };
+        Self::watch_reroll(rules, bot, seed, 0)
+    }
+
+    /// As [`watch`](Self::watch), for a reroll of the seed's layout.
+    pub fn watch_reroll(rules: &Arc<Rules>, bot: &BotSpec, seed: Seed, reroll: u64) -> Result<Self> {
+        let mut recorder = Recorder { rules, seed, reroll, recording: None, stop: Arc::default() };
         let mut seat = Seat::new(rules.clone(), bot);
         seat.change(rules, bot, &recorder.stop);
-        let played = seat.watch(seed, Detail::Everything, &mut recorder);
+        seat.hold_layout(Some(seed));
+        let played = seat.watch(reroll, Detail::Everything, &mut recorder);
         let recording = recorder.recording.transpose()?;
         played?;
         Ok(Self { failure: seat.failure().cloned(), ..recording.expect("a game that was played has begun") })
@@ -159,6 +165,7 @@ impl Recording {
 struct Recorder<'a> {
     rules: &'a Arc<Rules>,
     seed: Seed,
+    reroll: u64,
     recording: Option<Result<Recording>>,
     /// Ends a game that has grown too long.
     stop: Arc<AtomicBool>,
@@ -171,7 +178,8 @@ impl Observer for Recorder<'_> {
             None => Arc::new(view.board().clone()),
         };
         let (seed, rules, spawns) = (self.seed, self.rules.clone(), Spawn::all(view));
-        let start = GameStart { seed, difficulty: None, player: None, rules, board, spawns };
+        let start =
+            GameStart { seed, reroll: self.reroll, difficulty: None, player: None, rules, board, spawns };
         self.recording = Some(Ok(Recording::new(start)));
     }
 

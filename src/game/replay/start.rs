@@ -15,6 +15,8 @@ use crate::game::rules::Rules;
 pub struct GameStart {
     /// The seed. A game that another program played need not follow from it.
     pub seed: Seed,
+    /// Which reroll of the seed's layout it is. The seed's own game is 0.
+    pub reroll: u64,
     /// The difficulty's name.
     pub difficulty: Option<String>,
     /// The name of the person who played.

@@ -138,6 +138,7 @@ fn default_value(key: Key, earlier: &Settings, level: Option<&Level>) -> Value {
             Value::Cell(Cell::new(number(Key::Width) as u16 - 1, number(Key::Height) as u16 - 1))
         }
         (Key::NpcCount, Some(level)) => Value::Number(level.spawns().len() as u64),
+        (Key::Periods, Some(level)) => Value::Numbers(level.periods().to_vec()),
         (Key::TimeLimitMs, _) => {
             Value::Number((4 * number(Key::Width) * number(Key::Height) * number(Key::StepMs)).max(300_000))
         }

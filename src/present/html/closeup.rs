@@ -43,6 +43,8 @@ struct Hits {
 struct ExampleData {
     title: &'static str,
     seed: Seed,
+    /// Whether `seed` is the number of a reroll.
+    is_reroll: bool,
     ending: String,
     /// Whether the other side of a comparison has the same seed under this title.
     is_flip: bool,
@@ -80,12 +82,17 @@ impl Closeup {
     fn data(&self, squares: u64, boards: &mut Boards, room: &mut u64) -> GroupData {
         let games = self.examples.iter().map(|&Example { title, seed, result, .. }| {
             let (time, hearts) = (seconds(result.time_ms), counted(result.hearts.into(), "heart"));
+            let command = match self.job.layout {
+                Some(layout) => self.replay.for_reroll(layout, seed),
+                None => self.replay.for_seed(seed),
+            };
             ExampleData {
                 title,
+                is_reroll: self.job.layout.is_some(),
                 seed,
                 ending: format!("{} at {time} · {hearts}", result.outcome),
                 is_flip: self.chosen_seeds.contains(&(title, seed)),
-                command: printable(&self.replay.for_seed(seed)).into_owned(),
+                command: printable(&command).into_owned(),
                 game: None,
                 missing: "",
             }

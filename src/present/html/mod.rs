@@ -7,6 +7,7 @@
 mod boards;
 mod closeup;
 mod game;
+mod layouts;
 mod packed;
 mod page;
 mod playtest;

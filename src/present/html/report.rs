@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::boards::Boards;
 use super::closeup::CloseupsData;
+use super::layouts::LayoutsData;
 use super::page::{self, Footer};
 use super::sweep::SweepData;
 use crate::analysis::closeup::Closeups;
@@ -22,6 +23,7 @@ const MODULES: &[&str] = &[
     include_str!("scripts/sides.js"),
     include_str!("scripts/closeup.js"),
     include_str!("scripts/sweep.js"),
+    include_str!("scripts/layouts.js"),
     include_str!("scripts/report.js"),
 ];
 
@@ -41,6 +43,7 @@ struct ReportPage<'a> {
 struct Data {
     sweep: Option<SweepData>,
     closeups: Option<CloseupsData>,
+    layouts: Option<LayoutsData>,
     boards: Boards,
 }
 
@@ -56,6 +59,7 @@ impl Document<'_> {
             data: Data {
                 sweep: self.sweep.map(SweepData::new),
                 closeups: self.closeups.map(|closeups| CloseupsData::new(closeups, &mut boards)),
+                layouts: self.layouts.map(|seeds| LayoutsData::new(seeds, &mut boards)),
                 boards,
             },
             script: page::script(MODULES),

@@ -5,6 +5,7 @@ mod compare;
 mod fit;
 pub mod list;
 mod run;
+pub mod seeds;
 mod summarize;
 mod sweep;
 mod tallies;

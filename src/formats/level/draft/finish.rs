@@ -54,7 +54,7 @@ impl Draft<'_> {
                 .fault(Role::Goal, goals[0], cause)
                 .help(help.to_owned() + &or_invert.unwrap_or_default()));
         }
-        let level = Level::new(board, spawns.clone());
+        let level = Level::new(board, spawns.clone()).with_periods(self.periods.values().copied().collect());
         let doors = self.doors();
         if (start_is_assumed || goal_is_assumed) && doors.iter().any(|door| !given.contains(door)) {
             let lacking = if given.is_empty() {

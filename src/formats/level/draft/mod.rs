@@ -2,6 +2,8 @@
 
 mod finish;
 
+use std::collections::BTreeMap;
+
 use super::legend::{Legend, Meaning};
 use super::reading::Reading;
 use crate::error::Place;
@@ -50,6 +52,8 @@ pub(super) struct Draft<'a> {
     pub other_floor: Option<&'static str>,
     /// Whether the map has objects that carry the player elsewhere, which this game has not.
     pub has_teleporters: bool,
+    /// The period of each spawn, if the file gives them.
+    pub periods: BTreeMap<Cell, u64>,
     pub reading: Reading,
 }
 
@@ -68,6 +72,7 @@ impl<'a> Draft<'a> {
             doors: Vec::new(),
             other_floor: None,
             has_teleporters: false,
+            periods: BTreeMap::new(),
             reading: Reading::default(),
         }
     }

@@ -39,6 +39,8 @@ pub const NAME: &str = "people";
 #[derive(Default)]
 struct People {
     values: [u64; PARAMETERS.len()],
+    /// Who plays, in place of the person that a game draws.
+    held: Option<Traits>,
     mind: Mind,
     hands: Hands,
     stream: Stream,
@@ -51,11 +53,15 @@ struct People {
 
 impl Bot for People {
     fn begin(&mut self, view: &View, mut stream: Stream) {
-        let person = Person::new(&self.values, &Traits::draw(&mut stream));
+        let person = Person::new(&self.values, &self.held.unwrap_or(Traits::draw(&mut stream)));
         self.mind.begin(view, &person);
         self.hands = Hands::new(&person);
         (self.due, self.chosen, self.next_asked) = (self.hands.first_pause(&mut stream), None, view.now());
         self.stream = stream;
+    }
+
+    fn hold_person(&mut self, stream: Option<Stream>) {
+        self.held = stream.map(|mut stream| Traits::draw(&mut stream));
     }
 
     fn view_radius(&self) -> Option<u16> {

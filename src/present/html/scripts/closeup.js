@@ -10,6 +10,7 @@ import { PairPlayer } from "./sides.js";
  * @typedef {object} Telling
  * @property {string} title
  * @property {number} seed
+ * @property {boolean} is_reroll
  * @property {string} ending
  * @property {boolean} is_flip
  * @property {string} command
@@ -106,7 +107,8 @@ export function showCloseups(root, { menus, first, groups }, boards) {
   function showGroup() {
     drawCharts();
     const tabs = group.games.map((telling) => {
-      const about = `seed ${telling.seed} · ${telling.is_flip ? "both sides together" : telling.ending}`;
+      const game = `${telling.is_reroll ? "reroll" : "seed"} ${telling.seed}`;
+      const about = `${game} · ${telling.is_flip ? "both sides together" : telling.ending}`;
       const tab = html("button", {}, html("b", {}, telling.title), html("span", {}, about));
       tab.addEventListener("click", () => playGame(telling));
       return tab;

@@ -52,7 +52,7 @@ function barLegend(chart, layers) {
  * Stacks bars of counts, a list for each class of the style sheet. Returns the middle of each.
  * @type {(chart: Chart, most: number, layers: Record<string, number[]>) => number[]}
  */
-function drawBars(chart, most, layers) {
+export function drawBars(chart, most, layers) {
   const below = Object.values(layers)[0].map(() => 0);
   const slot = chart.width / below.length;
   const width = Math.min(64, slot * 0.84);

@@ -2,16 +2,19 @@
 
 import { showCloseups } from "./closeup.js";
 import { enableCopyButtons, find, pageData } from "./dom.js";
+import { showLayouts } from "./layouts.js";
 import { SweepView } from "./sweep.js";
 
 /**
  * @type {{
  *   sweep: import("./sweep.js").SweepData | null,
  *   closeups: import("./closeup.js").Closeups | null,
+ *   layouts: import("./layouts.js").Layouts | null,
  *   boards: import("./board.js").BoardData[],
  * }}
  */
-const { sweep, closeups, boards } = pageData();
+const { sweep, closeups, layouts, boards } = pageData();
 if (sweep) new SweepView(find(document, "#sweep", HTMLElement), sweep);
+if (layouts) showLayouts(find(document, "#layouts", HTMLElement), layouts, boards);
 if (closeups) showCloseups(find(document, "#closeup", HTMLElement), closeups, boards);
 enableCopyButtons();

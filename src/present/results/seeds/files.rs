@@ -1,0 +1,216 @@
+//! The files of `seeds`: its two CSV files, and a pack's folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use crate::analysis::seeds::{FEATURES, Pack, Pick, Picked, Rated, Seeds, Spread, Survey};
+use crate::analysis::stats::Estimate;
+use crate::error::{Error, Result};
+use crate::formats::output::{BoardJson, OutputFile};
+use crate::formats::scenario::PACK_INDEX;
+use crate::present::figures::millionths;
+use crate::present::outputs::Outputs;
+use crate::present::{Cell, Table};
+use crate::text::printable;
+
+const GROUP: &[&str] = &["scenario", "difficulty", "bot"];
+const RATE: &[&str] = &["win_rate", "win_low", "win_high"];
+
+fn figures(estimate: Option<Estimate>) -> [Cell; 3] {
+    let parts = estimate.map(|Estimate { value, low, high }| [value, low, high]);
+    [0, 1, 2].map(|part| Cell::maybe(parts.map(|parts| parts[part]), millionths))
+}
+
+impl Seeds {
+    fn labels(&self, survey: &Survey) -> [Cell; 3] {
+        [self.plan.scenario.name(), &survey.difficulty.name, survey.job.bot.label()].map(Cell::name)
+    }
+
+    pub(super) fn layout_rows<'a>(&self, layouts: impl Iterator<Item = (&'a Survey, &'a Rated)>) -> Table {
+        let mut table = Table::new("", GROUP).and(&["seed", "rerolls"]).and(RATE).and(&["winnable"]);
+        table = table.and(&["proof_bot", "proof_reroll"]).and(&FEATURES.map(|feature| feature.name));
+        for (survey, layout) in layouts {
+            let proof = match &layout.proof {
+                Some(proof) => [Cell::name("yes"), Cell::name(proof.bot.label()), Cell::Count(proof.reroll)],
+                None => [Cell::name("unproven"), Cell::Missing, Cell::Missing],
+            };
+            table.row(&[
+                &self.labels(survey),
+                &[Cell::Count(layout.seed), Cell::Count(layout.rerolls)],
+                &figures(Some(layout.win_rate())),
+                &proof,
+                &layout.features.map(|value| value.map_or(Cell::Missing, Cell::Count)),
+            ]);
+        }
+        table
+    }
+
+    /// Writes the file of `--csv`, which has a row for each layout.
+    pub fn write_layouts(&self, file: &mut OutputFile) -> Result<()> {
+        let header = self.layout_rows(std::iter::empty()).csv();
+        file.put(&header)?;
+        for survey in &self.surveys {
+            // A table of all the rows would take many times the memory of the ratings.
+            for some in survey.layouts.chunks(1000) {
+                file.put(
+                    &self.layout_rows(some.iter().map(|layout| (survey, layout))).csv()[header.len()..],
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn summary_rows(&self) -> Table {
+        type Figure = fn(&Spread) -> Option<Estimate>;
+        let estimates: [(&str, Figure); 7] = [
+            ("deviation", |spread| Some(spread.deviation)),
+            ("percentile_5", |spread| Some(spread.low_end)),
+            ("percentile_95", |spread| Some(spread.high_end)),
+            ("near_share", |spread| Some(spread.near)),
+            ("layout_share", |spread| Some(spread.sources.layout)),
+            ("person_share", |spread| spread.sources.person),
+            ("luck_share", |spread| Some(spread.sources.luck)),
+        ];
+        let mut table = Table::new("", GROUP).and(&["layouts", "rerolls", "unproven"]).and(RATE);
+        for (name, _) in estimates {
+            table = table.and(&[name, &format!("{name}_low"), &format!("{name}_high")]);
+        }
+        table = table.and(&["best_predictor", "explained_share"]);
+        for survey @ Survey { layouts, spread, predictors, .. } in &self.surveys {
+            let unproven = layouts.iter().filter(|layout| layout.proof.is_none()).count();
+            let wins: u64 = layouts.iter().map(|layout| layout.wins).sum();
+            let mut mean = figures(spread.as_ref().map(|spread| spread.mean));
+            mean[0] = Cell::Number(wins as f64 / (layouts.len() as u64 * self.rerolls) as f64, millionths);
+            let best = predictors.as_ref().and_then(|all| all.each.first()).filter(|best| best.is_clear);
+            table.row(&[
+                &self.labels(survey),
+                &[layouts.len() as u64, self.rerolls, unproven as u64].map(Cell::Count),
+                &mean,
+                estimates.map(|(_, figure)| figures(spread.as_ref().and_then(figure))).as_flattened(),
+                &[best.map_or(Cell::Missing, |best| Cell::name(best.feature.name))],
+                &[Cell::maybe(predictors.as_ref().map(|all| all.explained), millionths)],
+            ]);
+        }
+        table
+    }
+
+    fn pack_csv(&self, pack: &Pack) -> String {
+        let mut table = Table::new("", &["file", "seed", "target"]).and(RATE).and(&["proof"]).and(GROUP);
+        table = table.and(&["rerolls"]);
+        for Picked { shown, survey, target, .. } in &pack.boards {
+            let [file, proof] = file_names(&shown.title).map(Cell::Name);
+            table.row(&[
+                &[file, Cell::Count(shown.seed), Cell::Number(*target, millionths)],
+                &figures(Some(shown.win_rate)),
+                &[proof],
+                &self.labels(&self.surveys[*survey]),
+                &[Cell::Count(shown.rerolls)],
+            ]);
+        }
+        table.csv()
+    }
+
+    fn pack_json(&self, pack: &Pack) -> Result<String> {
+        let board = |Picked { shown, survey, target, layout, .. }: &Picked| {
+            let ([file, proof], survey) = (file_names(&shown.title), &self.surveys[*survey]);
+            let (spawns, periods): (Vec<_>, Vec<_>) =
+                layout.npcs.iter().map(|npc| (npc.at, npc.period_ms)).unzip();
+            Ok(json!({
+                "file": file,
+                "seed": shown.seed,
+                "difficulty": survey.difficulty.name,
+                "target": target,
+                "win_rate": shown.win_rate.value,
+                "proof": proof,
+                "settings": layout.rules(&survey.job.rules)?.settings(),
+                "level": BoardJson(&layout.board).with_npcs(&spawns, &periods, &[]),
+            }))
+        };
+        let boards = pack.boards.iter().map(board).collect::<Result<Vec<_>>>()?;
+        let (scenario, bot) = (self.plan.scenario.name(), self.plan.bots[0].label());
+        Ok(format!("{}\n", json!({ "format": 1, "scenario": scenario, "bot": bot, "boards": boards })))
+    }
+}
+
+/// A board's scenario and its proof.
+fn file_names(board: &str) -> [String; 2] {
+    [format!("{board}.toml"), format!("{board}.proof.jsonl")]
+}
+
+/// The folder of a pack. If it was made for that and is still empty in the end, it is taken away again.
+pub struct PackFolder {
+    path: PathBuf,
+    is_new: bool,
+}
+
+/// A pack's open files: two for each board, and then its two indexes.
+pub struct PackFiles {
+    files: Vec<OutputFile>,
+    remarks: Vec<String>,
+}
+
+impl PackFolder {
+    /// Makes the folder unless it exists. Do so before other outputs are opened, which may lie in it.
+    pub fn create(path: &Path) -> Result<Self> {
+        if OutputFile::is_stdout(path) || path.is_file() {
+            return Err(Error::input(format!("a pack is a folder, which {} is not", path.display()))
+                .help("give --out a folder's name"));
+        }
+        let is_new = !path.is_dir();
+        if is_new {
+            fs::create_dir_all(path).map_err(|error| Error::io("create", path, &error))?;
+        }
+        Ok(Self { path: path.to_owned(), is_new })
+    }
+
+    /// Opens every file before any game is played. They replace files only where a pack lies already.
+    pub fn open(&self, pick: &Pick, outputs: &mut Outputs) -> Result<PackFiles> {
+        let (has_pack, folder) = (self.path.join(PACK_INDEX).exists(), self.path.to_string_lossy());
+        let boards = pick.names().flat_map(|board| file_names(&board));
+        let names: Vec<String> = boards.chain(["pack.json", PACK_INDEX].map(str::to_owned)).collect();
+        let mut files = Vec::new();
+        for path in names.iter().map(|name| self.path.join(name)) {
+            if !has_pack && path.exists() {
+                return Err(Error::input(format!(
+                    "--out would overwrite {}, which is of no pack",
+                    path.display()
+                ))
+                .help("give --out another folder"));
+            }
+            files.extend(outputs.open("--out", Some(&path))?);
+        }
+        let mut remarks = vec![format!("The pack is in {}.", printable(&folder))];
+        let mut present = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let is_older = |name: &str| name.starts_with("board-") && !names.iter().any(|new| new == name);
+        if has_pack && present.any(|entry| is_older(&entry.file_name().to_string_lossy())) {
+            remarks
+                .push(format!("Boards of an older pack are still there. Only those in {PACK_INDEX} count."));
+        }
+        Ok(PackFiles { files, remarks })
+    }
+}
+
+impl Drop for PackFolder {
+    fn drop(&mut self) {
+        if self.is_new {
+            // This fails, as it should, if the folder has been filled.
+            let _ = fs::remove_dir(&self.path);
+        }
+    }
+}
+
+impl PackFiles {
+    /// The filled files and what to say of them. If a target was missed there are none, so an older pack stays.
+    pub fn fill(mut self, seeds: &Seeds) -> Result<(Vec<OutputFile>, Vec<String>)> {
+        let Some(pack) = seeds.pack.as_ref().filter(|pack| pack.missed.is_empty()) else {
+            return Ok(Default::default());
+        };
+        let indexes = [seeds.pack_json(pack)?, seeds.pack_csv(pack)];
+        let boards = pack.boards.iter().flat_map(|board| [board.toml.as_bytes(), &board.proof]);
+        let contents = boards.chain(indexes.iter().map(String::as_bytes));
+        self.files.iter_mut().zip(contents).try_for_each(|(file, content)| file.put(content))?;
+        Ok((self.files, self.remarks))
+    }
+}
