@@ -6,6 +6,7 @@ mod batch;
 mod camera;
 mod episode;
 mod error;
+mod fit;
 mod info;
 mod observations;
 mod player;
@@ -22,6 +23,8 @@ mod _native {
     use crate::analyses::{bench, compare, sweep, tune};
     #[pymodule_export]
     use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::fit::fit;
     #[pymodule_export]
     use crate::run::{figure_names, outcome_names, run};
     #[pymodule_export]

@@ -101,3 +101,16 @@ def test_a_failed_or_interrupted_call_leaves_files_as_they_were(tmp_path: Path) 
     finally:
         signal.signal(signal.SIGINT, handler)
     assert (list(tmp_path.iterdir()), mine.read_text()) == ([mine], "# mine")
+
+
+def test_a_fit_is_the_commands_and_plays_as_a_bot(command_line: CommandLine, tmp_path: Path) -> None:
+    results, ours, theirs = (tmp_path / name for name in ["results.csv", "ours.toml", "theirs.toml"])
+    results.write_text("difficulty,games,wins\neasy,200,60\n")
+    fitted = mazesim.fit(results, scenario="standard", out=ours)
+    command_line("fit", results, "--scenario=standard", f"--out={theirs}")
+    assert ours.read_text() == theirs.read_text()
+    assert fitted["predicted_win_rate"][0] == pytest.approx(0.3, abs=0.06)
+    grid = mazesim.sweep("standard", difficulty="easy", bots=f"people:file={ours}", vary={"npc.sight": [2]})
+    assert grid["win_rate"][0] == pytest.approx(0.3, abs=0.06)
+    with pytest.raises(ValueError, match="no settings"):
+        mazesim.fit([results])

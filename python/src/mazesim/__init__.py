@@ -8,7 +8,7 @@ import importlib.metadata
 import gymnasium
 
 from . import _native
-from ._analyses import Result, bench, compare, sweep, tune
+from ._analyses import Result, bench, compare, fit, sweep, tune
 from ._env import Env
 from ._run import run
 from ._types import Action, Observation, Plane, Policy, Reward
@@ -26,6 +26,7 @@ __all__ = [
     "VectorEnv",
     "bench",
     "compare",
+    "fit",
     "run",
     "sweep",
     "tune",

@@ -144,6 +144,35 @@ def bench(
     return Result(*_native.bench({"selection": chosen, "html": html}))
 
 
+def fit(
+    files: Path | Iterable[Path],
+    *,
+    out: Path | None = None,
+    scenario: Path | None = None,
+    settings: Settings | None = None,
+    table: Path | None = None,
+    threads: int | None = None,
+    html: Path | None = None,
+) -> Result:
+    """Fits the bot `people` to players' games, and returns the columns of `mazesim fit --summary`.
+
+    Args:
+        files: Traces, key logs or results.
+        out: Where to write the population, which the bot `people:file=FILE` then plays.
+        scenario: The one that was played, for files that hold only results. `settings` and `table` change it.
+    """
+    if scenario is None and (settings or table is not None):
+        raise ValueError("`settings` and `table` change a scenario, but there is none\n  help: give `scenario`")
+    request: dict[str, object] = {
+        "files": [files] if isinstance(files, str | PathLike) else list(files),
+        "scenario": None if scenario is None else load(scenario, settings, table),
+        "threads": threads,
+        "out": out,
+        "html": html,
+    }
+    return Result(*_native.fit(request))
+
+
 def _axes(vary: Mapping[str, object]) -> list[str]:
     """Each key with its values, as `--vary` takes them."""
     axes = as_dict("vary", vary).items()
