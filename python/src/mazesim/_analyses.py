@@ -162,7 +162,9 @@ def fit(
         scenario: The one that was played, for files that hold only results. `settings` and `table` change it.
     """
     if scenario is None and (settings or table is not None):
-        raise ValueError("`settings` and `table` change a scenario, but there is none\n  help: give `scenario`")
+        raise ValueError(
+            "`settings` and `table` change a scenario, but there is none\n  help: give `scenario`"
+        )
     request: dict[str, object] = {
         "files": [files] if isinstance(files, str | PathLike) else list(files),
         "scenario": None if scenario is None else load(scenario, settings, table),
