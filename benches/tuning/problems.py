@@ -1,77 +1,82 @@
-"""The problems of the tuning study. They bring their own settings, so no bundled table matters."""
+"""Draws the problems of the tuning study. They bring their own settings, so no bundled table matters."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from random import Random
 
 Settings = dict[str, int | str]
 
-RULES: dict[str, Settings] = {
-    "classic": {},
-    "browser": {
-        "rules.chase": "overlapping",
-        "rules.contact": "touch",
-        "rules.damage": "per-npc",
-        "npc.leash": "none",
-        "npc.clear_goal": "false",
-    },
+BOTS = ["people", "average", "astar"]
+# In points. The narrowest is the default, and the dearest.
+TOLERANCES = [1, 1, 1, 2, 3, 5, 10]
+BROWSER_RULES: Settings = {
+    "rules.chase": "overlapping",
+    "rules.contact": "touch",
+    "rules.damage": "per-npc",
+    "npc.leash": "none",
+    "npc.clear_goal": "false",
 }
+USUAL_KEYS = ["npc.count", "npc.move_ms", "npc.chase_ms", "npc.sight"]
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Targets for a bot, easiest first, and the values that each key may take.
+    """A designer's row, and the values that each key may take. Its target comes from `any_row`."""
 
-    Every difficulty starts from the default settings, with `fixed` on top.
-    """
-
-    rules: str
+    board: str
     bot: str
-    targets: tuple[float, ...]
+    tolerance: int
+    settings: Settings
     vary: dict[str, range]
-    fixed: Settings = field(default_factory=dict)
-    feasible: bool = True
 
-    def settings(self) -> Settings:
-        return RULES[self.rules] | self.fixed
+    def any_row(self, random: Random) -> Settings:
+        return {key: random.choice(values) for key, values in self.vary.items()}
 
 
-def values(key: str, low: int, high: int, step: int = 1) -> dict[str, range]:
-    return {key: range(low, high + 1, step)}
+def draw(random: Random) -> Problem:
+    board = random.choice(["field", "browser field", "maze", "level"])
+    width, height = random.randint(14, 30), random.randint(9, 15)
+    cells = width * height
+    settings: Settings = {
+        "npc.count": random.randint(2, cells // (15 if board == "field" else 35)),
+        "npc.move_ms": random.randrange(250, 900, 50),
+        "npc.chase_ms": random.randrange(120, 320, 10),
+        "npc.sight": random.randint(1, 3),
+        "player.hearts": random.randint(2, 4),
+    }
+    bounds = {
+        "npc.count": range(cells // 8 + 1),
+        "npc.move_ms": range(100, 1501, 10),
+        "npc.chase_ms": range(50, 501, 10),
+        "npc.sight": range(1, 7),
+        "player.hearts": range(1, 7),
+        "player.step_ms": range(80, 301, 5),
+        "player.invincible_ms": range(100, 2001, 20),
+    }
+    if board == "level":
+        settings["board.grid"] = rooms(random, width, height, guards=int(settings["npc.count"]))
+    else:
+        settings |= {"board.width": width, "board.height": height}
+    if board == "maze":
+        settings["board.kind"] = "maze"
+    if board.endswith("field"):
+        settings["board.obstacles"] = random.randint(cells // 10, cells // 4)
+        bounds["board.obstacles"] = range(cells // 4 + 1)
+    if board == "browser field":
+        settings |= BROWSER_RULES
+    keys = USUAL_KEYS if random.random() < 0.4 else random.sample(list(bounds), random.randint(1, 5))
+    vary = {key: bounds[key] for key in keys}
+    return Problem(board, random.choice(BOTS), random.choice(TOLERANCES), settings, vary)
 
 
-COUNT = values("npc.count", 0, 50)
-MOVE = values("npc.move_ms", 100, 1500, 10)
-CHASE = values("npc.chase_ms", 50, 500, 5)
-SIGHT = values("npc.sight", 1, 5)
-HEARTS = values("player.hearts", 1, 6)
-OBSTACLES = values("board.obstacles", 0, 130)
-STEP = values("player.step_ms", 80, 300, 2)
-SAFETY = values("player.invincible_ms", 100, 2000, 20)
-
-PROBLEMS = [
-    Problem("classic", "astar", (0.70,), MOVE),
-    Problem("classic", "astar", (0.50,), CHASE),
-    Problem("classic", "astar", (0.40,), STEP),
-    Problem("browser", "astar", (0.50,), MOVE, {"npc.count": 5}),
-    Problem("classic", "astar", (0.90,), COUNT | MOVE),
-    Problem("classic", "astar", (0.30,), COUNT | SIGHT),
-    Problem("classic", "astar", (0.70,), OBSTACLES | SAFETY),
-    Problem("browser", "astar", (0.50,), COUNT | CHASE),
-    Problem("classic", "astar", (0.90, 0.65, 0.35), COUNT | MOVE | CHASE),
-    Problem("classic", "astar", (0.80,), COUNT | SIGHT | HEARTS),
-    Problem("browser", "astar", (0.90, 0.65, 0.35), COUNT | MOVE | CHASE),
-    Problem("browser", "astar", (0.20,), STEP | SAFETY | HEARTS),
-    Problem("classic", "astar", (0.10,), COUNT | MOVE | CHASE | SIGHT),
-    Problem("browser", "astar", (0.75,), COUNT | MOVE | CHASE | SIGHT),
-    Problem("classic", "astar", (0.97,), COUNT | MOVE | CHASE | SIGHT | OBSTACLES),
-    Problem("browser", "astar", (0.45,), COUNT | MOVE | CHASE | SIGHT | HEARTS),
-    Problem("classic", "average", (0.65,), COUNT | MOVE | CHASE),
-    Problem("browser", "novice", (0.35,), COUNT | MOVE),
-    Problem("browser", "evader", (0.85,), COUNT | MOVE | CHASE | SIGHT),
-    # Beyond the bounds, far and near.
-    Problem("classic", "astar", (0.20,), values("npc.count", 0, 12), feasible=False),
-    Problem("browser", "astar", (0.90,), values("npc.count", 8, 12) | SIGHT, feasible=False),
-    Problem("classic", "astar", (0.607,), values("npc.count", 15, 20), feasible=False),
-    # Between two steps, far and near.
-    Problem("classic", "astar", (0.70,), values("npc.count", 5, 25, 5), feasible=False),
-    Problem("classic", "astar", (0.566,), values("npc.count", 12, 19), feasible=False),
-]
+def rooms(random: Random, width: int, height: int, guards: int) -> str:
+    """A drawn level: halls side by side, with two or three doors in each wall, and guards."""
+    grid = [["."] * width for _ in range(height)]
+    for col in range(4, width - 2, random.randint(4, 6)):
+        doors = random.sample(range(height), random.randint(2, 3))
+        for row in set(range(height)) - set(doors):
+            grid[row][col] = "#"
+    grid[0][0], grid[-1][-1] = "S", "G"
+    floor = [(row, col) for row in range(height) for col in range(3, width) if grid[row][col] == "."]
+    for row, col in random.sample(floor, guards):
+        grid[row][col] = "N"
+    return "\n".join("".join(row) for row in grid)

@@ -1,170 +1,162 @@
-"""Runs `mazesim tune` and Optuna's TPE on the same problems, and judges both on fresh seeds.
+"""Runs `mazesim tune` and Optuna's TPE on drawn problems, and judges both on fresh seeds.
 
     pip install optuna
-    python benches/tuning/study.py target/release/mazesim
+    python benches/tuning/study.py target/release/mazesim --first 5000
 
-It prints Markdown, and exits with 1 if the tuner falls short of its standards.
+Each target is the measured win rate of a row within the bounds, so each can be met. Problems 0 to 999 are for
+developing the search; a report takes others. It prints Markdown, and exits with 1 if the tuner falls short.
 """
 
 import argparse
 import csv
+import json
+import math
 import statistics
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 import optuna
-from problems import PROBLEMS, Problem, Settings
+from problems import Problem, Settings, draw
 
-TOLERANCE = 0.01
-# Far from the seeds of any search or confirmation.
-JUDGE_SEED = 10**12
-GAMES_PER_TRIAL = 4000
+# Far from each other, and from the seeds of any search or confirmation.
+TARGET_SEED, JUDGE_SEED = 10**12, 2 * 10**12
+OPTUNA_TRIALS = 50
 
 
 @dataclass(frozen=True)
 class Mazesim:
-    program: Path
-    first_seed: int
-    judge_games: int
+    """The program, on one problem."""
 
-    def summary(self, command: str, problem: Problem, arguments: list[str]) -> list[dict[str, str]]:
-        """Runs a command on the problem's scenario, and returns the rows of its summary."""
-        lines = [f'{key} = "{value}"' for key, value in problem.settings().items()]
-        if command == "tune":
-            lines += [f"difficulty.d{n}.target_win_rate = {rate}" for n, rate in enumerate(problem.targets)]
+    program: Path
+    problem: Problem
+
+    def summary(self, command: str, *arguments: str) -> dict[str, str]:
+        lines = [f"{key} = {json.dumps(value)}" for key, value in self.problem.settings.items()]
         with tempfile.TemporaryDirectory() as folder:
             scenario = Path(folder, "problem.toml")
             scenario.write_text("\n".join(lines))
-            words = [command, str(scenario), "--bot", problem.bot, "--summary", "-", *arguments]
+            words = [command, str(scenario), "--bot", self.problem.bot, "--summary", "-", *arguments]
             done = subprocess.run([self.program, *words], capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1):
             sys.exit(done.stderr)
-        return list(csv.DictReader(done.stdout.splitlines()))
+        return next(csv.DictReader(done.stdout.splitlines()))
 
-    def win_rate(self, problem: Problem, row: Settings, first_seed: int, games: int) -> float:
+    def win_rate(self, row: Settings, first_seed: int, games: int) -> float:
+        """In points."""
         changes = [f"--set={key}={value}" for key, value in row.items()]
-        [summary] = self.summary("run", problem, [f"--seed={first_seed}", f"--games={games}", *changes])
-        return float(summary["win_rate"])
+        return 100 * float(self.summary("run", f"--seed={first_seed}", f"--games={games}", *changes)["win_rate"])
 
-    def true_miss(self, problem: Problem, row: Settings, target: float) -> float:
-        return self.win_rate(problem, row, JUDGE_SEED, self.judge_games) - target
+    def games_for(self, rate: float) -> int:
+        """As many as make the standard error a fifth of the tolerance."""
+        return max(2000, math.ceil(25 * rate * (100 - rate) / self.problem.tolerance**2))
+
+    def true_miss(self, row: Settings, target: float) -> float:
+        """The row's rate less the target. Near the edge of the tolerance, it plays up to nine times as many games."""
+        games, tolerance, misses = self.games_for(target), self.problem.tolerance, list[float]()
+        while len(misses) < 9:
+            misses.append(self.win_rate(row, JUDGE_SEED + len(misses) * games, games) - target)
+            if abs(abs(statistics.mean(misses)) - tolerance) > 2 * tolerance / 5 / math.sqrt(len(misses)):
+                break
+        return statistics.mean(misses)
 
 
 @dataclass(frozen=True)
 class Result:
-    """How one target of a problem went. A miss is the true win rate less the target."""
+    """How a problem went. Misses are in tolerances."""
 
-    problem: Problem
-    target: float
+    tolerance: int
     met: bool
     games: int
     miss: float
-    optuna_misses: list[float]
+    optuna_miss: float
 
 
-def vary_arguments(problem: Problem) -> list[str]:
-    return [f"--vary={key}={values[0]}..{values[-1]}:{values.step}" for key, values in problem.vary.items()]
+def pose(program: Path, number: int) -> tuple[Mazesim, float]:
+    """The problem of this number and its target, which is drawn again if hardly anybody wins or loses."""
+    random = Random(number)
+    while True:
+        mazesim = Mazesim(program, draw(random))
+        for _ in range(10):
+            row = mazesim.problem.any_row(random)
+            rough = mazesim.win_rate(row, 0, 200)
+            if 5 <= rough <= 95:
+                return mazesim, round(mazesim.win_rate(row, TARGET_SEED, mazesim.games_for(rough)), 1)
 
 
-def check_infeasible(mazesim: Mazesim, problem: Problem, target: float) -> None:
-    """Plays the whole grid, and judges in full any row that might be within the tolerance."""
-    for point in mazesim.summary("sweep", problem, ["--games=10000", *vary_arguments(problem)]):
-        row: Settings = {key: point[key] for key in problem.vary}
-        is_near = abs(float(point["win_rate"]) - target) < 3 * TOLERANCE
-        if is_near and abs(mazesim.true_miss(problem, row, target)) <= TOLERANCE:
-            sys.exit(f"{problem} is feasible after all, with {row}")
-
-
-def run_optuna(mazesim: Mazesim, problem: Problem, target: float, budgets: list[int]) -> list[float]:
-    """The true miss of the best trial after each budget of games. Trials share seeds, as the tuner's do."""
+def run_optuna(mazesim: Mazesim, target: float, games: int, number: int) -> Settings:
+    """The best trial's row. The trials share their seeds, and have as many games together as the tuner had."""
 
     def objective(trial: optuna.Trial) -> float:
         row: Settings = {
             key: trial.suggest_int(key, values[0], values[-1], step=values.step)
-            for key, values in problem.vary.items()
+            for key, values in mazesim.problem.vary.items()
         }
-        return abs(mazesim.win_rate(problem, row, mazesim.first_seed, GAMES_PER_TRIAL) - target)
+        return abs(mazesim.win_rate(row, 0, games // OPTUNA_TRIALS) - target)
 
-    study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=mazesim.first_seed % 2**32))
-    misses: dict[int, float] = {}
-    winners = []
-    for budget in budgets:
-        study.optimize(objective, n_trials=budget // GAMES_PER_TRIAL - len(study.trials))
-        winners.append(study.best_trial.number)
-        if winners[-1] not in misses:
-            misses[winners[-1]] = mazesim.true_miss(problem, study.best_params, target)
-    return [misses[winner] for winner in winners]
+    study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=number))
+    study.optimize(objective, n_trials=OPTUNA_TRIALS)
+    return study.best_params
 
 
-def solve(mazesim: Mazesim, problem: Problem, budgets: list[int]) -> list[Result]:
-    results = []
-    summary = mazesim.summary("tune", problem, [f"--seed={mazesim.first_seed}", *vary_arguments(problem)])
-    for target, tuned in zip(problem.targets, summary, strict=True):
-        if problem.feasible:
-            miss = mazesim.true_miss(problem, {key: tuned[key] for key in problem.vary}, target)
-            optuna_misses = run_optuna(mazesim, problem, target, budgets)
-        else:
-            check_infeasible(mazesim, problem, target)
-            miss, optuna_misses = float(tuned["win_rate"]) - target, []
-        met, games = tuned["met"] == "true", int(tuned["games_spent"])
-        results.append(Result(problem, target, met, games, miss, optuna_misses))
-    return results
-
-
-def print_row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def print_result(result: Result) -> None:
-    problem = result.problem
+def solve(program: Path, number: int, with_optuna: bool) -> Result:
+    mazesim, target = pose(program, number)
+    problem = mazesim.problem
+    vary = [f"--vary={key}={values[0]}..{values[-1]}:{values.step}" for key, values in problem.vary.items()]
+    tuned = mazesim.summary("tune", f"--target={target}%", f"--tolerance={problem.tolerance}", *vary)
+    met, games = tuned["met"] == "true", int(tuned["games_spent"])
+    miss = mazesim.true_miss({key: tuned[key] for key in problem.vary}, target)
+    rival = mazesim.true_miss(run_optuna(mazesim, target, games, number), target) if with_optuna else math.nan
     keys = ", ".join(key.split(".")[1] for key in problem.vary)
-    target = f"{100 * result.target:g}%" + ("" if problem.feasible else ", infeasible")
-    misses = [f"{100 * miss:+.2f}" for miss in [result.miss, *result.optuna_misses]]
-    verdict = "met" if result.met else "missed"
-    print_row(problem.rules, problem.bot, keys, target, verdict, f"{result.games:,}", *misses)
+    posed = [number, problem.board, problem.bot, keys, f"{target}% ± {problem.tolerance}"]
+    print_row(*posed, "met" if met else "missed", f"{games:,}", f"{miss:+.2f}", f"{rival:+.2f}")
+    return Result(problem.tolerance, met, games, miss / problem.tolerance, rival / problem.tolerance)
 
 
-def conclude(results: list[Result], budgets: list[int]) -> bool:
+def print_row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def print_headings(*headings: str) -> None:
+    print()
+    print_row(*headings)
+    print_row(*["---"] * len(headings))
+
+
+def conclude(results: list[Result]) -> bool:
     """Prints the totals, and returns whether the tuner meets its standards."""
-    feasible = [result for result in results if result.problem.feasible]
-    good = sum(result.met and abs(result.miss) <= TOLERANCE for result in feasible)
-    claimed = sum(result.met for result in results if not result.problem.feasible)
-    games = statistics.median(result.games for result in feasible)
-    print(f"\ntune: {good} of {len(feasible)} met and within 1 point, with {games:,.0f} games at the median")
-    print(f"tune: {claimed} of {len(results) - len(feasible)} infeasible targets claimed")
-    print(f"tune: median miss {100 * statistics.median(abs(result.miss) for result in feasible):.2f} points")
-    for index, budget in enumerate(budgets):
-        misses = [abs(result.optuna_misses[index]) for result in feasible]
-        near, median = sum(miss <= TOLERANCE for miss in misses), 100 * statistics.median(misses)
-        name = f"Optuna {optuna.__version__}, {budget:,} games"
-        print(f"{name}: {near} of {len(misses)} within 1 point, median miss {median:.2f} points")
-    return good >= 0.95 * len(feasible) and claimed == 0 and games <= 200_000
+    print_headings("tolerance", "problems", "met", "falsely", "median games", "most games", "Optuna within it")
+    groups = {str(each): [r for r in results if r.tolerance == each] for each in sorted({r.tolerance for r in results})}
+    for name, group in (groups | {"all": results}).items():
+        games = [result.games for result in group]
+        met, falsely = sum(r.met for r in group), sum(r.met and abs(r.miss) > 1 for r in group)
+        rival = sum(abs(result.optuna_miss) <= 1 for result in group)
+        print_row(name, len(group), met, falsely, f"{statistics.median(games):,.0f}", f"{max(games):,}", rival)
+    for who, misses in [("tune", [r.miss for r in results]), ("Optuna", [r.optuna_miss for r in results])]:
+        sizes = [abs(miss) for miss in misses]
+        print(f"\n{who} misses by {statistics.median(sizes):.2f} tolerances at the median, and {max(sizes):.2f} at most.")
+    games = [result.games for result in groups.get("1", results)]
+    is_cheap = statistics.median(games) <= 128_000 and max(games) <= 500_000
+    is_honest = not any(result.met and abs(result.miss) > 1 for result in results)
+    return is_cheap and is_honest and sum(result.met for result in results) >= 0.98 * len(results)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("program", type=Path, help="the mazesim binary")
-    parser.add_argument("--seed", type=int, default=0, help="the first seed of the searches")
-    parser.add_argument("--judge-games", type=int, default=1_000_000)
-    parser.add_argument("--optuna-games", type=int, nargs="*", default=[200_000, 640_000])
+    parser.add_argument("--first", type=int, default=0, help="the number of the first problem")
+    parser.add_argument("--problems", type=int, default=100)
+    parser.add_argument("--no-optuna", action="store_true")
     arguments = parser.parse_args()
-    mazesim = Mazesim(arguments.program.resolve(), arguments.seed, arguments.judge_games)
-    budgets = sorted(arguments.optuna_games)
     optuna.logging.set_verbosity(optuna.logging.ERROR)
 
-    headings = ["rules", "bot", "keys", "target", "verdict", "games", "miss"]
-    headings += [f"Optuna's miss at {budget:,}" for budget in budgets]
-    print_row(*headings)
-    print_row(*["---"] * len(headings))
-    results = []
-    for problem in PROBLEMS:
-        for result in solve(mazesim, problem, budgets):
-            print_result(result)
-            results.append(result)
-    return 0 if conclude(results, budgets) else 1
+    print_headings("problem", "board", "bot", "keys", "target", "verdict", "games", "miss", "Optuna's miss")
+    numbers = range(arguments.first, arguments.first + arguments.problems)
+    results = [solve(arguments.program.resolve(), number, not arguments.no_optuna) for number in numbers]
+    return 0 if conclude(results) else 1
 
 
 if __name__ == "__main__":

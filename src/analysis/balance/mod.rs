@@ -9,4 +9,4 @@ mod tune;
 pub use axis::{Axis, Knob};
 pub use compare::{Comparison, Pair, SIDES, Verdict};
 pub use sweep::{Panel, Sweep};
-pub use tune::{Bounds, Limit, Miss, Tune, TuneOptions, Tuned, Tuner, Tuning, Worth};
+pub use tune::{Bounds, Cause, Limit, Miss, Tune, TuneOptions, Tuned, Tuner, Tuning, Untuned, Worth};

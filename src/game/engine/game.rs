@@ -262,6 +262,11 @@ impl Game {
         &self.board
     }
 
+    /// How many boards the set-up drew until one was playable.
+    pub(crate) fn boards_drawn(&self) -> u32 {
+        1 + self.setup.as_ref().map_or(0, |setup| setup.redraws)
+    }
+
     /// The player's cell.
     #[inline]
     pub fn player(&self) -> Cell {

@@ -15,6 +15,8 @@ pub(super) struct Setup {
     occupancy: Occupancy,
     spawns: Vec<Cell>,
     maker: Maker,
+    /// How many fields the last set-up threw away.
+    pub redraws: u32,
     /// The seed whose board the game has, and whose spawns these are.
     pub made_for: Option<Seed>,
 }
@@ -53,7 +55,7 @@ impl Setup {
             None if rules.board_kind == BoardKind::Maze => Maker::Maze(Vec::new()),
             None => Maker::Field(Field::new(board, occupancy.clone())),
         };
-        Ok(Self { occupancy, spawns: vec![Cell::default(); wanted], maker, made_for: None })
+        Ok(Self { occupancy, spawns: vec![Cell::default(); wanted], maker, made_for: None, redraws: 0 })
     }
 
     /// Makes the seed's board unless it is there already, and returns its spawn cells.
@@ -69,7 +71,8 @@ impl Setup {
             self.made_for = Some(seed);
             return Ok(&self.spawns);
         }
-        let (Self { occupancy, spawns, maker, made_for }, mut stream) = (self, Streams::of(seed).board());
+        let (Self { occupancy, spawns, maker, made_for, redraws }, mut stream) =
+            (self, Streams::of(seed).board());
         match maker {
             Maker::Level(level) => spawn_on_level(level, rules, stream, occupancy, spawns),
             Maker::Maze(forks) => {
@@ -96,6 +99,7 @@ impl Setup {
                         return Err(no_playable_field(rules, seed, failures, cramped));
                     }
                 }
+                *redraws = failures;
                 field.lay_out(simd, occupancy, Arc::make_mut(board));
             }
         }

@@ -2,36 +2,33 @@
 
 use super::confirm::{BLOCK, REPORT_BLOCK};
 use super::outcome::{Tuned, Worth};
-use super::space::with;
+use super::space::{Space, with};
 use super::trials::Trials;
 use crate::analysis::stats::{CONFIDENCE, Estimate, PairedWins, wilson};
 use crate::error::Result;
-use crate::game::bots::BotSpec;
-use crate::game::engine::{GameResult, Outcome};
 use crate::game::rules::{Settings, Value};
 
 /// Enough for about two points either way. These figures decide nothing.
 const GAMES: u64 = 2000;
-const PRESETS: [&str; 3] = ["novice", "average", "expert"];
 
-/// Fills in the old win rate, each key's worth and the other presets' win rates.
-pub(super) fn explain(trials: &mut Trials, tuned: &mut Tuned) -> Result<()> {
-    let (bot, settings) = (trials.bot, trials.settings(&tuned.new)?);
-    let Some(new_wins) = wins(trials, &settings, bot)? else { return Ok(()) };
+/// Fills in the old win rate and each key's worth.
+pub(super) fn explain(trials: &mut Trials, space: &Space, tuned: &mut Tuned) -> Result<()> {
+    let settings = trials.settings(&tuned.new)?;
+    let Some(new_wins) = wins(trials, &settings)? else { return Ok(()) };
     tuned.old_rate = match tuned.old.iter().map(Value::as_number).eq(tuned.new.iter().copied().map(Some)) {
         true => Some(tuned.tally.win_rate()),
-        false => wins(trials, &trials.present.clone(), bot)?.as_deref().map(rate),
+        false => present_rate(trials)?,
     };
-    for (index, ladder) in trials.space.ladders.iter().enumerate() {
+    for (index, ladder) in space.ladders.iter().enumerate() {
         let (key, old, new) = (ladder.key, &tuned.old[index], tuned.new[index]);
         let strides = [0.05, -0.05].map(|share| ladder.stride(new, share * ladder.harder()));
         let worth = if old.as_number() != Some(new) {
             let mut undone = settings.clone();
             undone.set(key, &old.to_string(), None)?;
-            wins(trials, &undone, bot)?.map(|old_wins| (new, true, gain(&old_wins, &new_wins)))
+            wins(trials, &undone)?.map(|old_wins| (new, true, gain(&old_wins, &new_wins)))
         } else if let Some(to) = strides.into_iter().find(|&to| to != new) {
             let moved = trials.settings(&with(&tuned.new, index, to))?;
-            wins(trials, &moved, bot)?.map(|moved_wins| (to, false, gain(&new_wins, &moved_wins)))
+            wins(trials, &moved)?.map(|moved_wins| (to, false, gain(&new_wins, &moved_wins)))
         } else {
             None
         };
@@ -43,18 +40,18 @@ pub(super) fn explain(trials: &mut Trials, tuned: &mut Tuned) -> Result<()> {
             gain,
         }));
     }
-    for preset in PRESETS.into_iter().filter(|&preset| preset != bot.label()) {
-        let preset_wins = wins(trials, &settings, &BotSpec::parse(preset)?)?;
-        tuned.presets.extend(preset_wins.map(|preset_wins| (preset, rate(&preset_wins))));
-    }
     Ok(())
 }
 
 /// Whether each of the report's seeds is won.
-fn wins(trials: &mut Trials, settings: &Settings, bot: &BotSpec) -> Result<Option<Vec<bool>>> {
+fn wins(trials: &mut Trials, settings: &Settings) -> Result<Option<Vec<bool>>> {
     let first = trials.first_seed + REPORT_BLOCK * BLOCK;
-    let add = |wins: &mut Vec<bool>, game: GameResult| wins.push(game.outcome == Outcome::Win);
-    trials.play((settings, bot, first..first + GAMES), add, Extend::extend)
+    trials.wins(settings, first..first + GAMES)
+}
+
+/// The win rate of the difficulty as it stands, unless it is unplayable.
+pub(super) fn present_rate(trials: &mut Trials) -> Result<Option<Estimate>> {
+    Ok(wins(trials, &trials.present.clone())?.as_deref().map(rate))
 }
 
 fn rate(wins: &[bool]) -> Estimate {

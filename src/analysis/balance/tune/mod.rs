@@ -1,31 +1,38 @@
 //! Finds the table nearest to the designer's that meets its targets, and proves it on new seeds.
 
-mod approach;
 mod bounds;
+mod choice;
 mod confirm;
+mod crowding;
 mod explain;
+mod goal;
+mod limits;
 mod model;
+mod obstacle;
 mod options;
 mod outcome;
 mod result;
 mod search;
+mod solve;
 mod space;
 mod trials;
 
 pub use bounds::Bounds;
 pub use options::TuneOptions;
-pub use outcome::{Limit, Miss, Tuned, Tuning, Worth};
+pub use outcome::{Cause, Limit, Miss, Tuned, Tuning, Untuned, Worth};
 pub use result::Tune;
 
-use self::bounds::{DEFAULT_KEYS, rises_with_difficulty};
-use self::confirm::Finding;
-use self::space::{Ladder, Space};
-use self::trials::{Goal, Ledger, Trials};
+use self::bounds::DEFAULT_KEYS;
+use self::goal::Goal;
+use self::solve::Finding;
+use self::space::settings_of;
+use self::trials::{Ledger, Trials};
 use super::axis::{Knob, check_free, value_in_use};
 use crate::analysis::batch::Runner;
 use crate::analysis::plan::Plan;
 use crate::error::{Error, Result};
 use crate::formats::scenario::{Difficulty, Scenario};
+use crate::game::board::Cell;
 use crate::game::bots::BotSpec;
 use crate::game::rng::Seed;
 use crate::game::rules::{Key, Value};
@@ -36,6 +43,11 @@ pub struct Tuner {
     /// With the targets of the options.
     scenario: Scenario,
     options: TuneOptions,
+    /// The keys that may move, and whether the user named them.
+    keys: Vec<Key>,
+    are_keys_named: bool,
+    /// Whether the user chose the difficulties.
+    are_rows_named: bool,
     bot: BotSpec,
     /// The search's first seed. Confirmations begin whole billions later.
     first_seed: Seed,
@@ -46,7 +58,7 @@ pub struct Tuner {
 }
 
 impl Tuner {
-    /// How many confirmations a difficulty gets, each on new seeds.
+    /// How many rows of a difficulty may get a confirmation, each on new seeds.
     pub const ATTEMPTS: u64 = 5;
     /// The confidence of each, so that all the attempts together risk 5%.
     pub const CONFIDENCE: f64 = 1.0 - 0.05 / Self::ATTEMPTS as f64;
@@ -55,19 +67,31 @@ impl Tuner {
     pub fn new(plan: &Plan, options: &TuneOptions) -> Result<Self> {
         let (scenario, mut options) = (options.with_targets(plan)?, options.clone());
         let bot = options.checked_bot(plan)?;
-        if options.vary.is_empty() {
+        let (are_keys_named, are_rows_named) = (!options.vary.is_empty(), !plan.named.is_empty());
+        if !are_keys_named {
             let free = DEFAULT_KEYS.into_iter().filter(|&key| scenario.overrides().get(key).is_none());
             options.vary.extend(free.map(Bounds::usual));
         }
-        let knobs: Vec<Knob> = options.vary.iter().map(|bounds| Knob::Setting(bounds.key)).collect();
-        check_free(&knobs, &scenario)?;
-        let targets = targets(&scenario, &plan.named)?;
-        Ok(Self { scenario, options, bot, first_seed: plan.seeds.start, least_games: plan.games(), targets })
+        let keys: Vec<Key> = options.vary.iter().map(|bounds| bounds.key).collect();
+        check_free(&Vec::from_iter(keys.iter().copied().map(Knob::Setting)), &scenario)?;
+        let (targets, first_seed, least_games) =
+            (targets(&scenario, &plan.named)?, plan.seeds.start, plan.games());
+        Ok(Self {
+            scenario,
+            options,
+            keys,
+            are_keys_named,
+            are_rows_named,
+            bot,
+            first_seed,
+            least_games,
+            targets,
+        })
     }
 
     /// The keys that may move.
     pub fn keys(&self) -> Vec<Key> {
-        self.options.vary.iter().map(|bounds| bounds.key).collect()
+        self.keys.clone()
     }
 
     /// Tunes each difficulty in turn, easiest first. The result is the same at any thread count.
@@ -78,35 +102,53 @@ impl Tuner {
         for &(place, target) in &self.targets {
             let (difficulty, space) =
                 (&self.scenario.difficulties()[place], self.space(place, target, &done)?);
-            let mut trials = self.trials(runner, difficulty, target, &space);
-            let finding = confirm::tune(&mut trials, self.least_games)?;
+            let mut trials = self.trials(runner, difficulty, target, &self.keys);
+            let finding = solve::tune(&mut trials, &space, self.least_games)?;
             let mut tuned = self.tuned(difficulty, &trials, finding)?;
-            explain::explain(&mut trials, &mut tuned)?;
+            explain::explain(&mut trials, &space, &mut tuned)?;
             tuned.games_spent = trials.ledger.spent;
 
-            let mut changes = space.settings(&tuned.new)?;
-            for (key, old) in self.keys().into_iter().zip(&tuned.old) {
+            let mut changes = settings_of(&self.keys, &tuned.new)?;
+            for (&key, old) in self.keys.iter().zip(&tuned.old) {
                 if changes.get(key) == Some(old) {
                     changes.remove(key);
                 }
             }
-            let settings = difficulty.settings.with(&changes);
-            scenario = scenario.with_difficulty(Difficulty { settings, ..difficulty.clone() });
+            let new = Difficulty { settings: difficulty.settings.with(&changes), ..difficulty.clone() };
+            tuned.dropped_npcs = self.dropped_npcs(difficulty, &new)?;
+            scenario = scenario.with_difficulty(new);
             done.push(tuned);
         }
-        Ok(self.tuning(scenario, self.keys(), done))
+        let others = self.left_alone().map(|(_, row)| {
+            let mut trials = self.trials(runner, row, 0.5, &[]);
+            let rate = explain::present_rate(&mut trials)?;
+            Ok(Untuned { rate, games: trials.ledger.spent, ..untuned(row) })
+        });
+        Ok(self.tuning(scenario, self.keys(), done, others.collect::<Result<_>>()?))
     }
 
     /// Judges the table as it is, by the standard that a tuned one must meet.
     pub fn check(&self, runner: &Runner) -> Result<Tuning> {
-        let space = Space { ladders: Vec::new() };
         let judged = self.targets.iter().map(|&(place, target)| {
             let difficulty = &self.scenario.difficulties()[place];
-            let mut trials = self.trials(runner, difficulty, target, &space);
-            let finding = confirm::check(&mut trials, self.least_games)?;
+            let mut trials = self.trials(runner, difficulty, target, &[]);
+            let finding = solve::check(&mut trials, self.least_games)?;
             self.tuned(difficulty, &trials, finding)
         });
-        Ok(self.tuning(self.scenario.clone(), Vec::new(), judged.collect::<Result<_>>()?))
+        let aimless = self.left_alone().filter(|_| !self.are_rows_named).map(|(_, row)| untuned(row));
+        Ok(self.tuning(self.scenario.clone(), Vec::new(), judged.collect::<Result<_>>()?, aimless.collect()))
+    }
+
+    /// The difficulties that are not to be tuned, with their places.
+    fn left_alone(&self) -> impl Iterator<Item = (usize, &Difficulty)> {
+        let rows = self.scenario.difficulties().iter().enumerate();
+        rows.filter(|&(place, _)| self.targets.iter().all(|&(tuned, _)| tuned != place))
+    }
+
+    fn dropped_npcs(&self, old: &Difficulty, new: &Difficulty) -> Result<Vec<Cell>> {
+        let old = self.scenario.rules(old)?;
+        let drawn = old.level().into_iter().flat_map(|level| level.spawns()).take(old.npc_count as usize);
+        Ok(drawn.skip(self.scenario.rules(new)?.npc_count as usize).copied().collect())
     }
 
     fn present(&self, difficulty: &Difficulty, key: Key) -> Result<Value> {
@@ -116,85 +158,52 @@ impl Tuner {
         })
     }
 
-    /// What a difficulty may become, given those that are `done` and those that stay as they are.
-    fn space(&self, place: usize, target: f64, done: &[Tuned]) -> Result<Space> {
-        let all = self.scenario.difficulties();
-        let table = all.iter().map(|row| self.scenario.rules(row)).collect::<Result<Vec<_>>>()?;
-        let (name, mut ladders) = (&all[place].name, Vec::new());
-        // No leash at all is longer than any.
-        let size = |value: &Value| value.as_number().unwrap_or(u64::MAX);
-        for (index, bounds) in self.options.vary.iter().enumerate() {
-            let (key, present) = (bounds.key, self.present(&all[place], bounds.key)?);
-            if bounds.is_usual() && present.as_number().is_none() {
-                let cause = format!("`{key}` is {present} in `{name}`, and a tuned value is always a number");
-                return Err(Error::input(cause).help(format!("to replace it, give values: {key}=LOW..HIGH")));
-            }
-            let rises = rises_with_difficulty(key);
-            let easier = done.iter().filter(|other| other.target > target);
-            let mut limits: Vec<_> =
-                easier.map(|other| (Value::Number(other.new[index]), !rises, &*other.name)).collect();
-            for (at, other) in
-                all.iter().enumerate().filter(|&(at, _)| self.targets.iter().all(|row| row.0 != at))
-            {
-                let Some(value) = value_in_use(&table[at], key) else { continue };
-                let is_upper = other.target_win_rate.map_or(at > place, |rate| rate < target) == rises;
-                // A difficulty that is left alone holds only an order that the table already has.
-                let (lower, upper) = if is_upper { (&present, value) } else { (value, &present) };
-                if size(lower) <= size(upper) {
-                    limits.push((value.clone(), is_upper, &other.name));
-                }
-            }
-            let mut ladder = Ladder::new(key, bounds.values(&table), present.as_number());
-            for (value, is_upper, other) in limits.into_iter().filter(|_| !self.options.unordered) {
-                if !ladder.hold(size(&value), is_upper, other) {
-                    let cause = format!(
-                        "no allowed `{key}` keeps `{name}` in order with `{other}`, which has {value}"
-                    );
-                    return Err(Error::input(cause).help("widen its bounds, or give --unordered"));
-                }
-            }
-            ladders.push(ladder);
-        }
-        Ok(Space { ladders })
-    }
-
     fn trials<'a>(
         &'a self,
         runner: &'a Runner,
-        difficulty: &Difficulty,
+        row: &Difficulty,
         target: f64,
-        space: &'a Space,
+        keys: &'a [Key],
     ) -> Trials<'a> {
-        let (bot, tolerance, first_seed) = (&self.bot, self.options.tolerance, self.first_seed);
-        let (scenario, goal) = (&self.scenario, Goal { target, tolerance });
-        let (present, ledger) = (scenario.settings(difficulty), Ledger::default());
-        Trials { runner, scenario, present, bot, space, goal, first_seed, ledger }
+        let (scenario, bot, first_seed) = (&self.scenario, &self.bot, self.first_seed);
+        let (present, goal) = (scenario.settings(row), Goal::new(target, self.options.tolerance));
+        Trials { runner, scenario, present, bot, keys, goal, first_seed, ledger: Ledger::default() }
     }
 
     fn tuned(&self, difficulty: &Difficulty, trials: &Trials, finding: Finding) -> Result<Tuned> {
-        let old = trials.space.ladders.iter().map(|ladder| self.present(difficulty, ladder.key));
+        let Finding { attempt, attempts, miss } = finding;
         Ok(Tuned {
             name: difficulty.name.clone(),
             target: trials.goal.target,
-            old: old.collect::<Result<_>>()?,
-            rate: finding.judged.rate(),
-            new: finding.judged.row,
-            tally: finding.judged.tally,
-            seeds: finding.judged.seeds,
-            attempts: finding.attempts,
+            old: trials.keys.iter().map(|&key| self.present(difficulty, key)).collect::<Result<_>>()?,
+            rate: attempt.rate(),
+            seeds: attempt.seeds(),
+            new: attempt.row,
+            tally: attempt.tally,
+            attempts,
             games_spent: trials.ledger.spent,
-            miss: finding.miss,
+            miss,
             old_rate: None,
             worth: Vec::new(),
-            presets: Vec::new(),
+            dropped_npcs: Vec::new(),
         })
     }
 
-    fn tuning(&self, scenario: Scenario, keys: Vec<Key>, mut difficulties: Vec<Tuned>) -> Tuning {
-        difficulties
-            .sort_by_key(|tuned| scenario.difficulties().iter().position(|row| row.name == tuned.name));
-        Tuning { scenario, bot: self.bot.clone(), tolerance: self.options.tolerance, keys, difficulties }
+    fn tuning(
+        &self,
+        scenario: Scenario,
+        keys: Vec<Key>,
+        mut rows: Vec<Tuned>,
+        others: Vec<Untuned>,
+    ) -> Tuning {
+        rows.sort_by_key(|tuned| scenario.difficulties().iter().position(|row| row.name == tuned.name));
+        let (bot, tolerance) = (self.bot.clone(), self.options.tolerance);
+        Tuning { scenario, bot, tolerance, keys, difficulties: rows, others }
     }
+}
+
+fn untuned(row: &Difficulty) -> Untuned {
+    Untuned { name: row.name.clone(), target: row.target_win_rate, rate: None, games: 0 }
 }
 
 /// The place and target of each difficulty to tune, easiest first.

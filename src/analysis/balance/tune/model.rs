@@ -1,140 +1,133 @@
-//! Guesses the win rate of a row from the rows around it, and so which row is worth more games.
+//! Guesses the win rate of any row from all the games so far: a Gaussian process.
+//!
+//! The angle is a sum of a slope in each key, a smooth bend, and a rough part. The rough part stands for the jumps
+//! that a timing makes where it passes the player's pace. How smooth and how rough each key is, is learnt.
 
-use std::collections::BTreeMap;
+use super::goal::{GAME_VARIANCE, Guess, angle};
+use super::space::Space;
+use super::trials::Trials;
 
-use super::space::{Row, Space, with};
-use super::trials::{Reading, Trials};
-use crate::error::Result;
+// These are angles, or angles for each unit of a key's position.
+/// Before any game, a key is expected to work as it is meant to, by this much.
+const USUAL_SLOPE: f64 = 0.15;
+const SLOPE_SPREAD: f64 = 0.3;
+const BEND_SPREAD: f64 = 0.25;
+const ROUGH_SPREAD: f64 = 0.08;
+/// Even neighbours differ by a little that nothing explains.
+const OWN_SPREAD: f64 = 0.001;
 
-/// How the win rate answers to each key, around one row.
-pub(super) struct Slopes {
-    pub centre: Row,
-    /// For each key, the change in the win rate for one unit more.
-    slopes: Vec<f64>,
-    /// For each key, how wrong that may be. It is large where the two directions disagree.
-    doubts: Vec<f64>,
+/// For each key, how quickly the bend and the rough part change along it.
+#[derive(Clone)]
+pub(super) struct Texture {
+    rates: Vec<[f64; 2]>,
+    usual: [f64; 2],
+    /// Keys take turns to be learnt.
+    turn: usize,
 }
 
-impl Slopes {
-    /// Probes to both sides of each key: near by, and further off where that shows only noise.
-    pub fn measure(trials: &mut Trials, centre: &Row, games: u64) -> Result<Self> {
-        let mut found = Self { centre: centre.clone(), slopes: Vec::new(), doubts: Vec::new() };
-        let middle = trials.measure(centre, games)?;
-        for (index, ladder) in trials.space.ladders.iter().enumerate() {
-            let (mut slope, mut doubt) = (0.0, 0.0);
-            for share in [1.0 / 16.0, 1.0 / 4.0] {
-                let Some(middle) = middle else { break };
-                let mut probe = |share| -> Result<(f64, Reading)> {
-                    let value = ladder.stride(centre[index], share);
-                    let reading = trials.measure(&with(centre, index, value), games)?;
-                    Ok(reading
-                        .map_or((0.0, middle), |reading| (value.abs_diff(centre[index]) as f64, reading)))
-                };
-                let ((down, below), (up, above)) = (probe(-share)?, probe(share)?);
-                let (rise, run) = (above.miss - below.miss, (down + up).max(1.0));
-                let bend = (above.miss - middle.miss) * down - (middle.miss - below.miss) * up;
-                let noise = above.noise.max(below.noise);
-                slope = rise / run;
-                doubt = 0.2 * slope.abs() + 0.5 * bend.abs() / (down * up).max(1.0) + noise / run;
-                if rise.abs() > 2.0 * noise {
-                    break;
-                }
-            }
-            found.slopes.push(slope);
-            found.doubts.push(doubt);
+impl Texture {
+    /// For a win rate that is mostly smooth.
+    pub fn smooth(keys: usize) -> Self {
+        Self::new(keys, [0.5, 0.05])
+    }
+
+    /// For a second look, which takes less on trust between the rows that it has seen.
+    pub fn rough(keys: usize) -> Self {
+        Self::new(keys, [1.0, 1.0])
+    }
+
+    fn new(keys: usize, usual: [f64; 2]) -> Self {
+        Self { rates: vec![usual; keys], usual, turn: 0 }
+    }
+
+    fn covariance(&self, a: &[f64], b: &[f64]) -> f64 {
+        let (mut along, mut bend, mut rough) = (0.0, 0.0, 0.0);
+        for ((a, b), [bend_rate, rough_rate]) in a.iter().zip(b).zip(&self.rates) {
+            along += a * b;
+            bend += bend_rate * (a - b) * (a - b);
+            rough += rough_rate * (a - b).abs();
         }
-        Ok(found)
+        let own = if rough == 0.0 { OWN_SPREAD * OWN_SPREAD } else { 0.0 };
+        1.0 + SLOPE_SPREAD * SLOPE_SPREAD * along
+            + BEND_SPREAD * BEND_SPREAD / (1.0 + bend)
+            + ROUGH_SPREAD * ROUGH_SPREAD / (1.0 + rough)
+            + own
     }
 
-    /// For each key, the change in the win rate over its whole span.
-    pub fn gradient(&self, space: &Space) -> impl Iterator<Item = f64> {
-        self.slopes.iter().zip(&space.ladders).map(|(slope, ladder)| slope * ladder.span)
+    /// The log of its prior probability, up to a constant.
+    fn plausibility(&self) -> f64 {
+        let strays = self.rates.iter().flat_map(|rates| [0, 1].map(|part| rates[part] / self.usual[part]));
+        -strays.map(|ratio| ratio.ln().powi(2)).sum::<f64>() / 4.0
     }
 }
 
-/// The slopes with the rows tried so far, each of which anchors the guesses near it.
 pub(super) struct Model<'a> {
-    trials: &'a Trials<'a>,
-    slopes: &'a Slopes,
-    anchors: Vec<(&'a Row, Reading)>,
+    space: &'a Space,
+    texture: Texture,
+    /// Those of the rows that have been played.
+    positions: Vec<Vec<f64>>,
+    /// The lower triangle L of their covariance, which is L Lᵀ.
+    factor: Vec<Vec<f64>>,
+    /// L⁻¹ times what they showed beyond the usual slopes.
+    surprises: Vec<f64>,
 }
 
 impl<'a> Model<'a> {
-    /// How many rows have their neighbours looked at, for one choice.
-    const EXPANSIONS: usize = 16;
-
-    pub fn new(trials: &'a Trials<'a>, slopes: &'a Slopes) -> Self {
-        Self { trials, slopes, anchors: trials.readings().collect() }
-    }
-
-    /// A row's own reading, weighed together with the surest guess from another row.
-    pub fn estimate(&self, row: &Row) -> Option<Reading> {
-        if self.trials.games(row) >= self.trials.goal.full_sample() || self.trials.is_unplayable(row) {
-            return self.trials.reading(row);
-        }
-        let guesses = self.anchors.iter().filter(|(anchor, _)| *anchor != row);
-        let guesses = guesses.map(|(anchor, reading)| self.extrapolate(anchor, *reading, row));
-        match (guesses.min_by(|a, b| a.noise.total_cmp(&b.noise)), self.trials.reading(row)) {
-            (Some(guess), Some(own)) => {
-                let (guessed, seen) = (guess.noise * guess.noise, own.noise * own.noise);
-                let gap = own.miss - guess.miss;
-                // Where the two plainly disagree, the win rate jumps between them.
-                let trust = if gap * gap > 9.0 * (guessed + seen) { 1.0 } else { guessed / (guessed + seen) };
-                Some(Reading { miss: guess.miss + trust * gap, noise: (trust * seen).sqrt() })
-            }
-            (guess, own) => guess.or(own),
-        }
-    }
-
-    fn extrapolate(&self, anchor: &Row, reading: Reading, row: &Row) -> Reading {
-        // Even neighbours differ by a little that no slope explains.
-        let (mut miss, mut doubt) = (reading.miss, 0.25 * self.trials.goal.tolerance);
-        for (index, (&to, &from)) in row.iter().zip(anchor).enumerate() {
-            let run = to as f64 - from as f64;
-            miss += self.slopes.slopes[index] * run;
-            doubt += self.slopes.doubts[index] * run.abs();
-        }
-        Reading { miss, noise: (reading.noise * reading.noise + doubt * doubt).sqrt() }
-    }
-
-    /// The row of the least `cost`, found by best-first search from the rows tried. No games are played.
-    pub fn cheapest(&self, cost: impl Fn(&Row, Reading) -> f64) -> Option<(Row, f64)> {
-        let rated = |row: &Row| self.estimate(row).map_or(f64::INFINITY, |estimate| cost(row, estimate));
-        let mut open: BTreeMap<Row, f64> =
-            self.anchors.iter().map(|&(row, _)| (row.clone(), rated(row))).collect();
-        let mut closed = BTreeMap::new();
-        let least = |rows: &BTreeMap<Row, f64>| {
-            rows.iter().min_by(|a, b| a.1.total_cmp(b.1)).map(|(row, &cost)| (row.clone(), cost))
-        };
-        for _ in 0..Self::EXPANSIONS {
-            let Some((row, cost)) = least(&open) else { break };
-            open.remove(&row);
-            closed.insert(row.clone(), cost);
-            for next in self.neighbours(&row).into_iter().filter(|next| !closed.contains_key(next)) {
-                open.entry(next).or_insert_with_key(rated);
+    /// Fits the games, and moves one key's texture a step towards what explains them best.
+    pub fn learn(space: &'a Space, trials: &Trials, texture: &mut Texture) -> Self {
+        let key = texture.turn % texture.rates.len();
+        texture.turn += 1;
+        let mut best = Self::new(space, trials, texture.clone());
+        for (part, ratio) in [(1, 4.0), (1, 0.25), (0, 3.0), (0, 1.0 / 3.0)] {
+            let mut changed = best.texture.clone();
+            changed.rates[key][part] *= ratio;
+            let other = Self::new(space, trials, changed);
+            if other.evidence() > best.evidence() {
+                best = other;
             }
         }
-        closed.append(&mut open);
-        least(&closed)
+        texture.clone_from(&best.texture);
+        best
     }
 
-    /// The rows that come of moving one key, or none, and then solving for the target with another.
-    fn neighbours(&self, row: &Row) -> Vec<Row> {
-        let (ladders, mut found) = (&self.trials.space.ladders, Vec::new());
-        let moves = ladders.iter().enumerate().flat_map(|(index, ladder)| {
-            let strides =
-                [-0.125, -0.03, -1e-9, 1e-9, 0.03, 0.125].map(|share| ladder.stride(row[index], share));
-            let values = strides.into_iter().chain([ladder.nearest(ladder.origin)]);
-            values.filter(move |&value| value != row[index]).map(move |value| with(row, index, value))
-        });
-        for moved in moves.chain([row.clone()]) {
-            let Some(Reading { miss, .. }) = self.estimate(&moved) else { continue };
-            for (index, &slope) in self.slopes.slopes.iter().enumerate().filter(|&(_, &slope)| slope != 0.0) {
-                let roots = ladders[index].around(moved[index] as f64 - miss / slope);
-                found.extend(roots.map(|value| with(&moved, index, value)));
-            }
-            found.push(moved);
+    fn new(space: &'a Space, trials: &Trials, texture: Texture) -> Self {
+        let mut model =
+            Self { space, texture, positions: Vec::new(), factor: Vec::new(), surprises: Vec::new() };
+        // Cholesky's method, a row at a time: each sample is set against the guess from those before it.
+        for (row, sample) in trials.samples() {
+            let position = space.position(row);
+            let (guess, mut shared) = model.guess_at(&position);
+            let spread = (guess.doubt * guess.doubt + GAME_VARIANCE / sample.games as f64).sqrt();
+            shared.push(spread);
+            model.surprises.push((angle(sample.rate()) - guess.angle) / spread);
+            model.factor.push(shared);
+            model.positions.push(position);
         }
-        found
+        model
     }
+
+    pub fn guess(&self, row: &[u64]) -> Guess {
+        self.guess_at(&self.space.position(row)).0
+    }
+
+    /// Also returns L⁻¹ times the position's covariance with the rows that have been played.
+    fn guess_at(&self, position: &[f64]) -> (Guess, Vec<f64>) {
+        let mut shared = Vec::with_capacity(self.factor.len() + 1);
+        for (known, line) in self.positions.iter().zip(&self.factor) {
+            shared.push((self.texture.covariance(position, known) - dot(line, &shared)) / line[shared.len()]);
+        }
+        let angle = dot(&shared, &self.surprises) - USUAL_SLOPE * position.iter().sum::<f64>();
+        let variance = self.texture.covariance(position, position) - dot(&shared, &shared);
+        (Guess { angle, doubt: variance.max(0.0).sqrt() }, shared)
+    }
+
+    /// The log of the texture's posterior probability, up to a constant.
+    fn evidence(&self) -> f64 {
+        let spreads: f64 = self.factor.iter().enumerate().map(|(index, line)| line[index].ln()).sum();
+        self.texture.plausibility() - spreads - dot(&self.surprises, &self.surprises) / 2.0
+    }
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

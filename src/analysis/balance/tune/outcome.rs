@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::analysis::stats::{Estimate, Tally};
 use crate::formats::scenario::Scenario;
+use crate::game::board::Cell;
 use crate::game::bots::BotSpec;
 use crate::game::rng::Seed;
 use crate::game::rules::{Key, Value};
@@ -22,6 +23,22 @@ pub struct Tuning {
     pub keys: Vec<Key>,
     /// The difficulties that have a target, in the scenario's order.
     pub difficulties: Vec<Tuned>,
+    /// The others, in the same order. A check lists those that it passed over for want of a target.
+    pub others: Vec<Untuned>,
+}
+
+/// A difficulty that was left alone. Overrides apply to it all the same.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Untuned {
+    /// Its name.
+    pub name: String,
+    /// Its target, if it has one.
+    pub target: Option<f64>,
+    /// Its win rate in the new scenario, with a 95% interval, unless it is unplayable or this is a check.
+    pub rate: Option<Estimate>,
+    /// The games that were played to find that.
+    pub games: u64,
 }
 
 impl Tuning {
@@ -43,13 +60,13 @@ pub struct Tuned {
     pub old: Vec<Value>,
     /// The value that each has now.
     pub new: Vec<u64>,
-    /// The win rate with the new values, and its 99% interval.
+    /// The win rate with the new values, and its 99% interval, which allows for when the games stopped.
     pub rate: Estimate,
     /// The games behind that rate.
     pub tally: Tally,
     /// Their seeds.
     pub seeds: Range<Seed>,
-    /// How many confirmations were tried.
+    /// How many rows got a confirmation.
     pub attempts: u64,
     /// All the games played for this difficulty: to search, to confirm and to explain.
     pub games_spent: u64,
@@ -59,8 +76,8 @@ pub struct Tuned {
     pub old_rate: Option<Estimate>,
     /// What each key does to the win rate, with the others at their new values.
     pub worth: Vec<Worth>,
-    /// How the other skill presets fare with the new values.
-    pub presets: Vec<(&'static str, Estimate)>,
+    /// The cells of a level's drawn NPCs that a lower count takes away.
+    pub dropped_npcs: Vec<Cell>,
 }
 
 impl Tuned {
@@ -74,8 +91,22 @@ impl Tuned {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Miss {
-    /// Every row that was tried falls on the same side of the target. These limits are in the way.
-    OutOfReach(Vec<Limit>),
+    /// The rows that were tried, all over the box, fall on the same side of the target.
+    OutOfReach {
+        /// The ends of keys that are in the way.
+        limits: Vec<Limit>,
+        /// Whether harder rows were left out, because their boards are unplayable or nearly so.
+        is_crowded: bool,
+    },
+    /// A row within the bounds is on target, but it would put the table out of order.
+    Order {
+        /// Those that it passes.
+        limits: Vec<Limit>,
+        /// Its value for each key.
+        other: Vec<u64>,
+        /// Its win rate.
+        rate: Estimate,
+    },
     /// The target lies in a gap between the nearest row and this one.
     BetweenSteps {
         /// The other row's value for each key.
@@ -99,8 +130,20 @@ pub struct Limit {
     pub value: u64,
     /// Whether that is its greatest.
     pub is_upper: bool,
-    /// The difficulty that it may not pass, if that is the reason and not its bounds.
-    pub held_by: Option<String>,
+    /// Why it may go no further.
+    pub cause: Cause,
+}
+
+/// What sets a [`Limit`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The key's bounds, given or usual.
+    Bounds,
+    /// The table's order with the difficulty of this name.
+    Order(String),
+    /// A level's drawn NPCs, which stay unless the count is varied by name.
+    DrawnNpcs,
 }
 
 /// The effect of one key: of its change or, if it has not changed, of a step from where it stands.

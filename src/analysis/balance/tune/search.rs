@@ -1,114 +1,128 @@
-//! Noisy root finding: always gives more games to the most promising row, until one has enough.
+//! Noisy root finding: gives games to the most promising row, until one is known well enough to be confirmed.
 //!
-//! The search uses only arithmetic that IEEE 754 fixes to the bit, so every platform finds the same row.
+//! It first solves the problem for a wide tolerance, where samples are small and rows can be tried freely, and
+//! then halves that down to the true one.
 
-use super::approach::{approach, scan};
-use super::model::{Model, Slopes};
-use super::space::Row;
-use super::trials::{Reading, Trials};
+use super::choice::Chooser;
+use super::goal::{GAME_VARIANCE, Goal, Guess};
+use super::model::{Model, Texture};
+use super::space::{Row, Space, with};
+use super::trials::Trials;
 use crate::error::Result;
 
-// These three are in tolerances.
-/// A row this near to the target ends the search.
-const AIM: f64 = 0.3;
-/// The designer's own row is kept if it is this near.
-const KEEP: f64 = 0.6;
-/// No affordable number of games confirms a row that is further off.
-const CONFIRMABLE: f64 = 0.92;
+/// The first tolerance, as an angle: 8 points at a rate of a half.
+const FIRST_REACH: f64 = 0.08;
+const LEAST_SAMPLE: u64 = 200;
+/// The most samples at each wider tolerance.
+const EARLY_SAMPLES: u64 = 10;
+/// At the true one, before and again after the look at the whole box: the most samples, and games in least proofs.
+const BUDGET: (u64, u64) = (60, 4);
+/// A row that is surely this many tolerances off is so dear to confirm that the whole box is looked at first.
+const DEAR: f64 = 0.6;
+const BOX_ROWS: usize = 64;
 
-/// After this many full samples in all, no new row is taken up.
-const BUDGET: u64 = 24;
-/// Slopes are measured again for a row this many spans from where they were.
-const REACH_OF_SLOPES: f64 = 0.2;
-/// More than any row that may still be confirmed can cost.
-const HOPELESS: f64 = 1e6;
-
-#[derive(Default)]
-pub(super) struct Search {
-    slopes: Option<Slopes>,
-    /// About the change that the target needs, which gives other changes their scale.
-    needed_change: f64,
-    remeasured: u32,
-    has_scanned: bool,
+pub(super) struct Search<'a> {
+    pub space: &'a Space,
+    texture: Texture,
+    /// The tolerance of the present stage, and the samples and games that the stage has had.
+    reach: f64,
+    samples: u64,
+    games: u64,
+    /// How many budgets the search may have. A row that is dear to confirm makes a better one worth more games.
+    budgets: u64,
+    has_seen_box: bool,
 }
 
-impl Search {
-    /// The row that is most worth confirming, given all games so far, or `None` if none is.
-    pub fn propose(&mut self, trials: &mut Trials) -> Result<Option<Row>> {
-        let start = trials.space.start();
-        if race(trials, &start, KEEP, 2.5, |trials| trials.reading(&start))? {
-            return Ok(Some(start));
-        }
-        if self.slopes.is_none() {
-            let Some(near) = approach(trials)? else { return Ok(None) };
-            self.needed_change = trials.space.change(&near).max(0.1);
-            self.centre_on(trials, &near)?;
-        }
-        let found = self.settle(trials)?;
-        if found.is_some() || std::mem::replace(&mut self.has_scanned, true) {
-            return Ok(found);
-        }
-        // A timing may cross the target again, far from where its slope points.
-        scan(trials, 25)?;
-        self.settle(trials)
+impl<'a> Search<'a> {
+    pub fn new(space: &'a Space) -> Self {
+        let texture = Texture::smooth(space.ladders.len());
+        Self { space, texture, reach: FIRST_REACH, samples: 0, games: 0, budgets: 1, has_seen_box: false }
     }
 
-    fn centre_on(&mut self, trials: &mut Trials, row: &Row) -> Result<()> {
-        self.slopes = Some(Slopes::measure(trials, row, 2 * trials.goal.first_sample())?);
+    pub fn model(&mut self, trials: &Trials) -> Model<'a> {
+        Model::learn(self.space, trials, &mut self.texture)
+    }
+
+    /// Tries each key by itself, in the direction that is meant to help.
+    pub fn probe(&self, trials: &mut Trials, from: &Row) -> Result<()> {
+        let too_easy = trials.sample(from).is_some_and(|sample| sample.rate() > trials.goal.target);
+        for (index, ladder) in self.space.ladders.iter().enumerate() {
+            let value = ladder.stride(from[index], ladder.harder() * if too_easy { 0.15 } else { -0.15 });
+            trials.measure(&with(from, index, value), 2 * LEAST_SAMPLE)?;
+        }
         Ok(())
     }
 
-    fn settle(&mut self, trials: &mut Trials) -> Result<Option<Row>> {
-        while let Some(slopes) = &self.slopes {
-            let cheapest =
-                Model::new(trials, slopes).cheapest(|row, estimate| self.cost(trials, row, estimate));
-            let Some((row, _)) = cheapest.filter(|&(_, cost)| cost < HOPELESS) else { break };
-            if trials.games(&row) >= trials.goal.full_sample() {
-                return Ok(Some(row));
+    /// The row that is most worth confirming, or `None` if no row in the box is.
+    /// `progress` gives the games of a row's confirmation, or `None` if the row is not to be proposed.
+    pub fn propose(
+        &mut self,
+        trials: &mut Trials,
+        progress: &dyn Fn(&Row) -> Option<u64>,
+    ) -> Result<Option<Row>> {
+        loop {
+            trials.runner.check_interrupt()?;
+            let goal = Goal { reach: self.reach.max(trials.goal.reach), ..trials.goal };
+            let is_last = goal.reach == trials.goal.reach;
+            let most_games = self.budgets * (BUDGET.1 * goal.least_proof()).max(20_000);
+            let is_spent = match is_last {
+                true => self.samples >= self.budgets * BUDGET.0 || self.games >= most_games,
+                false => self.samples >= EARLY_SAMPLES,
+            };
+            let (model, space) = (self.model(trials), self.space);
+            let progress = |row: &Row| progress(row).filter(|_| trials.may_play(row));
+            let chooser = Chooser { space, model: &model, goal, progress: &progress };
+            let tried = trials.samples().map(|(row, _)| row.clone()).filter(|row| space.contains(row));
+            let Some(row) = (if is_spent { chooser.among(tried) } else { chooser.around(tried) }) else {
+                return Ok(None);
+            };
+            let guess = model.guess(&row);
+            let is_hopeless = chooser.is_hopeless(guess);
+            let [miss, doubt] = [goal.miss(guess.angle).abs(), guess.doubt].map(|size| size / goal.reach);
+            // The nearer the edge, the more a small error costs in games to confirm.
+            let enough = if is_last && !is_hopeless { (0.7 * (1.0 - miss)).clamp(0.12, 0.45) } else { 0.45 };
+            let is_known = is_spent || (doubt <= enough && guess.doubt <= 0.02);
+            let is_dear = miss - doubt > DEAR;
+            if is_last && is_dear && !is_hopeless {
+                self.budgets = self.budgets.max((goal.proofs(miss - doubt) as u64 / 10).min(4));
             }
-            if self.remeasured < 2 && trials.space.distance(&row, &slopes.centre) > REACH_OF_SLOPES {
-                self.remeasured += 1;
-                self.centre_on(trials, &row)?;
-            } else if race(trials, &row, AIM, 1.5, |trials| Model::new(trials, slopes).estimate(&row))? {
+            if !is_known && (!is_hopeless || doubt > 1.0) {
+                self.sample(trials, &row, guess)?;
+            } else if !is_last {
+                (self.reach, self.samples, self.games) = (self.reach / 2.0, 0, 0);
+            } else if is_dear && !self.has_seen_box {
+                self.look_at_box(trials)?;
+            } else if is_hopeless {
+                return Ok(None);
+            } else if trials.sample(&row).is_some() {
                 return Ok(Some(row));
+            } else {
+                // The model cannot tell whether a row is playable at all.
+                self.sample(trials, &row, guess)?;
             }
         }
-        Ok(None)
     }
 
-    /// What speaks against a row: its change, its distance from the target, and the games that it still needs.
-    fn cost(&self, trials: &Trials, row: &Row, Reading { miss, noise }: Reading) -> f64 {
-        let (tolerance, full) = (trials.goal.tolerance, trials.goal.full_sample());
-        let (unplayed, samples_spent) = (full.saturating_sub(trials.games(row)), trials.ledger.spent / full);
-        if miss.abs() - 2.0 * noise > CONFIRMABLE * tolerance || (unplayed > 0 && samples_spent >= BUDGET) {
-            return HOPELESS + miss.abs();
-        }
-        let change =
-            trials.space.change(row) / self.needed_change + 0.02 * trials.space.keys_changed(row) as f64;
-        // Steep near the edge of the tolerance, where confirming takes ever more games.
-        let off = miss * miss / (tolerance * tolerance + noise * noise);
-        let distance = off + 8.0 * off * off * off;
-        // The longer the search, the more it holds to the rows that it has paid for.
-        let effort = 0.03 * (1 + samples_spent) as f64 * unplayed as f64 / full as f64;
-        change + distance + effort
+    /// Plays about as many games as halve the variance of the guess.
+    fn sample(&mut self, trials: &mut Trials, row: &Row, guess: Guess) -> Result<()> {
+        let wanted = (GAME_VARIANCE / (guess.doubt * guess.doubt)) as u64;
+        let games = wanted.min(self.budgets * trials.goal.least_proof() / 6).max(LEAST_SAMPLE);
+        (self.samples, self.games) = (self.samples + 1, self.games + games);
+        trials.measure(row, games)
     }
-}
 
-/// Doubles a row's sample until it is full, or until its `estimate` is more than `patience` standard errors
-/// beyond `aim`. Returns whether it ends within `aim`.
-fn race(
-    trials: &mut Trials,
-    row: &Row,
-    aim: f64,
-    patience: f64,
-    estimate: impl Fn(&Trials) -> Option<Reading>,
-) -> Result<bool> {
-    let (aim, full) = (aim * trials.goal.tolerance, trials.goal.full_sample());
-    loop {
-        trials.measure(row, (2 * trials.games(row)).clamp(trials.goal.first_sample(), full))?;
-        let Some(Reading { miss, noise }) = estimate(trials) else { return Ok(false) };
-        if trials.games(row) >= full || miss.abs() > aim + patience * noise {
-            return Ok(miss.abs() <= aim);
+    /// No key need be monotone, so what lies near the designer's row proves nothing of the rest.
+    fn look_at_box(&mut self, trials: &mut Trials) -> Result<()> {
+        let games = (trials.goal.least_proof() / 64).max(LEAST_SAMPLE);
+        for row in self.space.spread(BOX_ROWS) {
+            if trials.sample(&row).is_none() {
+                trials.measure(&row, games)?;
+            }
         }
+        self.texture = Texture::rough(self.space.ladders.len());
+        // A turn for each key, so that no verdict rests on a texture that has not been learnt.
+        (0..2 * self.space.ladders.len()).for_each(|_| drop(self.model(trials)));
+        (self.samples, self.games, self.has_seen_box) = (0, 0, true);
+        Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! The rows that one difficulty may take, and how far each is from the designer's.
 
 use super::bounds::{allows, rises_with_difficulty};
-use super::outcome::Limit;
+use super::crowding::crowds;
+use super::outcome::{Cause, Limit};
 use crate::error::Result;
 use crate::game::rules::{Key, Settings};
 
@@ -15,6 +16,11 @@ pub(super) fn with(row: &[u64], index: usize, value: u64) -> Row {
     changed
 }
 
+/// A row as settings.
+pub(super) fn settings_of(keys: &[Key], row: &[u64]) -> Result<Settings> {
+    Settings::parse(keys.iter().zip(row).map(|(key, value)| format!("{key}={value}")))
+}
+
 /// The values that one key may take.
 #[derive(Clone, Debug)]
 pub(super) struct Ladder {
@@ -25,8 +31,10 @@ pub(super) struct Ladder {
     pub span: f64,
     /// In rising order.
     values: Vec<u64>,
-    /// The difficulties that have narrowed its lower and its upper end.
-    held_by: [Option<String>; 2],
+    /// What sets its lower and its upper end.
+    causes: [Cause; 2],
+    /// Its values before the table's order narrowed them.
+    unordered: Vec<u64>,
 }
 
 impl Ladder {
@@ -34,21 +42,28 @@ impl Ladder {
     pub fn new(key: Key, values: Vec<u64>, present: Option<u64>) -> Self {
         let (low, high) = (values[0], values[values.len() - 1]);
         let (origin, span) = (present.unwrap_or(high) as f64, (high - low).max(1) as f64);
-        Self { key, origin, span, values, held_by: [None, None] }
+        Self { key, origin, span, unordered: values.clone(), values, causes: [Cause::Bounds, Cause::Bounds] }
     }
 
-    /// Keeps the values up to, or from, another difficulty's. Returns whether any is left.
-    pub fn hold(&mut self, limit: u64, is_upper: bool, difficulty: &str) -> bool {
+    /// Keeps the counts that leave this many of a level's drawn NPCs in place.
+    pub fn keep_drawn_npcs(&mut self, count: u64) {
+        if self.narrow(count, false, Cause::DrawnNpcs) {
+            self.unordered.clone_from(&self.values);
+        }
+    }
+
+    /// Keeps the values up to, or from, a limit. Returns whether any is left.
+    pub fn narrow(&mut self, limit: u64, is_upper: bool, cause: Cause) -> bool {
         let before = self.values.len();
         self.values.retain(|&value| if is_upper { value <= limit } else { value >= limit });
         if self.values.len() < before {
-            self.held_by[usize::from(is_upper)] = Some(difficulty.to_owned());
+            self.causes[usize::from(is_upper)] = cause;
         }
         !self.values.is_empty()
     }
 
     /// The allowed values on either side of any number. They are the same at a rung, and beyond the ends.
-    pub fn around(&self, wanted: f64) -> [u64; 2] {
+    fn around(&self, wanted: f64) -> [u64; 2] {
         let below = self.values.partition_point(|&value| value as f64 <= wanted).saturating_sub(1);
         let above = self.values.partition_point(|&value| (value as f64) < wanted).min(self.values.len() - 1);
         [self.values[below], self.values[above]]
@@ -65,9 +80,16 @@ impl Ladder {
         if share > 0.0 { far.max(self.around(from + 0.5)[1]) } else { far.min(self.around(from - 0.5)[0]) }
     }
 
-    /// About `count` values, evenly spread from end to end.
-    pub fn spread(&self, count: usize) -> impl Iterator<Item = u64> {
-        (0..count).map(move |place| self.values[place * (self.values.len() - 1) / (count - 1)])
+    /// The value at a share of the way from its first rung to its last.
+    fn rung(&self, share: f64) -> u64 {
+        self.values[((share * self.values.len() as f64) as usize).min(self.values.len() - 1)]
+    }
+
+    /// Where the model puts a value: 0 at the designer's, and rising as it is meant to get harder. The scale is
+    /// logarithmic, since 10 ms or one NPC matters more where there are few.
+    fn position(&self, value: u64) -> f64 {
+        let floor = 0.5 + self.span / 30.0;
+        self.harder() * ((value as f64 + floor) / (self.origin + floor)).ln()
     }
 
     /// 1 if greater values are meant to be harder, and −1 if lesser ones are.
@@ -75,13 +97,18 @@ impl Ladder {
         if rises_with_difficulty(self.key) { 1.0 } else { -1.0 }
     }
 
-    /// The end that lies in a direction, if `value` is at or near it and the setting itself goes further.
-    pub fn limit(&self, value: u64, direction: f64) -> Option<Limit> {
-        let (end, is_upper) = (self.nearest(direction * f64::MAX), direction > 0.0);
-        let beyond = if is_upper { end + 1 } else { end.checked_sub(1)? };
-        let binds = end.abs_diff(value) as f64 <= 0.15 * self.span && allows(self.key, beyond);
-        let held_by = self.held_by[usize::from(is_upper)].clone();
-        binds.then_some(Limit { key: self.key, value: end, is_upper, held_by })
+    /// The end that lies in a direction, if `value` is at or near it.
+    pub fn end_near(&self, value: u64, direction: f64) -> Option<u64> {
+        let end = self.nearest(direction.signum() * f64::MAX);
+        (end.abs_diff(value) as f64 <= 0.15 * self.span).then_some(end)
+    }
+
+    /// The end that lies in a direction, if the setting itself goes further.
+    pub fn limit(&self, direction: f64) -> Option<Limit> {
+        let (value, is_upper) = (self.nearest(direction.signum() * f64::MAX), direction > 0.0);
+        let beyond = if is_upper { value + 1 } else { value.checked_sub(1)? };
+        let cause = self.causes[usize::from(is_upper)].clone();
+        allows(self.key, beyond).then_some(Limit { key: self.key, value, is_upper, cause })
     }
 }
 
@@ -92,9 +119,19 @@ pub(super) struct Space {
 }
 
 impl Space {
-    /// A row as settings.
-    pub fn settings(&self, row: &[u64]) -> Result<Settings> {
-        Settings::parse(self.ladders.iter().zip(row).map(|(ladder, value)| format!("{}={value}", ladder.key)))
+    /// The same box without the limits of the table's order, if it has any.
+    pub fn without_order(&self) -> Option<Self> {
+        let free = |ladder: &Ladder| Ladder { values: ladder.unordered.clone(), ..ladder.clone() };
+        let is_held = self.ladders.iter().any(|ladder| ladder.values.len() < ladder.unordered.len());
+        is_held.then(|| Self { ladders: self.ladders.iter().map(free).collect() })
+    }
+
+    pub fn contains(&self, row: &[u64]) -> bool {
+        self.ladders.iter().zip(row).all(|(ladder, value)| ladder.values.binary_search(value).is_ok())
+    }
+
+    pub fn position(&self, row: &[u64]) -> Vec<f64> {
+        self.ladders.iter().zip(row).map(|(ladder, &value)| ladder.position(value)).collect()
     }
 
     /// The allowed row nearest to the designer's.
@@ -102,11 +139,37 @@ impl Space {
         self.ladders.iter().map(|ladder| ladder.nearest(ladder.origin)).collect()
     }
 
-    /// The allowed row nearest to the designer's moved `length` times by `direction`, in spans.
-    pub fn along(&self, direction: &[f64], length: f64) -> Row {
-        let moved =
-            |(ladder, share): (&Ladder, &f64)| ladder.nearest(ladder.origin + length * share * ladder.span);
-        self.ladders.iter().zip(direction).map(moved).collect()
+    /// The designer's row with as much room on the board as the bounds allow.
+    pub fn roomiest(&self) -> Row {
+        let wanted = |ladder: &Ladder| match ladder.key {
+            Key::Width | Key::Height => f64::MAX,
+            key if crowds(key) => 0.0,
+            _ => ladder.origin,
+        };
+        self.ladders.iter().map(|ladder| ladder.nearest(wanted(ladder))).collect()
+    }
+
+    /// Every row, if there are at most `count`. Otherwise the gentlest, the hardest, up to 16 more corners, and
+    /// `count` rows that fill the box evenly.
+    pub fn spread(&self, count: usize) -> Vec<Row> {
+        let row = |share: &dyn Fn(usize, &Ladder) -> f64| -> Row {
+            self.ladders.iter().enumerate().map(|(index, ladder)| ladder.rung(share(index, ladder))).collect()
+        };
+        let sizes = || self.ladders.iter().map(|ladder| ladder.values.len());
+        if let Some(all) = sizes().try_fold(1, usize::checked_mul).filter(|&all| all <= count) {
+            let digit = |number: usize, index| number / sizes().take(index).product::<usize>();
+            let value =
+                |number, index, ladder: &Ladder| ladder.values[digit(number, index) % ladder.values.len()];
+            let values =
+                |number| self.ladders.iter().enumerate().map(move |(at, ladder)| value(number, at, ladder));
+            return (0..all).map(|number| values(number).collect()).collect();
+        }
+        let extremes = [-1.0, 1.0].map(|side| row(&|_, ladder| (side * ladder.harder()).max(0.0)));
+        let corners = (0..16).map(|number| row(&|index, _| f64::from(number >> (index % 4) & 1)));
+        // The multiples of the square roots of primes fall evenly, and each key's apart from the others'.
+        let step = |index: usize| f64::from([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37][index % 12]).sqrt();
+        let inner = (1..=count).map(|number| row(&|index, _| (number as f64 * step(index)).fract()));
+        extremes.into_iter().chain(corners).chain(inner).collect()
     }
 
     /// The size of the change from the designer's row, in spans.

@@ -3,58 +3,29 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::space::{Row, Space};
+use super::crowding::Crowding;
+use super::goal::Goal;
+use super::space::{Row, settings_of};
 use crate::analysis::batch::{Job, Runner};
+use crate::analysis::stats::Tally;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::scenario::Scenario;
 use crate::game::bots::BotSpec;
 use crate::game::engine::{GameResult, Outcome};
 use crate::game::rng::Seed;
-use crate::game::rules::Settings;
+use crate::game::rules::{Key, Settings};
 
-/// A target with its tolerance, from which all sample sizes follow.
-#[derive(Clone, Copy)]
-pub(super) struct Goal {
-    pub target: f64,
-    pub tolerance: f64,
-}
-
-impl Goal {
-    /// The variance of one game's outcome, at the noisiest rate within the tolerance.
-    pub fn variance(self) -> f64 {
-        let rate = 0.5f64.clamp(self.target - self.tolerance, self.target + self.tolerance);
-        rate * (1.0 - rate)
-    }
-
-    /// The sample at which the search trusts a row: its standard error is a quarter of the tolerance.
-    pub fn full_sample(self) -> u64 {
-        (32 * self.first_sample())
-            .min((16.0 * self.variance() / (self.tolerance * self.tolerance)) as u64 + 256)
-    }
-
-    /// The sample with which a row begins.
-    pub fn first_sample(self) -> u64 {
-        ((0.5 * self.variance() / (self.tolerance * self.tolerance)) as u64).max(256)
-    }
-}
-
-/// What is known of a row's win rate.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Reading {
-    /// The rate less the target.
-    pub miss: f64,
-    /// The standard error of that.
-    pub noise: f64,
-}
-
-#[derive(Default)]
-struct Sample {
-    /// How many of the shared seeds it has played.
-    searched: u64,
-    /// These also count its failed confirmations, which may guide the search once they are spent.
-    games: u64,
+/// All the games of one row, its confirmation's included.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sample {
+    pub games: u64,
     wins: u64,
-    unplayable: bool,
+}
+
+impl Sample {
+    pub fn rate(self) -> f64 {
+        self.wins as f64 / self.games as f64
+    }
 }
 
 pub(super) struct Trials<'a> {
@@ -63,7 +34,8 @@ pub(super) struct Trials<'a> {
     /// The difficulty's settings as the designer has them.
     pub present: Settings,
     pub bot: &'a BotSpec,
-    pub space: &'a Space,
+    /// Those that a row has values for.
+    pub keys: &'a [Key],
     pub goal: Goal,
     pub first_seed: Seed,
     pub ledger: Ledger,
@@ -72,27 +44,63 @@ pub(super) struct Trials<'a> {
 #[derive(Default)]
 pub(super) struct Ledger {
     samples: BTreeMap<Row, Sample>,
+    /// How many of the search's seeds have been used.
+    searched: u64,
     /// Every game played so far.
     pub spent: u64,
+    pub crowding: Crowding,
     /// Why the first unplayable row was so.
-    pub first_failure: Option<Error>,
+    first_failure: Option<Error>,
 }
 
 impl Trials<'_> {
     /// The difficulty's settings with a row's values.
     pub fn settings(&self, row: &[u64]) -> Result<Settings> {
-        Ok(self.present.with(&self.space.settings(row)?))
+        Ok(self.present.with(&settings_of(self.keys, row)?))
     }
 
-    /// Folds the results of some games, or returns `None` if the settings leave no playable board.
-    pub fn play<Part: Default + Send + 'static>(
+    /// Seeds that the search has not used. With the luck of each sample its own, that of many averages out.
+    pub fn fresh_seeds(&mut self, games: u64) -> Range<Seed> {
+        let first = self.first_seed + self.ledger.searched;
+        self.ledger.searched += games;
+        first..first + games
+    }
+
+    /// Plays more games of a row, unless its boards are unplayable or nearly so.
+    pub fn measure(&mut self, row: &Row, games: u64) -> Result<()> {
+        if self.admit(row)? {
+            let seeds = self.fresh_seeds(games);
+            self.tally(row, seeds)?;
+        }
+        Ok(())
+    }
+
+    /// Plays a row and learns from it. There is no tally if it has no playable board.
+    pub fn tally(&mut self, row: &Row, seeds: Range<Seed>) -> Result<Option<Tally>> {
+        let add = |tally: &mut Tally, game| tally.add(&game);
+        let tally = self.play(&self.settings(row)?, seeds, add, |tally, later| tally.merge(&later))?;
+        match &tally {
+            Some(tally) => self.learn(row, tally.games(), tally.count(Outcome::Win)),
+            None => self.leave_out(row),
+        }
+        Ok(tally)
+    }
+
+    /// Whether each seed is won, unless the settings leave no playable board.
+    pub fn wins(&mut self, settings: &Settings, seeds: Range<Seed>) -> Result<Option<Vec<bool>>> {
+        let add = |wins: &mut Vec<bool>, game: GameResult| wins.push(game.outcome == Outcome::Win);
+        self.play(settings, seeds, add, Extend::extend)
+    }
+
+    fn play<Part: Default + Send + 'static>(
         &mut self,
-        (settings, bot, seeds): (&Settings, &BotSpec, Range<Seed>),
+        settings: &Settings,
+        seeds: Range<Seed>,
         add: fn(&mut Part, GameResult),
         merge: fn(&mut Part, Part),
     ) -> Result<Option<Part>> {
         let games = seeds.end - seeds.start;
-        let job = self.scenario.resolve(settings).map(|rules| Job::new(rules, bot.clone(), seeds));
+        let job = self.scenario.resolve(settings).map(|rules| Job::new(rules, self.bot.clone(), seeds));
         let failure = match job.map(|job| self.runner.gather(&[job], add, merge)) {
             Ok(Ok(mut parts)) => {
                 self.ledger.spent += games;
@@ -101,64 +109,30 @@ impl Trials<'_> {
             Ok(Err(error)) if error.kind() != ErrorKind::NoPlayableBoard => return Err(error),
             Ok(Err(error)) | Err(error) => error,
         };
-        self.ledger.first_failure.get_or_insert(failure);
+        self.note_failure(failure);
         Ok(None)
     }
 
-    /// Grows a row's sample to the first `games` of the shared seeds.
-    pub fn measure(&mut self, row: &Row, games: u64) -> Result<Option<Reading>> {
+    pub fn learn(&mut self, row: &Row, games: u64, wins: u64) {
         let sample = self.ledger.samples.entry(row.clone()).or_default();
-        if sample.games < games && !sample.unplayable {
-            let more = games - sample.games;
-            let first = self.first_seed + sample.searched;
-            sample.searched += more;
-            let count = |wins: &mut u64, game: GameResult| *wins += u64::from(game.outcome == Outcome::Win);
-            let games = (&self.settings(row)?, self.bot, first..first + more);
-            let wins = self.play(games, count, |wins, later| *wins += later)?;
-            self.learn(row, more, wins);
-        }
-        Ok(self.reading(row))
+        (sample.games, sample.wins) = (sample.games + games, sample.wins + wins);
     }
 
-    /// Counts some games of a row. No count of wins means that it is unplayable.
-    pub fn learn(&mut self, row: &Row, games: u64, wins: Option<u64>) {
-        let sample = self.ledger.samples.entry(row.clone()).or_default();
-        sample.games += games;
-        sample.wins += wins.unwrap_or(0);
-        sample.unplayable |= wins.is_none();
+    pub fn sample(&self, row: &[u64]) -> Option<Sample> {
+        self.ledger.samples.get(row).copied()
     }
 
-    pub fn games(&self, row: &[u64]) -> u64 {
-        self.ledger.samples.get(row).map_or(0, |sample| sample.games)
+    /// Every row that has been played.
+    pub fn samples(&self) -> impl Iterator<Item = (&Row, Sample)> {
+        self.ledger.samples.iter().map(|(row, &sample)| (row, sample))
     }
 
-    pub fn is_unplayable(&self, row: &[u64]) -> bool {
-        self.ledger.samples.get(row).is_some_and(|sample| sample.unplayable)
+    pub fn note_failure(&mut self, failure: Error) {
+        self.ledger.first_failure.get_or_insert(failure);
     }
 
-    pub fn reading(&self, row: &[u64]) -> Option<Reading> {
-        let sample = self.ledger.samples.get(row).filter(|sample| !sample.unplayable && sample.games > 0)?;
-        let games = sample.games as f64;
-        let miss = sample.wins as f64 / games - self.goal.target;
-        Some(Reading { miss, noise: (self.goal.variance() / games).sqrt() })
-    }
-
-    /// Every playable row that has been tried.
-    pub fn readings(&self) -> impl Iterator<Item = (&Row, Reading)> {
-        self.ledger.samples.keys().filter_map(|row| Some((row, self.reading(row)?)))
-    }
-
-    /// The row that is most surely near the target; among equals, the least changed.
-    pub fn closest(&self) -> Option<Row> {
-        let rank = |(row, reading): &(&Row, Reading)| {
-            reading.miss.abs() + reading.noise + 1e-9 * self.space.change(row)
-        };
-        self.readings().min_by(|a, b| rank(a).total_cmp(&rank(b))).map(|(row, _)| row.clone())
-    }
-
-    /// Whether rows have been seen on both sides of the target.
-    pub fn is_bracketed(&self) -> bool {
-        self.readings().any(|(_, reading)| reading.miss >= 0.0)
-            && self.readings().any(|(_, reading)| reading.miss <= 0.0)
+    /// The error for a difficulty in which no row can be played.
+    pub fn unplayable(&self) -> Error {
+        self.ledger.first_failure.clone().expect("a row that is not playable has left its reason")
     }
 }
