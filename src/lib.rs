@@ -60,7 +60,7 @@ pub mod analyses {
     pub use crate::{
         analysis::balance::{Axis, Bounds, Knob, Panel, Sweep},
         analysis::balance::{Comparison, Pair, Verdict},
-        analysis::balance::{Limit, Miss, Tune, TuneOptions, Tuned, Tuning, Worth},
+        analysis::balance::{Cause, Limit, Miss, Tune, TuneOptions, Tuned, Tuning, Untuned, Worth},
         analysis::context::Context,
         analysis::fit::{Evidence, Fit},
         analysis::plan::Plan,
@@ -68,6 +68,7 @@ pub mod analyses {
         analysis::run::{Group, Run},
         analysis::seeds::{FEATURES, Feature, Predictor, Predictors, Proof, Rated, Sources, Spread},
         analysis::seeds::{Pack, Pick, Picked, Seeds, SeedsOptions, Shown, Survey},
+        analysis::stopping::StopRule,
         analysis::verify::{Breach, Finding, Rule, Suspect, Traces, Verification, VerifiedGame},
         formats::output::csv::Labels,
         present::Present,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mazesim::Error;
-use mazesim::analyses::{Axis, Bench, Comparison, Context, Plan, Present, Sweep, Tune, TuneOptions};
+use mazesim::analyses::{Axis, Bench, Comparison, Context, Plan, Present, StopRule, Sweep, Tune, TuneOptions};
 use mazesim::analysis::context::Completion;
 use mazesim::formats::output::OutputFile;
 use mazesim::present::outputs::Outputs;
@@ -98,16 +98,19 @@ pub fn sweep(py: Python, request: Request, vary: Vec<String>) -> Result<Findings
 }
 
 #[pyfunction]
-pub fn compare(py: Python, request: Request, second: &Scenario) -> Result<Findings> {
-    request.deliver(py, second.0.files(), |plan, context, _| {
+pub fn compare(py: Python, request: Request, second: &Scenario, margin: Option<f64>) -> Result<Findings> {
+    request.deliver(py, second.0.files(), |mut plan, context, _| {
+        plan.stop_rule = margin.map(StopRule::new).transpose()?;
         Ok((Box::new(Comparison::play(plan, second.0.clone(), context)?), Vec::new()))
     })
 }
 
 #[pyfunction]
-pub fn bench(py: Python, request: Request) -> Result<Findings> {
-    request
-        .deliver(py, Vec::new(), |plan, context, _| Ok((Box::new(Bench::play(plan, context)?), Vec::new())))
+pub fn bench(py: Python, request: Request, margin: Option<f64>) -> Result<Findings> {
+    request.deliver(py, Vec::new(), |mut plan, context, _| {
+        plan.stop_rule = margin.map(StopRule::new).transpose()?;
+        Ok((Box::new(Bench::play(plan, context)?), Vec::new()))
+    })
 }
 
 /// The arguments that only `mazesim.tune` has.

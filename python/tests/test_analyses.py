@@ -114,3 +114,13 @@ def test_a_fit_is_the_commands_and_plays_as_a_bot(command_line: CommandLine, tmp
     assert grid["win_rate"][0] == pytest.approx(0.3, abs=0.06)
     with pytest.raises(ValueError, match="no settings"):
         mazesim.fit([results])
+
+
+def test_compare_and_bench_stop_when_sure() -> None:
+    compared = mazesim.compare(change={"npc.count": 50}, difficulty="easy", bots="astar", stop_when_sure=True)
+    assert compared["games"][0] < 500
+    assert compared["win_diff_high"][1] < 0
+    ranked = mazesim.bench("classic", bots=["astar", "expert"], stop_when_sure=True, margin=2)
+    assert any("settled after" in remark for remark in ranked.remarks)
+    with pytest.raises(ValueError, match="the margin must be"):
+        mazesim.bench(stop_when_sure=True, margin=0)

@@ -14,4 +14,5 @@ pub mod run;
 pub mod seeds;
 pub mod shards;
 pub mod stats;
+pub mod stopping;
 pub mod verify;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::analysis::stopping::StopRule;
 use crate::error::{Error, Result};
 use crate::formats::scenario::{Difficulty, Scenario};
 use crate::game::bots::{BotSpec, people};
@@ -22,6 +23,8 @@ pub struct Plan {
     pub bots: Vec<BotSpec>,
     /// A game for each.
     pub seeds: Range<Seed>,
+    /// With one, a comparison or a ranking plays only as many of the seeds as its verdict needs.
+    pub stop_rule: Option<StopRule>,
     /// The names by which the difficulties were chosen. None means all.
     pub(crate) named: Vec<String>,
 }
@@ -35,7 +38,7 @@ impl Plan {
             chosen.push((row.clone(), scenario.rules(row)?));
         }
         let (seeds, named) = (checked_seeds(seeds)?, difficulties.to_vec());
-        Ok(Self { scenario, difficulties: chosen, bots: Vec::new(), seeds, named })
+        Ok(Self { scenario, difficulties: chosen, bots: Vec::new(), seeds, stop_rule: None, named })
     }
 
     /// Adds a bot, unless one of the same name plays already.

@@ -5,6 +5,7 @@ use mazesim::analyses::Bench;
 
 use super::Status;
 use super::delivery::GamesArgs;
+use super::stopping::StopArgs;
 
 /// Rank bots on the same seeds, and test whether each really beats the next
 ///
@@ -21,12 +22,14 @@ pub struct Args {
     /// Play seeds that the system draws, and show them only at the end; a contest needs this
     #[arg(long, help_heading = "Which games", conflicts_with_all = ["seed", "shard", "csv"])]
     secret_seeds: bool,
+    #[command(flatten)]
+    stop: StopArgs,
 }
 
 impl Args {
     pub fn execute(mut self) -> Result<Status> {
         self.games.selection.scenario.get_or_insert_with(|| Bench::SUITE.into());
-        let plan = self.games.selection.plan(Bench::GAMES)?;
+        let plan = self.stop.plan(&self.games.selection, Bench::GAMES)?;
         let mut delivery = self.games.open(plan.inputs())?;
         let play = if self.secret_seeds { Bench::play_secret_seeds } else { Bench::play };
         let bench = delivery.play(self.games.selection.threads, |context| play(plan, context))?;

@@ -8,6 +8,7 @@ use mazesim::{Error, Result};
 use super::Status;
 use super::delivery::{OUTPUT, ReportArgs};
 use super::selection::Selection;
+use super::stopping::StopArgs;
 
 /// Play two scenarios, or one with and without changes, on the same seeds
 ///
@@ -35,6 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     flips: Option<PathBuf>,
     #[command(flatten)]
+    stop: StopArgs,
+    #[command(flatten)]
     report: ReportArgs,
 }
 
@@ -46,7 +49,7 @@ impl Args {
         }
         let second = self.selection.load(self.second.as_deref(), self.change_table.as_deref())?;
         let second = second.with_overrides(&self.changes)?;
-        let plan = self.selection.plan(Comparison::GAMES)?;
+        let plan = self.stop.plan(&self.selection, Comparison::GAMES)?;
         let delivery = self.report.open([plan.inputs(), second.files()].concat())?;
         let mut delivery = delivery.with_rows("--flips", self.flips.as_deref())?;
         let comparison =

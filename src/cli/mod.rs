@@ -22,6 +22,7 @@ mod screen;
 mod seeds;
 mod selection;
 mod stale;
+mod stopping;
 mod summarize;
 mod sweep;
 mod tune;

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use mazesim::analyses::{Tune, TuneOptions};
 use mazesim::analysis::balance::Tuner;
 use mazesim::present::results::tune::TableFiles;
-use mazesim::{Difficulty, Result};
+use mazesim::Result;
 
 use super::Status;
 use super::delivery::{OUTPUT, ReportArgs};
 use super::selection::Selection;
+use super::stopping::points;
 
 /// Find the difficulty table nearest to yours that meets the target win rates
 ///
@@ -50,11 +51,6 @@ pub struct Args {
     export_browser: Option<PathBuf>,
     #[command(flatten)]
     report: ReportArgs,
-}
-
-fn points(text: &str) -> Result<f64, String> {
-    let percent = format!("{}%", text.trim().trim_end_matches('%'));
-    Difficulty::parse_rate(&percent).map_err(|_| "it must be a number of points, such as 1 or 0.5".to_owned())
 }
 
 impl Args {

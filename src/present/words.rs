@@ -30,6 +30,12 @@ pub fn gap(rate: f64, other: f64) -> String {
     format!("{:.1} points", (in_points(rate) - in_points(other)).abs())
 }
 
+/// A tolerance or a margin: `1 point`, or `2.5 points`.
+pub fn points(size: f64) -> String {
+    let points = (10_000.0 * size).round() / 100.0;
+    format!("{points} {}", if points == 1.0 { "point" } else { "points" })
+}
+
 /// How a rate stands to its target.
 pub fn against(rate: f64, target: f64) -> String {
     let side = match rate > target {

@@ -7,6 +7,9 @@ Arguments that they share:
     settings: Overrides, such as `{"npc.count": 20}`.
     table: A CSV file of difficulties, as for `--table`.
     games, seed: The number of games for each difficulty and bot, and the first seed.
+    stop_when_sure: Stop as soon as the verdict is settled. `games` is then the cap, by default 20 times the
+        usual number.
+    margin: With `stop_when_sure`, the difference in wins that is too small to matter, in points.
     threads: By default one for each core.
     html: Where to write the report.
 """
@@ -65,7 +68,9 @@ def compare(
     bots: Names = (),
     settings: Settings | None = None,
     table: Path | None = None,
-    games: int = 10_000,
+    games: int | None = None,
+    stop_when_sure: bool = False,
+    margin: float = 1,
     seed: int = 0,
     threads: int | None = None,
     html: Path | None = None,
@@ -80,8 +85,10 @@ def compare(
         raise ValueError("there is nothing to compare with\n  help: give `other`, `change` or `change_table`")
     changed = as_dict("settings", settings) | as_dict("change", change)
     second = load(scenario if other is None else other, changed, table, change_table)
+    games = _games(games, 10_000, stop_when_sure)
     chosen = selection(load(scenario, settings, table), difficulty, bots, games, seed, threads)
-    return Result(*_native.compare({"selection": chosen, "html": html}, second))
+    request: dict[str, object] = {"selection": chosen, "html": html}
+    return Result(*_native.compare(request, second, margin / 100 if stop_when_sure else None))
 
 
 def tune(
@@ -134,14 +141,23 @@ def bench(
     bots: Names = (),
     settings: Settings | None = None,
     table: Path | None = None,
-    games: int = 500,
+    games: int | None = None,
+    stop_when_sure: bool = False,
+    margin: float = 1,
     seed: int = 0,
     threads: int | None = None,
     html: Path | None = None,
 ) -> Result:
     """Ranks bots on the same seeds, and returns a row for each difficulty and bot, best first."""
+    games = _games(games, 500, stop_when_sure)
     chosen = selection(load(scenario, settings, table), difficulty, bots, games, seed, threads)
-    return Result(*_native.bench({"selection": chosen, "html": html}))
+    return Result(*_native.bench({"selection": chosen, "html": html}, margin / 100 if stop_when_sure else None))
+
+
+def _games(given: int | None, usual: int, stop_when_sure: bool) -> int:
+    if given is not None:
+        return given
+    return 20 * usual if stop_when_sure else usual
 
 
 def fit(

@@ -1,10 +1,13 @@
 //! Two sets of rules on the same seeds.
 
+use std::ops::Range;
+
 use crate::analysis::batch::Job;
 use crate::analysis::closeup::{Closeup, Closeups};
 use crate::analysis::context::{Context, Notice};
 use crate::analysis::plan::Plan;
-use crate::analysis::stats::{CONFIDENCE, PairedMean, PairedWins, Tally};
+use crate::analysis::stats::{CONFIDENCE, Estimate, PairedMean, PairedWins, SequentialTest, Tally};
+use crate::analysis::stopping::{StopRule, stages};
 use crate::error::{Error, Result};
 use crate::formats::output::csv;
 use crate::formats::scenario::Scenario;
@@ -64,19 +67,32 @@ pub struct Pair {
     pub changed: u64,
     /// For each side, the first few seeds that only it won.
     pub won_only_by: [Vec<Seed>; 2],
+    stop_rule: Option<StopRule>,
 }
 
 impl Pair {
     const EXAMPLES: usize = 5;
 
-    fn new(names: [String; 2], jobs: [Job; 2]) -> Self {
+    fn new(names: [String; 2], jobs: [Job; 2], stop_rule: Option<StopRule>) -> Self {
         let (tallies, wins, time_ms, steps, hearts, chases, changed, won_only_by) = Default::default();
-        Self { names, jobs, tallies, wins, time_ms, steps, hearts, chases, changed, won_only_by }
+        Self { names, jobs, tallies, wins, time_ms, steps, hearts, chases, changed, won_only_by, stop_rule }
+    }
+
+    /// Plays all the seeds, or as many as the stop rule needs.
+    fn play(&mut self, context: &mut Context) -> Result<()> {
+        for stage in stages(self.stop_rule, self.jobs[0].seeds.clone()) {
+            self.play_seeds(stage.clone(), context)?;
+            if self.is_settled() {
+                self.jobs.iter_mut().for_each(|job| job.seeds.end = stage.end);
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Plays both sides, and writes a row for each seed that only one of them won.
-    fn play(&mut self, context: &mut Context) -> Result<()> {
-        let (name, all) = (self.name(), self.jobs[0].seeds.clone());
+    fn play_seeds(&mut self, all: Range<Seed>, context: &mut Context) -> Result<()> {
+        let name = self.name();
         for start in all.clone().step_by(BLOCK as usize) {
             let seeds = start..all.end.min(start + BLOCK);
             let results =
@@ -117,10 +133,33 @@ impl Pair {
         if a == b { a.clone() } else { format!("{a} / {b}") }
     }
 
-    /// Easier or harder only if both the 95% interval and the exact test say so.
+    /// The difference in win rate, with a 95% interval that allows for the stop rule, if there is one.
+    pub fn difference(&self) -> Estimate {
+        match self.stop_rule {
+            Some(_) => SequentialTest::GENERAL.difference(&self.wins.counts(), CONFIDENCE),
+            None => self.wins.difference(CONFIDENCE),
+        }
+    }
+
+    /// The p-value of that difference, likewise.
+    pub fn p_value(&self) -> f64 {
+        match self.stop_rule {
+            Some(_) => SequentialTest::GENERAL.p_value(&self.wins.counts()),
+            None => self.wins.p_value(),
+        }
+    }
+
+    /// Whether a stop rule needs no more games: one side is easier, or they are within its margin.
+    pub fn is_settled(&self) -> bool {
+        self.stop_rule.is_some_and(|rule| {
+            matches!(self.verdict(), Verdict::Easier | Verdict::Harder) || rule.is_negligible(self.difference())
+        })
+    }
+
+    /// Easier or harder only if both the 95% interval and the test say so.
     pub fn verdict(&self) -> Verdict {
-        let difference = self.wins.difference(CONFIDENCE);
-        match self.wins.p_value() < 1.0 - CONFIDENCE {
+        let difference = self.difference();
+        match self.p_value() < 1.0 - CONFIDENCE {
             _ if self.changed == 0 => Verdict::Identical,
             true if difference.low > 0.0 => Verdict::Easier,
             true if difference.high < 0.0 => Verdict::Harder,
@@ -140,10 +179,13 @@ impl Comparison {
             Plan { bots: first.bots.clone(), ..Plan::new(second, &first.named, first.seeds.clone())? };
         let mut pairs = pairs(&first, &second)?;
         let games = first.games().saturating_mul(2 * pairs.len() as u64);
-        (context.notify)(Notice::Playing(Some(games)));
+        (context.notify)(Notice::Playing(first.stop_rule.is_none().then_some(games)));
         context.rows.iter_mut().try_for_each(|file| file.put("difficulty,bot,seed,outcome_a,outcome_b\n"))?;
         pairs.iter_mut().try_for_each(|pair| pair.play(context))?;
         let mut comparison = Self { plans: [first, second], pairs, closeups: None };
+        let played = || comparison.pairs.iter().map(|pair| pair.wins.games);
+        let (games, most) = (2 * played().sum::<u64>(), played().max().unwrap_or(0));
+        comparison.plans.iter_mut().for_each(|plan| plan.seeds.end = plan.seeds.start + most);
         if context.closeups {
             comparison.closeups = Some(comparison.both_sides()?.sampled(games, context)?);
         }
@@ -196,7 +238,7 @@ fn pairs(first: &Plan, second: &Plan) -> Result<Vec<Pair>> {
     for (a, b) in matched {
         for bot in &first.bots {
             let jobs = [a, b].map(|(_, rules)| Job::new(rules.clone(), bot.clone(), first.seeds.clone()));
-            pairs.push(Pair::new([a.0.name.clone(), b.0.name.clone()], jobs));
+            pairs.push(Pair::new([a.0.name.clone(), b.0.name.clone()], jobs, first.stop_rule));
         }
     }
     Ok(pairs)

@@ -2,10 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use super::{Ranking, suitable_bots};
+use super::{Ranking, Score, suitable_bots};
 use crate::analysis::context::Context;
 use crate::analysis::plan::Plan;
-use crate::analysis::run::{Extras, Run};
+use crate::analysis::run::{Extras, Group, Run};
 use crate::error::{Error, Result};
 use crate::game::rng::SEED_LIMIT;
 use crate::text::grouped;
@@ -54,10 +54,18 @@ impl Bench {
             has_secret_seeds,
             ..Extras::default()
         };
-        let (scores, studies) = run.play_groups(extras, context)?;
-        let scores = run.groups.iter().zip(&scores);
-        let named = scores.map(|(group, score)| (&*group.labels.difficulty, &*group.labels.bot, score));
-        let ranking = run.is_whole().then(|| Ranking::new(named));
+        let rule = run.plan.stop_rule;
+        if rule.is_some() && (context.shard.is_some() || run.plan.bots.len() < 2) {
+            return Err(Error::input("stopping when sure takes two or more bots, and all their games in one run")
+                .help("name another bot and give no --shard, or leave out --stop-when-sure"));
+        }
+        let rank = |groups: &[Group], scores: &[Score]| {
+            let named = groups.iter().zip(scores);
+            Ranking::under(rule, named.map(|(group, score)| (&*group.labels.difficulty, &*group.labels.bot, score)))
+        };
+        let is_settled = |groups: &[Group], scores: &[Score]| rule.is_some() && rank(groups, scores).is_settled();
+        let (scores, studies) = run.play_groups_until(rule, &is_settled, extras, context)?;
+        let ranking = run.is_whole().then(|| rank(&run.groups, &scores));
         let winner = ranking.as_ref().and_then(|ranking| ranking.ranked().find(|row| row.is_fair()));
         let winner = run.plan.bots.iter().position(|bot| winner.is_some_and(|row| row.bot == bot.label()));
         run.add_closeups(studies, winner.unwrap_or(0), context)?;

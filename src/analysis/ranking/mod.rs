@@ -14,6 +14,7 @@ pub use score::Score;
 
 use crate::analysis::plan::is_fair;
 use crate::analysis::stats::{CONFIDENCE, Estimate};
+use crate::analysis::stopping::StopRule;
 use crate::game::engine::Outcome;
 
 /// The bots in order, at each difficulty and over all.
@@ -36,6 +37,8 @@ pub struct League {
     pub standings: Vec<Standing>,
     /// The best fair bot's lead over the next fair one. A clairvoyant bot may stand between them.
     pub fair_lead: Option<Lead>,
+    /// Under a stop rule, the bots whose lead over a neighbour is neither real nor negligible, with that neighbour.
+    pub unsettled: Vec<[String; 2]>,
 }
 
 /// One bot's row of a table.
@@ -80,6 +83,11 @@ impl Lead {
 impl Ranking {
     /// Ranks scores, each given with its difficulty and its bot. All must be of the same seeds.
     pub fn new<'a>(scores: impl IntoIterator<Item = (&'a str, &'a str, &'a Score)>) -> Self {
+        Self::under(None, scores)
+    }
+
+    /// The same, with tests that allow for a stop rule, if there is one.
+    pub fn under<'a>(rule: Option<StopRule>, scores: impl IntoIterator<Item = (&'a str, &'a str, &'a Score)>) -> Self {
         let scores: Vec<_> = scores.into_iter().collect();
         let by_difficulty =
             grouped(scores.iter().map(|&(difficulty, bot, score)| (difficulty, (bot, vec![score]))));
@@ -87,9 +95,14 @@ impl Ranking {
         let difficulties = by_difficulty.len();
         let has_overall = difficulties > 1 && by_bot.iter().all(|(_, scores)| scores.len() == difficulties);
         Self {
-            tables: by_difficulty.into_iter().map(|(name, bots)| League::new(name, bots)).collect(),
-            overall: has_overall.then(|| League::new("overall", by_bot)),
+            tables: by_difficulty.into_iter().map(|(name, bots)| League::new(name, bots, rule)).collect(),
+            overall: has_overall.then(|| League::new("overall", by_bot, rule)),
         }
+    }
+
+    /// Whether a stop rule needs no more games.
+    pub fn is_settled(&self) -> bool {
+        self.main_table().unsettled.is_empty()
     }
 
     /// The table that decides: the one over all difficulties, or else the first.
@@ -118,13 +131,13 @@ fn grouped<'a, T>(items: impl Iterator<Item = (&'a str, T)>) -> Vec<(&'a str, Ve
 
 impl League {
     /// Each bot comes with a score for each difficulty that the table covers.
-    fn new(name: &str, bots: Vec<(&str, Vec<&Score>)>) -> Self {
+    fn new(name: &str, bots: Vec<(&str, Vec<&Score>)>, rule: Option<StopRule>) -> Self {
         let mut rows: Vec<_> =
             bots.into_iter().map(|(bot, scores)| (Standing::new(bot, &scores), scores)).collect();
         rows.sort_by_key(|(standing, _)| standing.sort_key());
         let (mut standings, scores): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         let ranked = standings.iter().take_while(|standing| standing.errors == 0).count();
-        let p_values = significance::between_pairs(&scores[..ranked]);
+        let p_values = significance::between_pairs(&scores[..ranked], rule);
         let rates: Vec<f64> = standings.iter().map(|standing| standing.win_rate.value).collect();
         let lead = |upper: usize, lower: usize| {
             p_values
@@ -139,8 +152,18 @@ impl League {
             standings[place].lead = lead(place, place + 1);
         }
         let mut fair = (0..ranked).filter(|&place| standings[place].is_fair());
-        let fair_lead = fair.next().zip(fair.next()).and_then(|(best, next)| lead(best, next));
-        Self { name: name.to_owned(), standings, fair_lead }
+        let fair_pair = fair.next().zip(fair.next());
+        let fair_lead = fair_pair.and_then(|(best, next)| lead(best, next));
+        let neighbours = (1..ranked).map(|place| (place - 1, place));
+        let pairs = neighbours.chain(fair_pair.filter(|(best, next)| best + 1 < *next));
+        let is_open = |&(upper, lower): &(usize, usize)| {
+            let difference = || significance::difference(&scores[upper], &scores[lower], p_values.len());
+            let is_real = lead(upper, lower).is_some_and(|lead| lead.is_real());
+            rule.is_some_and(|rule| !is_real && !rule.is_negligible(difference()))
+        };
+        let names = |(upper, lower): (usize, usize)| [upper, lower].map(|place| standings[place].bot.clone());
+        let unsettled = pairs.filter(is_open).map(names).collect();
+        Self { name: name.to_owned(), standings, fair_lead, unsettled }
     }
 }
 

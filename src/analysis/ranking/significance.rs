@@ -7,19 +7,29 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use statrs::function::erf::erfc;
 
 use super::Score;
-use crate::analysis::stats::{CONFIDENCE, Estimate, PairedWins, Tally, wilson};
+use crate::analysis::stats::{CONFIDENCE, Estimate, PairedWins, SequentialTest, Tally, wilson};
+use crate::analysis::stopping::StopRule;
 use crate::game::engine::Outcome;
 
 /// The corrected p-value of each pair of bots, by the upper one's place and the lower one's.
 /// A bot has a score for each difficulty.
 ///
 /// Which bots end up next to each other depends on the results, so the correction covers every pair.
-pub(super) fn between_pairs(bots: &[Vec<&Score>]) -> FxHashMap<(usize, usize), f64> {
+pub(super) fn between_pairs(bots: &[Vec<&Score>], rule: Option<StopRule>) -> FxHashMap<(usize, usize), f64> {
     let pairs: Vec<(usize, usize)> =
         (0..bots.len()).flat_map(|upper| (upper + 1..bots.len()).map(move |lower| (upper, lower))).collect();
-    let p_values: Vec<f64> =
-        pairs.iter().map(|&(upper, lower)| p_value(&bots[upper], &bots[lower])).collect();
+    let test = |&(upper, lower): &(usize, usize)| match rule {
+        Some(_) => SequentialTest::GENERAL.p_value(&Differences::between(&bots[upper], &bots[lower]).counts),
+        None => p_value(&bots[upper], &bots[lower]),
+    };
+    let p_values: Vec<f64> = pairs.iter().map(test).collect();
     pairs.into_iter().zip(holm(&p_values)).collect()
+}
+
+/// The first bot's win rate less the second's. The intervals of this many `pairs` all hold, whenever games stop.
+pub(super) fn difference(first: &[&Score], second: &[&Score], pairs: usize) -> Estimate {
+    let confidence = 1.0 - (1.0 - CONFIDENCE) / pairs as f64;
+    SequentialTest::GENERAL.difference(&Differences::between(first, second).counts, confidence)
 }
 
 /// Holm's step-down correction, which bounds the chance of even one false finding.
@@ -36,7 +46,7 @@ fn holm(p_values: &[f64]) -> Vec<f64> {
 
 /// The two-sided chance of so large a difference between equally good bots.
 fn p_value(first: &[&Score], second: &[&Score]) -> f64 {
-    let Differences { sum, squares, largest } = Differences::between(first, second);
+    let Differences { sum, squares, largest, .. } = Differences::between(first, second);
     if largest <= 1 {
         // Every seed counts for one side or for neither, which is McNemar's exact test.
         let (gained, lost) = ((squares + sum) as u64 / 2, (squares - sum) as u64 / 2);
@@ -65,13 +75,17 @@ struct Differences {
     sum: i64,
     squares: i64,
     largest: i64,
+    /// How many seeds have each difference, from the least that is possible to the greatest.
+    counts: Vec<u64>,
 }
 
 impl Differences {
     fn between(first: &[&Score], second: &[&Score]) -> Self {
         let blocks: FxHashSet<u64> =
             first.iter().chain(second).flat_map(|score| score.wins.keys().copied()).collect();
-        let mut all = Self::default();
+        let tie = first.len();
+        let mut all = Self { counts: vec![0; 2 * tie + 1], ..Self::default() };
+        all.counts[tie] = first[0].sums.tally.games();
         for block in blocks {
             let wins = |score: &&Score| score.wins.get(&block).copied().unwrap_or(0);
             let mut by_seed = [0_i64; 64];
@@ -84,7 +98,9 @@ impl Differences {
                     differing &= differing - 1;
                 }
             }
-            for difference in by_seed {
+            for difference in by_seed.into_iter().filter(|&difference| difference != 0) {
+                all.counts[tie] = all.counts[tie].saturating_sub(1);
+                all.counts[(tie as i64 + difference) as usize] += 1;
                 all.sum += difference;
                 all.squares += difference * difference;
                 all.largest = all.largest.max(difference.abs());

@@ -1,8 +1,10 @@
 //! Plays a run's groups, and streams their rows.
 
+use std::ops::Range;
+use std::sync::Arc;
 use std::time::Instant;
 
-use super::gather::{CAUSES_SHOWN, Extras, Gatherer};
+use super::gather::{CAUSES_SHOWN, Extras, Gatherer, Part};
 use super::{Group, Run};
 use crate::analysis::batch::{Chunk, Job};
 use crate::analysis::closeup::Study;
@@ -10,13 +12,26 @@ use crate::analysis::context::{Context, Notice};
 use crate::analysis::ranking::Score;
 use crate::analysis::shards::{Share, with_settings_hashes};
 use crate::analysis::stats::Tally;
+use crate::analysis::stopping::{StopRule, stages};
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::formats::output::csv::{GAME_COLUMNS, GameRows};
+use crate::game::rng::Seed;
 
 impl Run {
     /// Fills in the tallies. Returns each group's score and study, as far as `extras` asks for them.
     pub(crate) fn play_groups(
         &mut self,
+        extras: Extras,
+        context: &mut Context,
+    ) -> Result<(Vec<Score>, Vec<Study>)> {
+        self.play_groups_until(None, &|_, _| false, extras, context)
+    }
+
+    /// The same, but with a rule the groups play in stages, until their scores settle the verdict.
+    pub(crate) fn play_groups_until(
+        &mut self,
+        rule: Option<StopRule>,
+        is_settled: &dyn Fn(&[Group], &[Score]) -> bool,
         extras: Extras,
         context: &mut Context,
     ) -> Result<(Vec<Score>, Vec<Study>)> {
@@ -26,16 +41,16 @@ impl Run {
             if job.seeds.is_empty() { job.clone() } else { job.with_seeds(share.seeds.clone()) }
         };
         let jobs: Vec<Job> = self.groups.iter().zip(&shares).map(job).collect();
-        let gatherer = Gatherer::new(&jobs, extras, self.begin_rows(&shares, context)?);
-        let play = move |job, seat: &mut _, seed, part: &mut _| gatherer.play(job, seat, seed, part);
+        let gatherer = Arc::new(Gatherer::new(&jobs, extras, self.begin_rows(&shares, context)?));
 
         let Context { runner, rows, notify, .. } = context;
-        notify(Notice::Playing(Some(jobs.iter().map(Job::games).fold(0, u64::saturating_add))));
+        let games = jobs.iter().map(Job::games).fold(0, u64::saturating_add);
+        notify(Notice::Playing(rule.is_none().then_some(games)));
         let mut scores = vec![Score::default(); if extras.scores { jobs.len() } else { 0 }];
         let mut studies = vec![Study::default(); if extras.studies { jobs.len() } else { 0 }];
         let (mut failures, mut untold, began) = (Failures::default(), Vec::new(), Instant::now());
-        let ended = runner.run(&jobs, play, |Chunk { job, part, error }| {
-            let group = &mut self.groups[job];
+        let mut take = |groups: &mut [Group], scores: &mut [Score], Chunk::<Part> { job, part, error }| {
+            let group = &mut groups[job];
             group.tally.merge(&part.tally);
             scores.get_mut(job).into_iter().for_each(|score| score.merge(&part.score));
             studies.get_mut(job).into_iter().for_each(|study| study.merge(&part.study));
@@ -55,7 +70,22 @@ impl Run {
             // The games before the failure are no fair sample.
             (group.tally, group.unplayable) = (Tally::default(), Some(error));
             Ok(())
-        });
+        };
+        let mut ended = Ok(());
+        for stage in stages(rule, self.plan.seeds.clone()) {
+            let gatherer = gatherer.clone();
+            let play = move |job, seat: &mut _, seed, part: &mut _| gatherer.play(job, seat, seed, part);
+            let jobs = Vec::from_iter(jobs.iter().map(|job| job.with_seeds(overlap(&job.seeds, &stage))));
+            ended = runner.run(&jobs, play, |chunk| take(&mut self.groups, &mut scores, chunk));
+            if ended.is_err() {
+                break;
+            }
+            if is_settled(&self.groups, &scores) {
+                self.plan.seeds.end = stage.end;
+                self.groups.iter_mut().for_each(|group| group.job.seeds.end = stage.end);
+                break;
+            }
+        }
         self.took = began.elapsed();
         untold.into_iter().for_each(*notify);
         match ended {
@@ -89,6 +119,11 @@ impl Run {
         }
         Ok(shares.iter().map(|share| GameRows::new(&share.labels)).collect())
     }
+}
+
+fn overlap(a: &Range<Seed>, b: &Range<Seed>) -> Range<Seed> {
+    let start = a.start.max(b.start);
+    start..a.end.min(b.end).max(start)
 }
 
 /// The bots and causes that have been reported.

@@ -32,6 +32,11 @@ impl PairedWins {
         self.lost += other.lost;
     }
 
+    /// The seeds lost, tied and gained, as a [`SequentialTest`](super::SequentialTest) takes them.
+    pub fn counts(&self) -> [u64; 3] {
+        [self.lost, self.games - self.lost - self.gained, self.gained]
+    }
+
     /// The second side's win rate less the first's, with Bonett and Price's interval.
     pub fn difference(&self, confidence: f64) -> Estimate {
         let value = (self.gained as f64 - self.lost as f64) / self.games.max(1) as f64;

@@ -2,10 +2,11 @@
 
 use super::tallies::TargetOf;
 use crate::analysis::ranking::{Bench, Lead, League, Ranking, Standing};
+use crate::analysis::stopping::StopRule;
 use crate::game::bots::BotSpec;
 use crate::present::document::Card;
 use crate::present::figures::{hundredths, millionths, nanoseconds};
-use crate::present::words::gap;
+use crate::present::words::{gap, listed, points};
 use crate::present::{Cell, Document, Present, Table};
 use crate::text::{counted, percent};
 
@@ -19,6 +20,7 @@ impl Present for Bench {
         };
         let plan = &self.run.plan;
         let mut document = with_ranking(self.run.outline("bench"), ranking, &|name| plan.target(name));
+        document.remarks.extend(plan.stop_rule.map(|rule| stop(ranking, rule, plan.games())));
         document.remarks.extend(self.has_secret_seeds.then(|| {
             let first = plan.seeds.start;
             format!(
@@ -92,6 +94,16 @@ pub(super) fn with_ranking<'a>(
         "“Route” is the length of a bot’s wins, as a multiple of the shortest way.".to_owned(),
     ];
     Document { answer: answer(&fair, lead, &place), cards: cards.collect(), tables, ..document }
+}
+
+/// When and why the games stopped.
+fn stop(ranking: &Ranking, rule: StopRule, seeds: u64) -> String {
+    let (seeds, margin) = (counted(seeds, "seed"), points(rule.margin()));
+    let open = ranking.main_table().unsettled.iter().map(|[upper, lower]| format!("“{upper}” against “{lower}”"));
+    match ranking.is_settled() {
+        true => format!("The order was settled after {seeds}: each bot beats the next, or is within {margin} of it."),
+        false => format!("Not settled at the cap of {seeds}: {}. Raise --games or --margin.", listed(open.collect())),
+    }
 }
 
 fn wins(standing: &Standing) -> String {

@@ -3,12 +3,13 @@
 use super::tallies;
 use crate::analysis::balance::{Comparison, Pair, SIDES, Verdict};
 use crate::analysis::stats::{CONFIDENCE, Estimate, PairedMean};
+use crate::analysis::stopping::StopRule;
 use crate::formats::output::csv::Labels;
 use crate::present::document::Card;
 use crate::present::figures::{change_with_margin, millionths, shift, shift_interval, shift_size};
-use crate::present::words::listed;
+use crate::present::words::{listed, points};
 use crate::present::{Cell, Document, Present, Table};
-use crate::text::percent;
+use crate::text::{counted, percent};
 
 impl Present for Comparison {
     fn document(&self) -> Document<'_> {
@@ -25,6 +26,7 @@ impl Present for Comparison {
                 }
             }
         }
+        remarks.extend(plans[0].stop_rule.into_iter().flat_map(|rule| stops(pairs, rule)));
         let mut tables = vec![differences(pairs), win_rates(self)];
         if pairs.iter().any(|pair| pair.verdict() != Verdict::Identical) {
             tables.extend([other_changes(pairs), flipped_seeds(pairs)]);
@@ -47,9 +49,9 @@ impl Present for Comparison {
         let own = ["side", "win_diff", "win_diff_low", "win_diff_high", "gained", "lost", "p_value"];
         let mut table = tallies::summary(&Labels::default(), &own);
         for pair @ Pair { wins, .. } in &self.pairs {
-            let Estimate { value, low, high } = difference(pair);
+            let Estimate { value, low, high } = pair.difference();
             let mut paired = [value, low, high].map(|figure| Cell::Number(figure, millionths)).to_vec();
-            let p_value = Cell::Number(wins.p_value(), |p_value| format!("{p_value:.3e}"));
+            let p_value = Cell::Number(pair.p_value(), |p_value| format!("{p_value:.3e}"));
             paired.extend([Cell::Count(wins.gained), Cell::Count(wins.lost), p_value]);
             for (side, paired) in [vec![Cell::Missing; paired.len()], paired].iter().enumerate() {
                 let labels = Labels::new(
@@ -68,10 +70,6 @@ impl Present for Comparison {
     }
 }
 
-fn difference(pair: &Pair) -> Estimate {
-    pair.wins.difference(CONFIDENCE)
-}
-
 fn label(pair: &Pair) -> String {
     format!("{}, {}", pair.name(), pair.jobs[0].bot.title())
 }
@@ -87,12 +85,12 @@ fn word(verdict: Verdict) -> &'static str {
 
 /// The farthest that any interval goes from zero.
 fn reach(pairs: &[Pair]) -> f64 {
-    pairs.iter().map(difference).fold(0.0, |reach, shift| shift.high.max(-shift.low).max(reach))
+    pairs.iter().map(Pair::difference).fold(0.0, |reach, shift| shift.high.max(-shift.low).max(reach))
 }
 
 fn answer(pairs: &[Pair]) -> String {
     let count = |verdict| pairs.iter().filter(|pair| pair.verdict() == verdict).count();
-    let sizes = || pairs.iter().map(|pair| difference(pair).value.abs());
+    let sizes = || pairs.iter().map(|pair| pair.difference().value.abs());
     let [least, most] = [sizes().fold(1.0, f64::min), sizes().fold(0.0, f64::max)].map(shift_size);
     match pairs[0].verdict() {
         verdict if count(verdict) < pairs.len() => {
@@ -111,11 +109,25 @@ fn answer(pairs: &[Pair]) -> String {
     }
 }
 
+/// When and why each pair stopped.
+fn stops(pairs: &[Pair], rule: StopRule) -> Vec<String> {
+    let stop = |pair: &Pair| {
+        let (label, seeds) = (label(pair), counted(pair.wins.games, "seed"));
+        match pair.verdict() {
+            _ if !pair.is_settled() => format!("{label}: not settled at the cap of {seeds}; raise --games or --margin."),
+            Verdict::Easier | Verdict::Harder => format!("{label}: settled after {seeds}."),
+            _ => format!("{label}: shown to be within {} after {seeds}.", points(rule.margin())),
+        }
+    };
+    let caution = "An early stop tends to overstate a difference: go by its interval, which allows for that.";
+    pairs.iter().map(stop).chain([caution.to_owned()]).collect()
+}
+
 fn card(pair: &Pair) -> Card {
     let [a, b] = pair.tallies.each_ref().map(|tally| percent(tally.win_rate().value));
     Card {
         label: label(pair),
-        figure: Cell::Number(difference(pair).value, |difference| shift(difference) + " pts"),
+        figure: Cell::Number(pair.difference().value, |difference| shift(difference) + " pts"),
         detail: format!("{a} → {b}, {}", word(pair.verdict())),
         is_good: None,
     }
@@ -132,7 +144,7 @@ fn differences(pairs: &[Pair]) -> Table {
         "In points of win rate. Both sides meet the same seeds, so only the seeds that flipped count as evidence.",
     );
     for pair in pairs {
-        let change = difference(pair);
+        let change = pair.difference();
         table.row(&[
             &[Cell::Name(label(pair)), Cell::Text(word(pair.verdict()).into())],
             &[
