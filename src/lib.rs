@@ -59,8 +59,8 @@ pub mod analyses {
     #[doc(inline)]
     pub use crate::{
         analysis::balance::{Axis, Bounds, Knob, Panel, Sweep},
-        analysis::balance::{Comparison, Pair, Verdict},
         analysis::balance::{Cause, Limit, Miss, Tune, TuneOptions, Tuned, Tuning, Untuned, Worth},
+        analysis::balance::{Comparison, Pair, Verdict},
         analysis::context::Context,
         analysis::fit::{Evidence, Fit},
         analysis::plan::Plan,

@@ -92,7 +92,8 @@ fn equal_bots_are_seldom_told_apart_at_any_look() {
                 }
             }
             // Both difficulties go alike, which is the worst case for a test that counts games.
-            let named = ["easy", "hard"].map(|name| bots.iter().zip(&scores).map(move |(&bot, score)| (name, bot, score)));
+            let named = ["easy", "hard"]
+                .map(|name| bots.iter().zip(&scores).map(move |(&bot, score)| (name, bot, score)));
             let overall = Ranking::under(rule, named.into_iter().flatten()).overall.unwrap();
             overall.standings.iter().any(|row| row.lead.is_some_and(|lead| lead.is_real()))
         })
@@ -123,7 +124,9 @@ fn a_rate_just_beyond_the_tolerance_is_seldom_confirmed_and_one_on_target_soon()
     };
     for (target, thousandths) in [(0.5, 551), (0.9, 849), (0.9, 951), (0.02, 71)] {
         let falsely = confirmed(target, thousandths, EXPERIMENTS);
-        println!("{thousandths} in 1,000 for a target of {target}: confirmed {falsely} times in {EXPERIMENTS}");
+        println!(
+            "{thousandths} in 1,000 for a target of {target}: confirmed {falsely} times in {EXPERIMENTS}"
+        );
         assert!(falsely <= 8);
     }
     for (target, thousandths) in [(0.5, 500), (0.0, 0), (1.0, 1000)] {
@@ -140,7 +143,8 @@ fn compare_stops_when_sure_alike_at_any_thread_count() {
     assert_eq!(summary, on(5));
     let games: u64 = column(&summary, "games")[0].parse().unwrap();
     assert!(games < 5000 && column(&summary, "win_diff_high")[1].starts_with('-'), "{summary}");
-    let fixed = sandbox.ok(&format!("compare classic -d normal -b astar --change npc.count=29 -n {games} --summary -"));
+    let fixed = sandbox
+        .ok(&format!("compare classic -d normal -b astar --change npc.count=29 -n {games} --summary -"));
     assert_eq!(column(&fixed, "wins"), column(&summary, "wins"));
     assert_ne!(column(&fixed, "win_diff_low"), column(&summary, "win_diff_low"));
 
@@ -164,7 +168,10 @@ fn bench_stops_when_sure_alike_at_any_thread_count() {
     let (rows, summary) = (on(1), sandbox.read("summary.csv"));
     assert_eq!(rows, on(5));
     let games = column(&summary, "games");
-    assert!(games.iter().all(|each| *each == games[0]) && games[0].parse::<u64>().unwrap() < 500, "{summary}");
+    assert!(
+        games.iter().all(|each| *each == games[0]) && games[0].parse::<u64>().unwrap() < 500,
+        "{summary}"
+    );
     assert_eq!(column(&rows, "seed").len(), 9 * games[0].parse::<usize>().unwrap());
     assert!(sandbox.ok(bench).contains(&format!("The order was settled after {} seeds", games[0])));
     assert!(sandbox.ok(&format!("{bench} -n 3")).contains("Not settled at the cap of 3 seeds"));

@@ -36,7 +36,7 @@ fn the_tuned_table_is_on_target_ordered_and_stays_as_it_is() {
     let sandbox = sandbox();
     let shown =
         sandbox.ok(&format!("{TUNE} --out new.toml --out new.csv --out new.json --summary summary.csv"));
-    for part in ["worth in points", "99% interval", "novice", "expert", "Wrote new.toml."] {
+    for part in ["worth in points", "99% interval", "weakest tenth", "Wrote new.toml, "] {
         assert!(shown.contains(part), "{shown}");
     }
     let summary = sandbox.read("summary.csv");
@@ -145,7 +145,7 @@ fn a_missed_target_says_what_is_in_the_way_and_writes_no_table() {
         ("plain.toml --target 70% --vary npc.count=0,30", ["70.0% lies between", "at npc.count=30"]),
         ("plain.toml --target 70% --vary npc.count=0,30", ["finer steps", "--vary npc.count=LOW..HIGH"]),
         ("plain.toml --target 35% --vary player.hearts=1..3", ["lies between", "  Let one more key"]),
-        (held, ["out of reach", "The order with b holds npc.count at 8"]),
+        (held, ["order is in the way", "The order with b holds npc.count at 8"]),
         ("mine.toml --check", ["easy is too hard by", "hard is too easy by"]),
     ] {
         let out = if arguments.ends_with("--check") { "" } else { "--out old.toml" };

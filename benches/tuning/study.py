@@ -15,6 +15,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -48,14 +49,16 @@ class Mazesim:
     def win_rate(self, row: Settings, first_seed: int, games: int) -> float:
         """In points."""
         changes = [f"--set={key}={value}" for key, value in row.items()]
-        return 100 * float(self.summary("run", f"--seed={first_seed}", f"--games={games}", *changes)["win_rate"])
+        return 100 * float(
+            self.summary("run", f"--seed={first_seed}", f"--games={games}", *changes)["win_rate"]
+        )
 
     def games_for(self, rate: float) -> int:
         """As many as make the standard error a fifth of the tolerance."""
         return max(2000, math.ceil(25 * rate * (100 - rate) / self.problem.tolerance**2))
 
     def true_miss(self, row: Settings, target: float) -> float:
-        """The row's rate less the target. Near the edge of the tolerance, it plays up to nine times as many games."""
+        """The row's rate less the target, with up to nine times the games near the tolerance's edge."""
         games, tolerance, misses = self.games_for(target), self.problem.tolerance, list[float]()
         while len(misses) < 9:
             misses.append(self.win_rate(row, JUDGE_SEED + len(misses) * games, games) - target)
@@ -72,7 +75,7 @@ class Result:
     met: bool
     games: int
     miss: float
-    optuna_miss: float
+    optuna_miss: float | None
 
 
 def pose(program: Path, number: int) -> tuple[Mazesim, float]:
@@ -88,7 +91,7 @@ def pose(program: Path, number: int) -> tuple[Mazesim, float]:
 
 
 def run_optuna(mazesim: Mazesim, target: float, games: int, number: int) -> Settings:
-    """The best trial's row. The trials share their seeds, and have as many games together as the tuner had."""
+    """The best trial's row. The trials share their seeds, and split the tuner's number of games."""
 
     def objective(trial: optuna.Trial) -> float:
         row: Settings = {
@@ -109,15 +112,19 @@ def solve(program: Path, number: int, with_optuna: bool) -> Result:
     tuned = mazesim.summary("tune", f"--target={target}%", f"--tolerance={problem.tolerance}", *vary)
     met, games = tuned["met"] == "true", int(tuned["games_spent"])
     miss = mazesim.true_miss({key: tuned[key] for key in problem.vary}, target)
-    rival = mazesim.true_miss(run_optuna(mazesim, target, games, number), target) if with_optuna else math.nan
+    rival = None
+    if with_optuna:
+        rival = mazesim.true_miss(run_optuna(mazesim, target, games, number), target)
     keys = ", ".join(key.split(".")[1] for key in problem.vary)
     posed = [number, problem.board, problem.bot, keys, f"{target}% ± {problem.tolerance}"]
-    print_row(*posed, "met" if met else "missed", f"{games:,}", f"{miss:+.2f}", f"{rival:+.2f}")
-    return Result(problem.tolerance, met, games, miss / problem.tolerance, rival / problem.tolerance)
+    misses = ["" if each is None else f"{each:+.2f}" for each in (miss, rival)]
+    print_row(*posed, "met" if met else "missed", f"{games:,}", *misses)
+    tolerance = problem.tolerance
+    return Result(tolerance, met, games, miss / tolerance, None if rival is None else rival / tolerance)
 
 
 def print_row(*cells: object) -> None:
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+    print(f"| {' | '.join(map(str, cells))} |\n", end="", flush=True)
 
 
 def print_headings(*headings: str) -> None:
@@ -128,16 +135,18 @@ def print_headings(*headings: str) -> None:
 
 def conclude(results: list[Result]) -> bool:
     """Prints the totals, and returns whether the tuner meets its standards."""
-    print_headings("tolerance", "problems", "met", "falsely", "median games", "most games", "Optuna within it")
-    groups = {str(each): [r for r in results if r.tolerance == each] for each in sorted({r.tolerance for r in results})}
+    print_headings("tolerance", "problems", "met", "falsely", "median games", "most games")
+    tolerances = sorted({result.tolerance for result in results})
+    groups = {str(each): [result for result in results if result.tolerance == each] for each in tolerances}
     for name, group in (groups | {"all": results}).items():
         games = [result.games for result in group]
         met, falsely = sum(r.met for r in group), sum(r.met and abs(r.miss) > 1 for r in group)
-        rival = sum(abs(result.optuna_miss) <= 1 for result in group)
-        print_row(name, len(group), met, falsely, f"{statistics.median(games):,.0f}", f"{max(games):,}", rival)
-    for who, misses in [("tune", [r.miss for r in results]), ("Optuna", [r.optuna_miss for r in results])]:
-        sizes = [abs(miss) for miss in misses]
-        print(f"\n{who} misses by {statistics.median(sizes):.2f} tolerances at the median, and {max(sizes):.2f} at most.")
+        print_row(name, len(group), met, falsely, f"{statistics.median(games):,.0f}", f"{max(games):,}")
+    shared = [(abs(r.miss), abs(r.optuna_miss)) for r in results if r.optuna_miss is not None]
+    print_headings("search", "within the tolerance", "median miss, in tolerances", "worst")
+    for who, sizes in zip(["tune", f"Optuna {optuna.__version__}"], zip(*shared, strict=True), strict=True):
+        within = f"{sum(size <= 1 for size in sizes)} of {len(sizes)}"
+        print_row(who, within, f"{statistics.median(sizes):.2f}", f"{max(sizes):.2f}")
     games = [result.games for result in groups.get("1", results)]
     is_cheap = statistics.median(games) <= 128_000 and max(games) <= 500_000
     is_honest = not any(result.met and abs(result.miss) > 1 for result in results)
@@ -149,13 +158,16 @@ def main() -> int:
     parser.add_argument("program", type=Path, help="the mazesim binary")
     parser.add_argument("--first", type=int, default=0, help="the number of the first problem")
     parser.add_argument("--problems", type=int, default=100)
-    parser.add_argument("--no-optuna", action="store_true")
+    parser.add_argument("--optuna-every", type=int, default=1, metavar="N", help="give it every Nth problem")
+    parser.add_argument("--jobs", type=int, default=1, help="how many problems to work on at once")
     arguments = parser.parse_args()
     optuna.logging.set_verbosity(optuna.logging.ERROR)
 
     print_headings("problem", "board", "bot", "keys", "target", "verdict", "games", "miss", "Optuna's miss")
     numbers = range(arguments.first, arguments.first + arguments.problems)
-    results = [solve(arguments.program.resolve(), number, not arguments.no_optuna) for number in numbers]
+    program, shared = arguments.program.resolve(), numbers[:: arguments.optuna_every]
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        results = list(pool.map(lambda number: solve(program, number, number in shared), numbers))
     return 0 if conclude(results) else 1
 
 

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use mazesim::Error;
-use mazesim::analyses::{Axis, Bench, Comparison, Context, Plan, Present, StopRule, Sweep, Tune, TuneOptions};
+use mazesim::analyses::{
+    Axis, Bench, Comparison, Context, Plan, Present, StopRule, Sweep, Tune, TuneOptions,
+};
 use mazesim::analysis::context::Completion;
 use mazesim::formats::output::OutputFile;
 use mazesim::present::outputs::Outputs;
@@ -133,8 +135,8 @@ pub fn tune(py: Python, request: Request, own: TuneRequest) -> Result<Findings> 
     options.vary = own.vary.iter().map(|text| text.parse()).collect::<mazesim::Result<_>>()?;
     request.deliver(py, Vec::new(), |plan, context, outputs| {
         let tables = TableFiles::open(outputs, &own.out, None)?;
-        let tune = Tune::play(plan, &options, context)?;
-        let (files, _) = tables.fill(&tune.tuning)?;
+        let mut tune = Tune::play(plan, &options, context)?;
+        let files = tables.fill(&mut tune)?;
         Ok((Box::new(tune), files))
     })
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use mazesim::Result;
 use mazesim::analyses::{Tune, TuneOptions};
 use mazesim::analysis::balance::Tuner;
 use mazesim::present::results::tune::TableFiles;
-use mazesim::Result;
 
 use super::Status;
 use super::delivery::{OUTPUT, ReportArgs};
@@ -65,8 +65,9 @@ impl Args {
         }
         let mut delivery = self.report.open(plan.inputs())?;
         let tables = TableFiles::open(&mut delivery.outputs, &self.out, self.export_browser.as_deref())?;
-        let tune = delivery.play(self.selection.threads, |context| Tune::play(plan, &options, context))?;
-        (delivery.files, delivery.remarks) = tables.fill(&tune.tuning)?;
+        let mut tune =
+            delivery.play(self.selection.threads, |context| Tune::play(plan, &options, context))?;
+        delivery.files = tables.fill(&mut tune)?;
         delivery.finish(&tune)
     }
 }

@@ -151,7 +151,9 @@ def bench(
     """Ranks bots on the same seeds, and returns a row for each difficulty and bot, best first."""
     games = _games(games, 500, stop_when_sure)
     chosen = selection(load(scenario, settings, table), difficulty, bots, games, seed, threads)
-    return Result(*_native.bench({"selection": chosen, "html": html}, margin / 100 if stop_when_sure else None))
+    return Result(
+        *_native.bench({"selection": chosen, "html": html}, margin / 100 if stop_when_sure else None)
+    )
 
 
 def _games(given: int | None, usual: int, stop_when_sure: bool) -> int:

@@ -152,7 +152,8 @@ impl Pair {
     /// Whether a stop rule needs no more games: one side is easier, or they are within its margin.
     pub fn is_settled(&self) -> bool {
         self.stop_rule.is_some_and(|rule| {
-            matches!(self.verdict(), Verdict::Easier | Verdict::Harder) || rule.is_negligible(self.difference())
+            matches!(self.verdict(), Verdict::Easier | Verdict::Harder)
+                || rule.is_negligible(self.difference())
         })
     }
 

@@ -56,14 +56,20 @@ impl Bench {
         };
         let rule = run.plan.stop_rule;
         if rule.is_some() && (context.shard.is_some() || run.plan.bots.len() < 2) {
-            return Err(Error::input("stopping when sure takes two or more bots, and all their games in one run")
-                .help("name another bot and give no --shard, or leave out --stop-when-sure"));
+            return Err(Error::input(
+                "stopping when sure takes two or more bots, and all their games in one run",
+            )
+            .help("name another bot and give no --shard, or leave out --stop-when-sure"));
         }
         let rank = |groups: &[Group], scores: &[Score]| {
             let named = groups.iter().zip(scores);
-            Ranking::under(rule, named.map(|(group, score)| (&*group.labels.difficulty, &*group.labels.bot, score)))
+            Ranking::under(
+                rule,
+                named.map(|(group, score)| (&*group.labels.difficulty, &*group.labels.bot, score)),
+            )
         };
-        let is_settled = |groups: &[Group], scores: &[Score]| rule.is_some() && rank(groups, scores).is_settled();
+        let is_settled =
+            |groups: &[Group], scores: &[Score]| rule.is_some() && rank(groups, scores).is_settled();
         let (scores, studies) = run.play_groups_until(rule, &is_settled, extras, context)?;
         let ranking = run.is_whole().then(|| rank(&run.groups, &scores));
         let winner = ranking.as_ref().and_then(|ranking| ranking.ranked().find(|row| row.is_fair()));

@@ -87,7 +87,10 @@ impl Ranking {
     }
 
     /// The same, with tests that allow for a stop rule, if there is one.
-    pub fn under<'a>(rule: Option<StopRule>, scores: impl IntoIterator<Item = (&'a str, &'a str, &'a Score)>) -> Self {
+    pub fn under<'a>(
+        rule: Option<StopRule>,
+        scores: impl IntoIterator<Item = (&'a str, &'a str, &'a Score)>,
+    ) -> Self {
         let scores: Vec<_> = scores.into_iter().collect();
         let by_difficulty =
             grouped(scores.iter().map(|&(difficulty, bot, score)| (difficulty, (bot, vec![score]))));

@@ -77,7 +77,8 @@ impl SequentialTest {
         let log_of = |stake: f64| -> f64 {
             scores(counts).map(|(score, count)| count * (stake * (payout(score) - 1.0)).ln_1p()).sum()
         };
-        let parts = Vec::from_iter(self.stakes(side).into_iter().map(|(stake, share)| (log_of(stake), share)));
+        let parts =
+            Vec::from_iter(self.stakes(side).into_iter().map(|(stake, share)| (log_of(stake), share)));
         // Taking out the greatest keeps the sum from overflowing.
         let most = parts.iter().fold(f64::MIN, |most, &(log, _)| most.max(log));
         let wealth: f64 = parts.iter().map(|(log, share)| share * (log - most).exp()).sum();

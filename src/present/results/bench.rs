@@ -99,10 +99,16 @@ pub(super) fn with_ranking<'a>(
 /// When and why the games stopped.
 fn stop(ranking: &Ranking, rule: StopRule, seeds: u64) -> String {
     let (seeds, margin) = (counted(seeds, "seed"), points(rule.margin()));
-    let open = ranking.main_table().unsettled.iter().map(|[upper, lower]| format!("“{upper}” against “{lower}”"));
+    let open =
+        ranking.main_table().unsettled.iter().map(|[upper, lower]| format!("“{upper}” against “{lower}”"));
     match ranking.is_settled() {
-        true => format!("The order was settled after {seeds}: each bot beats the next, or is within {margin} of it."),
-        false => format!("Not settled at the cap of {seeds}: {}. Raise --games or --margin.", listed(open.collect())),
+        true => format!(
+            "The order was settled after {seeds}: each bot beats the next, or is within {margin} of it."
+        ),
+        false => format!(
+            "Not settled at the cap of {seeds}: {}. Raise --games or --margin.",
+            listed(open.collect())
+        ),
     }
 }
 

@@ -114,7 +114,9 @@ fn stops(pairs: &[Pair], rule: StopRule) -> Vec<String> {
     let stop = |pair: &Pair| {
         let (label, seeds) = (label(pair), counted(pair.wins.games, "seed"));
         match pair.verdict() {
-            _ if !pair.is_settled() => format!("{label}: not settled at the cap of {seeds}; raise --games or --margin."),
+            _ if !pair.is_settled() => {
+                format!("{label}: not settled at the cap of {seeds}; raise --games or --margin.")
+            }
             Verdict::Easier | Verdict::Harder => format!("{label}: settled after {seeds}."),
             _ => format!("{label}: shown to be within {} after {seeds}.", points(rule.margin())),
         }

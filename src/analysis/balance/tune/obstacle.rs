@@ -57,7 +57,8 @@ pub(super) fn obstacle(trials: &mut Trials, search: &mut Search, nearest: &Attem
 /// Searches again without the table's order. If that finds a row, the order is the cause.
 fn order_in_the_way(trials: &mut Trials, space: &Space) -> Result<Option<Miss>> {
     let Some(free) = space.without_order() else { return Ok(None) };
-    let Some(other) = Search::new(&free).propose(trials, &|_| Some(0))?.filter(|row| !space.contains(row)) else {
+    let Some(other) = Search::new(&free).propose(trials, &|_| Some(0))?.filter(|row| !space.contains(row))
+    else {
         return Ok(None);
     };
     let broken = space.ladders.iter().zip(&other).filter_map(|(ladder, &value)| {

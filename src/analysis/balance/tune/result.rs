@@ -1,5 +1,6 @@
 //! The tuner's findings, with what a report needs beside them.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::{TuneOptions, Tuner, Tuning};
@@ -22,6 +23,8 @@ pub struct Tune {
     pub surveys: Vec<(String, Survey)>,
     /// Whether `average` played because a checked table does not name its bot.
     pub(crate) assumes_average: bool,
+    /// The files that take the table, if it meets its targets.
+    pub(crate) table_files: Vec<PathBuf>,
     pub(crate) took: Duration,
     pub(crate) closeups: Option<Closeups>,
 }
@@ -40,7 +43,15 @@ impl Tune {
         tuning.scenario = tuning.scenario.with_tuned_for(&tuning.bot);
         let (surveys, assumes_average) =
             (surveys(&mut tuning, &context.runner)?, options.checks_for_average(&plan));
-        let mut tune = Self { plan, tuning, surveys, assumes_average, took: began.elapsed(), closeups: None };
+        let mut tune = Self {
+            plan,
+            tuning,
+            surveys,
+            assumes_average,
+            table_files: Vec::new(),
+            took: began.elapsed(),
+            closeups: None,
+        };
         if context.closeups {
             tune.closeups = Some(tune.old_and_new()?.sampled(tune.games(), context)?);
         }
@@ -49,22 +60,28 @@ impl Tune {
 
     /// All the games that it took.
     pub fn games(&self) -> u64 {
-        self.tuning.difficulties.iter().map(|tuned| tuned.games_spent).sum()
+        let others = self.tuning.others.iter().map(|row| row.games);
+        self.tuning.difficulties.iter().map(|tuned| tuned.games_spent).chain(others).sum()
     }
 
     pub(crate) fn is_check(&self) -> bool {
         self.tuning.keys.is_empty()
     }
 
+    /// What to call the resulting table. One that misses a target is not saved, so it is no new one.
+    pub(crate) fn table_word(&self) -> &'static str {
+        match self.tuning.is_met() {
+            _ if self.is_check() => "present",
+            true => "new",
+            false => "nearest",
+        }
+    }
+
     fn old_and_new(&self) -> Result<Closeups> {
         let (Self { plan, tuning, .. }, mut groups) = (self, Vec::new());
         for tuned in &tuning.difficulties {
             let changes = tuning.keys.iter().zip(&tuned.new).map(|(key, new)| format!("{key}={new}"));
-            let new = (
-                if self.is_check() { "present" } else { "new" },
-                &tuning.scenario,
-                Settings::parse(changes)?,
-            );
+            let new = (self.table_word(), &tuning.scenario, Settings::parse(changes)?);
             let old = tuned.old_rate.map(|_| ("old", &plan.scenario, Settings::default()));
             for (table, scenario, changes) in [new].into_iter().chain(old) {
                 let rules = scenario.rules(scenario.difficulty(&tuned.name)?)?;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::balance::Tuning;
+use crate::analysis::balance::Tune;
 use crate::error::{Error, Result};
 use crate::formats::output::OutputFile;
 use crate::formats::scenario::Scenario;
@@ -27,18 +27,14 @@ impl TableFiles {
         Ok(Self(files))
     }
 
-    /// Returns the files that are to be committed, and a sentence on each file that says whether it is written.
-    pub fn fill(self, tuning: &Tuning) -> Result<(Vec<OutputFile>, Vec<String>)> {
-        let (mut filled, mut remarks) = (Vec::new(), Vec::new());
-        for (mut file, format) in self.0 {
-            let verb = if tuning.is_met() { "Wrote" } else { "Did not write" };
-            remarks.push(format!("{verb} {}.", file.path().display()));
-            if tuning.is_met() {
-                file.put(format(&tuning.scenario, file.path().parent().unwrap_or(Path::new("")))?)?;
-                filled.push(file);
-            }
-        }
-        Ok((filled, remarks))
+    /// Returns the files that are to be committed, and tells the result of them, for its report.
+    pub fn fill(self, tune: &mut Tune) -> Result<Vec<OutputFile>> {
+        tune.table_files = self.0.iter().map(|(file, _)| file.path().to_owned()).collect();
+        let filled = self.0.into_iter().filter(|_| tune.tuning.is_met()).map(|(mut file, format)| {
+            file.put(format(&tune.tuning.scenario, file.path().parent().unwrap_or(Path::new("")))?)?;
+            Ok(file)
+        });
+        filled.collect()
     }
 }
 

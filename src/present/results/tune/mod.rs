@@ -3,6 +3,7 @@
 mod advice;
 mod files;
 mod people;
+mod remarks;
 
 use self::advice::advice;
 pub use self::files::TableFiles;
@@ -10,9 +11,10 @@ use super::tallies;
 use crate::analysis::balance::{Tune, Tuned, Tuner, Tuning};
 use crate::analysis::context::Completion;
 use crate::formats::output::csv::Labels;
+use crate::game::engine::Outcome;
 use crate::present::document::Card;
-use crate::present::figures::{fine_interval, millionths, shift_size, shift_with_margin};
-use crate::present::words::{against, listed};
+use crate::present::figures::{fine_interval, millionths, shift_with_margin};
+use crate::present::words::{against, listed, points};
 use crate::present::{Cell, Document, Present, Table};
 use crate::text::{counted, percent};
 
@@ -35,20 +37,17 @@ impl Present for Tune {
                 "{}, for {}, within {}",
                 self.plan.title(),
                 tuning.bot.title(),
-                tolerance(tuning)
+                points(tuning.tolerance)
             ),
             answer: answer(self),
-            remarks: people::remarks(self),
+            remarks: people::remarks(self).into_iter().chain(remarks::next_step(self)).collect(),
             advice: rows
                 .iter()
                 .filter_map(|tuned| Some(advice(tuning, tuned, tuned.miss.as_ref()?)))
+                .chain(remarks::cautions(self).into_iter().map(|caution| vec![caution]))
                 .collect(),
             cards: cards.collect(),
-            tables: if self.is_check() {
-                vec![proof(self), people::table(self)]
-            } else {
-                vec![changes(tuning), proof(self), people::table(self)]
-            },
+            tables: tables(self),
             closeups: self.closeups.as_ref(),
             settings: settings.collect(),
             effort: format!("{} in {:.1} s.", counted(self.games(), "game"), self.took.as_secs_f64()),
@@ -86,29 +85,26 @@ impl Present for Tune {
     }
 }
 
-fn verdict(tuned: &Tuned) -> &'static str {
-    if tuned.is_met() { "met" } else { "missed" }
+fn tables(tune @ Tune { tuning, .. }: &Tune) -> Vec<Table> {
+    let tables = [changes(tuning), proof(tune), others(tuning), people::table(tune)];
+    tables.into_iter().filter(|table| table.rows().next().is_some()).collect()
 }
 
-fn tolerance(tuning: &Tuning) -> String {
-    let points = shift_size(tuning.tolerance);
-    let points = points.trim_end_matches('0').trim_end_matches('.');
-    format!("{points} {}", if points == "1" { "point" } else { "points" })
+fn verdict(tuned: &Tuned) -> &'static str {
+    if tuned.is_met() { "met" } else { "missed" }
 }
 
 fn answer(tune @ Tune { tuning, .. }: &Tune) -> String {
     let missed = tuning.difficulties.iter().filter(|tuned| !tuned.is_met());
     let missed: Vec<String> = missed.map(|tuned| tuned.name.clone()).collect();
-    let table = match missed.len() {
-        _ if tune.is_check() => "present",
-        0 => "new",
-        _ => "nearest",
-    };
-    let bot = tuning.bot.title();
+    let (table, bot, within) = (tune.table_word(), tuning.bot.title(), points(tuning.tolerance));
+    let targets = tuning.scenario.difficulties().iter().filter(|row| row.target_win_rate.is_some());
     match missed.len() {
-        0 => {
-            format!("The {table} table meets every target for the bot “{bot}”, within {}", tolerance(tuning))
+        0 if targets.count() > tuning.difficulties.len() => {
+            let names = listed(tuning.difficulties.iter().map(|tuned| tuned.name.clone()).collect());
+            format!("The {table} table is on target on {names} for the bot “{bot}”, within {within}")
         }
+        0 => format!("The {table} table meets every target for the bot “{bot}”, within {within}"),
         1..=3 => format!("The {table} table misses its target on {} for the bot “{bot}”", listed(missed)),
         many => format!("The {table} table misses {many} targets for the bot “{bot}”"),
     }
@@ -136,15 +132,19 @@ fn changes(tuning: &Tuning) -> Table {
 
 fn proof(tune @ Tune { tuning, .. }: &Tune) -> Table {
     let interval = format!("{:.0}% interval", 100.0 * Tuner::CONFIDENCE);
+    let has_timeouts = tuning.difficulties.iter().any(|tuned| tuned.tally.count(Outcome::Timeout) > 0);
     let mut table = Table::new("The proof", &["difficulty", "verdict", "target"])
         .and((!tune.is_check()).then_some("before").as_slice())
-        .and(&["wins", "0 to 100%", &interval, "games"])
+        .and(&["wins", "0 to 100%", &interval])
+        .and(has_timeouts.then_some("timeouts").as_slice())
+        .and(&["games"])
         .with_note("These games are on seeds that no search saw.")
         .with_note(&format!(
             "A target is met only if the whole interval lies within {} of it.",
-            tolerance(tuning)
+            points(tuning.tolerance)
         ));
     for tuned @ &Tuned { rate, target, .. } in &tuning.difficulties {
+        let timeouts = tuned.tally.count(Outcome::Timeout) as f64 / tuned.tally.games() as f64;
         let before = Cell::maybe(tuned.old_rate.map(|old| old.value), percent);
         table.row(&[
             &[
@@ -154,7 +154,21 @@ fn proof(tune @ Tune { tuning, .. }: &Tune) -> Table {
             ],
             (!tune.is_check()).then_some(before).as_slice(),
             &[Cell::Strong(rate.value, percent), Cell::Bar(rate, Some(target))],
-            &[Cell::Interval(rate, fine_interval), Cell::Count(tuned.tally.games())],
+            &[Cell::Interval(rate, fine_interval)],
+            has_timeouts.then_some(Cell::Number(timeouts, percent)).as_slice(),
+            &[Cell::Count(tuned.tally.games())],
+        ]);
+    }
+    table
+}
+
+fn others(tuning: &Tuning) -> Table {
+    let mut table =
+        Table::new("Difficulties that were not tuned", &["difficulty", "target"]).and(Table::RATE_HEADINGS);
+    for (row, rate) in tuning.others.iter().filter_map(|row| Some((row, row.rate?))) {
+        table.row(&[
+            &[Cell::name(&row.name), Cell::maybe(row.target, percent)],
+            &Cell::rate(rate, row.target),
         ]);
     }
     table
