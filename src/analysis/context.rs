@@ -18,6 +18,9 @@ pub struct Context {
     /// Takes CSV rows while the games are played: one for each game or, in a comparison, each flipped seed.
     #[doc(hidden)]
     pub rows: Option<OutputFile>,
+    /// Takes a CSV row for each hit of a run.
+    #[doc(hidden)]
+    pub hit_rows: Option<OutputFile>,
     /// Hears what cannot wait for the result.
     #[doc(hidden)]
     pub notify: fn(Notice),
@@ -50,6 +53,6 @@ pub enum Completion {
 impl Context {
     /// Plays all the games, and keeps only the result.
     pub fn new(runner: Runner) -> Self {
-        Self { runner, closeups: false, shard: None, rows: None, notify: drop }
+        Self { runner, closeups: false, shard: None, rows: None, hit_rows: None, notify: drop }
     }
 }

@@ -5,6 +5,7 @@ pub mod batch;
 pub mod closeup;
 pub mod context;
 pub mod fit;
+pub mod hits;
 mod outside_bots;
 pub mod plan;
 pub mod population;

@@ -67,6 +67,7 @@ impl ReportArgs {
             summary,
             page,
             rows: None,
+            hit_rows: None,
             shard: None,
             files: Vec::new(),
             remarks: Vec::new(),
@@ -84,6 +85,7 @@ pub struct Delivery {
     summary: Option<OutputFile>,
     page: Option<OutputFile>,
     rows: Option<OutputFile>,
+    hit_rows: Option<OutputFile>,
     shard: Option<Shard>,
 }
 
@@ -91,6 +93,12 @@ impl Delivery {
     /// Opens the file to which the analysis writes rows as it plays.
     pub fn with_rows(mut self, flag: &'static str, path: Option<&Path>) -> Result<Self> {
         self.rows = self.outputs.open(flag, path)?;
+        Ok(self)
+    }
+
+    /// Opens the file to which a run writes its hits.
+    pub fn with_hit_rows(mut self, path: Option<&Path>) -> Result<Self> {
+        self.hit_rows = self.outputs.open("--hits", path)?;
         Ok(self)
     }
 
@@ -103,9 +111,9 @@ impl Delivery {
         let (_listener, progress) = (Listener::new(), Progress::of_games(None));
         let mut context = Context::new(progress.runner(threads)?);
         (context.closeups, context.shard, context.rows) = (self.page.is_some(), self.shard, self.rows.take());
-        context.notify = show;
+        (context.hit_rows, context.notify) = (self.hit_rows.take(), show);
         let result = analysis(&mut context);
-        self.rows = context.rows;
+        (self.rows, self.hit_rows) = (context.rows, context.hit_rows);
         result
     }
 
@@ -121,7 +129,8 @@ impl Delivery {
         self.summary.iter_mut().try_for_each(|file| file.put(result.csv()))?;
 
         // Unfinished or worthless results go beside the older files, and not in their place.
-        let files = self.rows.into_iter().chain(self.summary).chain(page).chain(self.files);
+        let files =
+            self.rows.into_iter().chain(self.hit_rows).chain(self.summary).chain(page).chain(self.files);
         let (set_aside, whole): (Vec<_>, Vec<_>) = files.partition(|file| {
             completion == Completion::Interrupted
                 || (completion == Completion::BotNeverWorked && file.path().is_file())

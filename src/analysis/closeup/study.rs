@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::analysis::batch::{Job, Runner};
+use crate::analysis::hits::{PlacedHit, play_for_hits};
 use crate::error::Result;
 use crate::game::board::Cell;
 use crate::game::bots::Seat;
-use crate::game::engine::{Detail, Event, GameResult, Observer, Outcome, Tick};
-use crate::game::replay::Tracker;
+use crate::game::engine::{GameResult, Outcome, Tick};
 use crate::game::rng::Seed;
 
 /// When games ended, where hearts were lost, and which games are worth watching. It is the same in any order of
@@ -97,19 +97,13 @@ impl Study {
     }
 
     /// Plays a game and counts it, with the cells where it lost hearts. That is slower than playing it unwatched.
-    pub fn watch(&mut self, seat: &mut Seat, seed: Seed) -> Result<GameResult> {
-        let rules = seat.game().rules();
-        let mut now = Tracker { player: rules.start, hearts: rules.hearts, npcs: Vec::new() };
-        let result = seat.watch(seed, Detail::Player, &mut |event: &Event| {
-            let hearts_before = now.hearts;
-            now.event(event);
-            if now.hearts < hearts_before {
-                *self.hearts_lost.entry(now.player).or_default() += u64::from(hearts_before - now.hearts);
-            }
-        })?;
+    pub fn watch(&mut self, seat: &mut Seat, seed: Seed) -> Result<(GameResult, Vec<PlacedHit>)> {
+        let (result, hits) = play_for_hits(seat, seed, drop)?;
+        hits.iter()
+            .for_each(|hit| *self.hearts_lost.entry(hit.at).or_default() += u64::from(hit.hearts_lost));
         self.watched += 1;
         self.add(seat, seed, result);
-        Ok(result)
+        Ok((result, hits))
     }
 
     /// Counts a game that the seat played unwatched.

@@ -2,6 +2,7 @@
 
 use crate::analysis::batch::Job;
 use crate::analysis::closeup::Study;
+use crate::analysis::hits::{HitRows, play_for_hits};
 use crate::analysis::ranking::Score;
 use crate::analysis::stats::Tally;
 use crate::error::{Error, Result};
@@ -33,6 +34,7 @@ pub struct Part {
     pub score: Score,
     pub study: Study,
     pub rows: Vec<u8>,
+    pub hit_rows: Vec<u8>,
     pub failures: Vec<Error>,
 }
 
@@ -40,30 +42,41 @@ pub struct Gatherer {
     extras: Extras,
     /// One for each job, or none if no rows are written.
     writers: Vec<GameRows>,
+    /// The same for the rows of hits.
+    hit_writers: Vec<HitRows>,
     /// The seed from which games are no longer watched for a report's map of hits.
     unwatched_from: Seed,
 }
 
 impl Gatherer {
-    pub fn new(jobs: &[Job], extras: Extras, writers: Vec<GameRows>) -> Self {
+    pub fn new(jobs: &[Job], extras: Extras, writers: Vec<GameRows>, hit_writers: Vec<HitRows>) -> Self {
         let (first, games) = (jobs[0].seeds.start, jobs[0].games());
         // Watching is slower, so a long run watches a small share, and a ranking times the other games.
         let affordable = (games / 10).max(60_000 / jobs.len() as u64).min(100_000);
         let watched = affordable.min(if extras.scores { games / 2 } else { games });
-        Self { extras, writers, unwatched_from: if extras.studies { first + watched } else { 0 } }
+        Self {
+            extras,
+            writers,
+            hit_writers,
+            unwatched_from: if extras.studies { first + watched } else { 0 },
+        }
     }
 
     #[inline]
     pub fn play(&self, job: usize, seat: &mut Seat, seed: Seed, part: &mut Part) -> Result<()> {
         let shortest_steps = |seat: &Seat| seat.game().board().solution().map(<[_]>::len);
-        let result;
+        let (result, hits);
         if seed < self.unwatched_from {
-            result = part.study.watch(seat, seed)?;
+            (result, hits) = part.study.watch(seat, seed)?;
             if self.extras.scores {
                 part.score.add(seed, &result, shortest_steps(seat).map(|steps| steps as u64));
             }
         } else {
-            result = if self.extras.scores { part.score.play(seat, seed) } else { seat.play(seed) }?;
+            (result, hits) = match self.hit_writers.is_empty() {
+                _ if self.extras.scores => (part.score.play(seat, seed)?, Vec::new()),
+                true => (seat.play(seed)?, Vec::new()),
+                false => play_for_hits(seat, seed, drop)?,
+            };
             if self.extras.studies {
                 part.study.add(seat, seed, result);
             }
@@ -71,6 +84,9 @@ impl Gatherer {
         part.tally.add(&result);
         if let Some(writer) = self.writers.get(job) {
             writer.append(&mut part.rows, seed, &result, shortest_steps(seat));
+        }
+        if let Some(writer) = self.hit_writers.get(job) {
+            writer.append(&mut part.hit_rows, seed, &hits);
         }
         if result.outcome == Outcome::Error && part.failures.len() < CAUSES_SHOWN {
             part.failures.extend(seat.failure().cloned());

@@ -9,6 +9,7 @@ use super::{Group, Run};
 use crate::analysis::batch::{Chunk, Job};
 use crate::analysis::closeup::Study;
 use crate::analysis::context::{Context, Notice};
+use crate::analysis::hits::{HIT_COLUMNS, HitRows};
 use crate::analysis::ranking::Score;
 use crate::analysis::shards::{Share, with_settings_hashes};
 use crate::analysis::stats::Tally;
@@ -41,9 +42,10 @@ impl Run {
             if job.seeds.is_empty() { job.clone() } else { job.with_seeds(share.seeds.clone()) }
         };
         let jobs: Vec<Job> = self.groups.iter().zip(&shares).map(job).collect();
-        let gatherer = Arc::new(Gatherer::new(&jobs, extras, self.begin_rows(&shares, context)?));
+        let (writers, hit_writers) = (self.begin_rows(&shares, context)?, self.begin_hit_rows(context)?);
+        let gatherer = Arc::new(Gatherer::new(&jobs, extras, writers, hit_writers));
 
-        let Context { runner, rows, notify, .. } = context;
+        let Context { runner, rows, hit_rows, notify, .. } = context;
         let games = jobs.iter().map(Job::games).fold(0, u64::saturating_add);
         notify(Notice::Playing(rule.is_none().then_some(games)));
         let mut scores = vec![Score::default(); if extras.scores { jobs.len() } else { 0 }];
@@ -60,6 +62,7 @@ impl Run {
                 untold.drain(..).for_each(*notify);
             }
             rows.iter_mut().try_for_each(|file| file.put(&part.rows))?;
+            hit_rows.iter_mut().try_for_each(|file| file.put(&part.hit_rows))?;
             let Some(error) = error else { return Ok(()) };
             if !extras.skips_unplayable || error.kind() != ErrorKind::NoPlayableBoard {
                 return Err(error);
@@ -105,6 +108,13 @@ impl Run {
         };
         let whole = |(group, labels): (&Group, _)| Share { seeds: group.job.seeds.clone(), labels };
         Ok(self.groups.iter().zip(labels).map(whole).collect())
+    }
+
+    /// Starts the file of hits, if there is one, and gives a writer of rows for each group.
+    fn begin_hit_rows(&self, context: &mut Context) -> Result<Vec<HitRows>> {
+        let Some(file) = &mut context.hit_rows else { return Ok(Vec::new()) };
+        file.put(format!("{HIT_COLUMNS}\n"))?;
+        Ok(self.groups.iter().map(|group| HitRows::new(&group.labels)).collect())
     }
 
     /// Starts the per-game file, if there is one, and gives a writer of rows for each share.
