@@ -62,7 +62,12 @@ pub mod analyses {
         analysis::balance::{Cause, Limit, Miss, Tune, TuneOptions, Tuned, Tuning, Untuned, Worth},
         analysis::balance::{Comparison, Pair, Verdict},
         analysis::context::Context,
+        analysis::explain::{
+            BlindWalk, Edit, ExplainOptions, Explanation, Fairness, Mending, NpcEffect, Remedy, Route,
+        },
+        analysis::explain::{HitReview, HitVerdict, LastChance, ReviewedGame, SearchBound, TraceReview},
         analysis::fit::{Evidence, Fit},
+        analysis::hits::PlacedHit,
         analysis::plan::Plan,
         analysis::ranking::{Bench, Lead, League, Ranking, Standing},
         analysis::run::{Group, Run},

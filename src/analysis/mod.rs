@@ -4,6 +4,7 @@ pub mod balance;
 pub mod batch;
 pub mod closeup;
 pub mod context;
+pub mod explain;
 pub mod fit;
 pub mod hits;
 mod outside_bots;

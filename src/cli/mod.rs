@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod completions;
 mod delivery;
+mod explain;
 mod fit;
 mod given_seed;
 mod interrupt;
@@ -57,6 +58,7 @@ enum Command {
     Tune(tune::Args),
     Fit(fit::Args),
     Seeds(seeds::Args),
+    Explain(explain::Args),
     Board(board::Args),
     Play(play::Args),
     Playtest(playtest::Args),
@@ -80,6 +82,7 @@ impl Command {
             Self::Tune(args) => args.execute(),
             Self::Fit(args) => args.execute(),
             Self::Seeds(args) => args.execute(),
+            Self::Explain(args) => args.execute(),
             Self::Board(args) => args.execute(),
             Self::Play(args) => args.execute(),
             Self::Playtest(args) => args.execute(),

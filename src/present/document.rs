@@ -1,5 +1,6 @@
 //! What is said about a result, in no particular format.
 
+use super::exhibit::Gallery;
 use super::table::{Cell, Table};
 use crate::analysis::balance::Sweep;
 use crate::analysis::closeup::Closeups;
@@ -55,6 +56,8 @@ pub struct Document<'a> {
     pub(crate) sweep: Option<&'a Sweep>,
     /// Ratings to draw as a histogram, with pictures of some layouts.
     pub(crate) layouts: Option<&'a Seeds>,
+    /// Boards with things marked on them.
+    pub(crate) galleries: Vec<Gallery<'a>>,
     pub(crate) tables: Vec<Table>,
     /// Evidence whose lines must stay as they are, such as a drawn board.
     pub(crate) listings: Vec<Listing>,

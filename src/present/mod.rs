@@ -3,6 +3,7 @@
 
 mod csv;
 mod document;
+mod exhibit;
 mod figures;
 pub mod html;
 pub mod outputs;

@@ -10,20 +10,49 @@ const OTHER_DIRECTIONS: u8 = 3;
 
 /// The first tick whose events differ by more than their order, and the ticks before it that differ only so.
 pub(super) fn follow(start: &GameStart, events: &[Event]) -> (Option<Difference>, Reorderings) {
-    let (mut follower, mut reorderings) = (Follower::new(start), Reorderings::default());
-    let mut rest = events;
-    while !rest.is_empty() {
-        let end = follower.game.now() + follower.stretch_ms;
-        let found;
-        (found, rest) = split_before(rest, end);
-        follower.take_choices(found);
-        follower.play_until(end);
-        if let Some((t, expected, found)) = first_difference(&follower.told, found, &mut reorderings) {
-            follower.play_again_until(t);
-            return (Some(Difference { t, expected, found, before: follower.game }), reorderings);
-        }
+    let mut following = Following::new(start, events);
+    (following.compare_until(Tick::MAX), following.reorderings)
+}
+
+/// A trace's game on the engine, followed as far as has been asked for.
+#[derive(Clone)]
+pub(crate) struct Following<'a> {
+    follower: Follower<'a>,
+    rest: &'a [Event],
+    reorderings: Reorderings,
+}
+
+impl<'a> Following<'a> {
+    /// The game must be one that [can be followed](super::can_follow).
+    pub fn new(start: &'a GameStart, events: &'a [Event]) -> Self {
+        Self { follower: Follower::new(start), rest: events, reorderings: Reorderings::default() }
     }
-    (None, reorderings)
+
+    /// The engine's game. All before its [`now`](Game::now) has happened.
+    pub fn game(&mut self) -> &mut Game {
+        &mut self.follower.game
+    }
+
+    /// Plays the ticks before `t`, and tells whether they were the trace's. If not, it must not be asked again.
+    pub fn reaches(&mut self, t: Tick) -> bool {
+        self.compare_until(t).is_none()
+    }
+
+    fn compare_until(&mut self, limit: Tick) -> Option<Difference> {
+        let Self { follower, rest, reorderings } = self;
+        while !rest.is_empty() && follower.game.now() < limit {
+            let end = limit.min(follower.game.now() + follower.stretch_ms);
+            let found;
+            (found, *rest) = split_before(rest, end);
+            follower.take_choices(found);
+            follower.play_until(end);
+            if let Some((t, expected, found)) = first_difference(&follower.told, found, reorderings) {
+                follower.play_again_until(t);
+                return Some(Difference { t, expected, found, before: follower.game.clone() });
+            }
+        }
+        None
+    }
 }
 
 /// The work of following a game of this length, in NPCs' turns. A game without any still costs some.
@@ -41,10 +70,11 @@ pub(super) fn split_before(events: &[Event], t: Tick) -> (&[Event], &[Event]) {
     events.split_at(events.partition_point(|event| event.t < t))
 }
 
-pub(super) fn way_between(from: Cell, to: Cell) -> Option<Direction> {
+pub(crate) fn way_between(from: Cell, to: Cell) -> Option<Direction> {
     from.toward(to).first().filter(|_| from.manhattan(to) == 1)
 }
 
+#[derive(Clone)]
 struct Follower<'a> {
     start: &'a GameStart,
     stretch_ms: Tick,

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use finding::{Breach, Finding};
+pub(crate) use follow::{Following, way_between};
 pub use rule::Rule;
 pub use suspects::Suspect;
 
@@ -148,6 +149,11 @@ impl Verification {
         }
         pooled.into_iter().rev().max_by_key(|&(_, games)| games)
     }
+}
+
+/// Whether a game's layout keeps the rules, and following it takes no more than some seconds.
+pub(crate) fn can_follow(start: &GameStart, events: &[Event]) -> bool {
+    layout::check_layout(start).is_ok() && follow::work(start, events) <= MOST_WORK
 }
 
 fn verify_file(

@@ -66,7 +66,7 @@ fn unmatched<'a>(expected: &'a [EventKind], found: &'a [EventKind]) -> BTreeMap<
 }
 
 /// The ticks that have the engine's events in another order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Reorderings {
     pub first: Option<Tick>,
     /// The NPCs that such an order has sent on another route, which shows only in later ticks.

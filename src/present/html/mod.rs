@@ -6,6 +6,7 @@
 
 mod boards;
 mod closeup;
+mod exhibits;
 mod game;
 mod layouts;
 mod packed;

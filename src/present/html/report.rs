@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::boards::Boards;
 use super::closeup::CloseupsData;
+use super::exhibits::ExhibitsData;
 use super::layouts::LayoutsData;
 use super::page::{self, Footer};
 use super::sweep::SweepData;
@@ -24,6 +25,7 @@ const MODULES: &[&str] = &[
     include_str!("scripts/closeup.js"),
     include_str!("scripts/sweep.js"),
     include_str!("scripts/layouts.js"),
+    include_str!("scripts/exhibits.js"),
     include_str!("scripts/report.js"),
 ];
 
@@ -44,6 +46,7 @@ struct Data {
     sweep: Option<SweepData>,
     closeups: Option<CloseupsData>,
     layouts: Option<LayoutsData>,
+    exhibits: Option<ExhibitsData>,
     boards: Boards,
 }
 
@@ -60,6 +63,7 @@ impl Document<'_> {
                 sweep: self.sweep.map(SweepData::new),
                 closeups: self.closeups.map(|closeups| CloseupsData::new(closeups, &mut boards)),
                 layouts: self.layouts.map(|seeds| LayoutsData::new(seeds, &mut boards)),
+                exhibits: ExhibitsData::new(&self.galleries, &mut boards),
                 boards,
             },
             script: page::script(MODULES),

@@ -2,6 +2,7 @@
 
 mod bench;
 mod compare;
+pub mod explain;
 mod fit;
 pub mod list;
 mod run;

@@ -1,6 +1,7 @@
 //! The terminal renderer. The answer comes last, where the eye is once the output has scrolled.
 
 mod chart;
+mod exhibit;
 mod table;
 
 use std::fmt::Display;
@@ -8,6 +9,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Document;
+use super::exhibit::Exhibit;
 use super::outputs::Outputs;
 use crate::error::{Error, Result};
 use crate::text::printable;
@@ -30,7 +32,18 @@ impl Document<'_> {
     pub fn text(&self, width: Option<usize>) -> String {
         let mut parts = vec![printable(&self.subject).into_owned()];
         parts.extend(self.sweep.map(|sweep| chart::draw(sweep, width)));
-        let needs_titles = self.tables.len() > 1 || self.sweep.is_some();
+        parts.extend(self.galleries.iter().flat_map(|gallery| {
+            let draw = |each: &Exhibit| {
+                format!("{}\n  {}", bold(&each.title), lines(&exhibit::lines(each, width), "\n  "))
+            };
+            gallery
+                .exhibits
+                .iter()
+                .map(draw)
+                .chain([printable(&gallery.note).into_owned()])
+                .collect::<Vec<_>>()
+        }));
+        let needs_titles = self.tables.len() > 1 || !self.galleries.is_empty() || self.sweep.is_some();
         for table in &self.tables {
             let title = needs_titles.then(|| bold(table.title));
             let notes = (!table.notes.is_empty())

@@ -1,0 +1,86 @@
+//! The layout that is explained, and the games that can be played on it or on an edited copy.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::analysis::batch::{Job, Runner};
+use crate::analysis::stats::PairedWins;
+use crate::error::{Error, Result};
+use crate::game::board::Level;
+use crate::game::bots::BotSpec;
+use crate::game::engine::{GameResult, Layout, Outcome};
+use crate::game::rng::Seed;
+use crate::game::rules::Rules;
+use crate::text::grouped;
+
+pub(super) struct Subject {
+    pub rules: Arc<Rules>,
+    pub bot: BotSpec,
+    pub layout: Layout,
+    /// The seed whose rerolls are played. With none, seeds are played, and each draws its own periods.
+    pub seed: Option<Seed>,
+    /// Whether the board is a level that marks every spawn.
+    pub is_drawn: bool,
+    /// How many times as much work a game is as one of `classic`, and at least 1.
+    weight: f64,
+    /// The first game that nothing has been played on.
+    unplayed: u64,
+}
+
+impl Subject {
+    const MOST_CELLS: u64 = 2_000_000;
+
+    /// A level that marks all its spawns is taken as `run` plays it, unless a seed is given. Anything else is the
+    /// layout of that seed, or of seed 0.
+    pub fn new(rules: &Arc<Rules>, bot: &BotSpec, seed: Option<Seed>, runner: &Runner) -> Result<Self> {
+        if rules.cell_count() > Self::MOST_CELLS {
+            let cause =
+                format!("the board is too large to explain: it has {} cells", grouped(rules.cell_count()));
+            return Err(Error::input(cause).help(format!("the limit is {}", grouped(Self::MOST_CELLS))));
+        }
+        let is_drawn = rules.level().is_some_and(|level| level.spawns().len() >= rules.npc_count as usize);
+        let seed = seed.or((!is_drawn || !rules.periods.is_empty()).then_some(0));
+        let layout = Layout::of(rules, seed.unwrap_or(0))?;
+        let mut subject =
+            Self { rules: rules.clone(), bot: bot.clone(), layout, seed, is_drawn, weight: 1.0, unplayed: 0 };
+        let time_ms = runner.tally(&[subject.job(&subject.layout, 0..16)?])?[0].mean_time_ms();
+        // A game of `classic` has one squad of NPCs, and lasts about ten seconds.
+        let squads = f64::from(rules.npc_count.div_ceil(16));
+        subject.weight = (time_ms / 15_000.0 * (3.0 + squads) / 4.0).max(1.0);
+        Ok(subject)
+    }
+
+    /// The `usual` amount of something, or as much less as games here are more work, but at least `least`.
+    pub fn affordable(&self, usual: u64, least: u64) -> u64 {
+        ((usual as f64 / self.weight) as u64).max(least)
+    }
+
+    /// The numbers of games that nothing has been played on.
+    pub fn fresh(&mut self, games: u64) -> Range<u64> {
+        self.unplayed += games;
+        self.unplayed - games..self.unplayed
+    }
+
+    /// The bot's games on a layout. An NPC has the same draws in a game of the same number, whatever was edited.
+    pub fn job(&self, layout: &Layout, games: Range<u64>) -> Result<Job> {
+        let Some(seed) = self.seed else {
+            let npcs = layout.npcs.iter().map(|npc| (npc.at, npc.stream));
+            let rules =
+                self.rules.on_level(Level::in_order(layout.board.clone(), npcs), layout.npcs.len(), &[])?;
+            return Ok(Job::new(rules, self.bot.clone(), games));
+        };
+        Ok(Job::new(layout.rules(&self.rules)?, self.bot.clone(), 0..0).with_rerolls(seed, games))
+    }
+}
+
+/// Each later job held against the first, game by game.
+pub(super) fn against_first(jobs: &[Job], runner: &Runner) -> Result<Vec<(u64, PairedWins)>> {
+    let note = |wins: &mut Vec<bool>, game: GameResult| wins.push(game.outcome == Outcome::Win);
+    let wins = runner.gather(jobs, note, Extend::extend)?;
+    let pair = |own: &Vec<bool>| {
+        let mut paired = PairedWins::default();
+        wins[0].iter().zip(own).for_each(|(&first, &second)| paired.add(first, second));
+        (own.iter().filter(|&&won| won).count() as u64, paired)
+    };
+    Ok(wins[1..].iter().map(pair).collect())
+}

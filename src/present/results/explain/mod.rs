@@ -1,0 +1,7 @@
+//! `explain`, of a level and of a trace.
+
+mod level;
+mod mending;
+mod trace;
+
+pub use mending::MendedFile;

@@ -1,0 +1,68 @@
+//! An exhibit in characters.
+
+use crate::formats::output::{Picture, Style, Window};
+use crate::game::board::Cell;
+use crate::present::exhibit::{Exhibit, MarkKind};
+
+/// The sentences, the picture and its legend.
+pub(super) fn lines(exhibit: &Exhibit, width: Option<usize>) -> Vec<String> {
+    let (board, style) = (exhibit.board, Style::of(exhibit.board));
+    let (characters, lines) = match exhibit.is_close {
+        true => (33, 11),
+        false => (width.unwrap_or(100).clamp(22, 200) as u16 - 2, 35),
+    };
+    let (cols, rows) = style.cells_in(characters, lines);
+    let window = Window::around(board, exhibit.focus, cols, rows);
+    let corner = Cell::new(window.cols.start, window.rows.start);
+    let picture = Picture::new(board, style, window);
+    let mut rows = picture.lines().to_vec();
+    // A cell has room for two characters.
+    let mut put = |cell: Cell, text: &str| {
+        if let Some((character, line)) = picture.position(cell) {
+            rows[line][character..character + 2]
+                .iter_mut()
+                .zip(format!("{text:2}").chars())
+                .for_each(|(a, b)| *a = b);
+        }
+    };
+    let mut legend = Vec::new();
+    if let Some((hearts_lost, &most)) =
+        exhibit.hearts_lost.and_then(|lost| Some((lost, lost.values().max()?)))
+    {
+        for (&cell, &lost) in hearts_lost.iter().filter(|&(_, &lost)| 10 * lost >= most) {
+            put(cell, if 2 * lost >= most { "X" } else { "x" });
+        }
+        legend.push("X at least half the worst cell's losses, x a tenth".to_owned());
+    }
+    for line in exhibit.lines.iter().rev() {
+        let between_ends = line.cells.iter().filter(|&&cell| cell != board.start() && !board.is_goal(cell));
+        between_ends.for_each(|&cell| put(cell, &line.sign.to_string()));
+    }
+    legend.extend(exhibit.lines.iter().map(|line| format!("{} {}", line.sign, line.name)));
+    let number = |npc: Option<u16>| npc.filter(|&npc| npc < 100).map(|npc| npc.to_string());
+    for mark in &exhibit.marks {
+        let own = number(mark.npc).filter(|_| mark.kind == MarkKind::Npc);
+        put(mark.at, own.as_deref().unwrap_or(sign(mark.kind)));
+    }
+    let has_numbers = exhibit.marks.iter().any(|mark| mark.kind == MarkKind::Npc && mark.npc.is_some());
+    legend.extend(exhibit.mark_kinds().into_iter().map(|kind| match kind {
+        MarkKind::Npc if has_numbers => "numbers are NPCs".to_owned(),
+        _ => format!("{} {}", sign(kind), kind.meaning()),
+    }));
+    legend.extend((corner != Cell::new(0, 0)).then(|| format!("the top left is {corner}")));
+    let rows = rows.iter().map(String::from_iter);
+    exhibit.sentences.iter().cloned().chain(rows).chain([legend.join("; ")]).collect()
+}
+
+const fn sign(kind: MarkKind) -> &'static str {
+    match kind {
+        MarkKind::Npc => "N",
+        MarkKind::Culprit => "C",
+        MarkKind::Player => "@",
+        MarkKind::Hit => "X",
+        MarkKind::Removed => "-",
+        MarkKind::Moved => "+",
+        MarkKind::Opened => "[]",
+        MarkKind::Closed => "##",
+    }
+}
