@@ -162,6 +162,8 @@ impl Solver<'_, '_> {
     /// The place of the row that came nearest. It gets an attempt like any other, and so may yet be confirmed.
     fn nearest_row(&mut self) -> Result<usize> {
         let confirmable = self.trials.goal.confirmable();
+        // A few games show that a row is far off, but the designer also needs to know how far.
+        self.least_games = self.least_games.max(2000);
         loop {
             let has_spare = (self.attempts.len() as u64) < Tuner::ATTEMPTS;
             let model = self.search.model(self.trials);
