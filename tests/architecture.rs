@@ -41,3 +41,29 @@ fn a_layer_uses_only_those_before_it() {
         }
     }
 }
+
+#[test]
+fn the_game_uses_no_files_threads_or_clocks() {
+    for (file, line) in code_of("game") {
+        for banned in
+            ["std::fs", "std::io", "std::env", "std::thread", "std::time", "std::process", "text::read"]
+        {
+            assert!(!line.contains(banned), "{} uses {banned}", file.display());
+        }
+    }
+}
+
+#[test]
+fn the_manual_leads_from_each_rule_to_a_function_that_exists() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let page = fs::read_to_string(root.join("docs/architecture.md")).unwrap();
+    let rows = page.lines().skip_while(|line| !line.starts_with("| [rule]")).skip(2);
+    let rows: Vec<Vec<&str>> =
+        rows.take_while(|line| !line.is_empty()).map(|row| row.split('`').collect()).collect();
+    assert!(rows.len() > 10);
+    for row in rows {
+        let (function, file) = (row[1].split_once("::").unwrap().1, root.join("src/game").join(row[3]));
+        let code = fs::read_to_string(&file).unwrap();
+        assert!(["(", "<"].iter().any(|next| code.contains(&format!("fn {function}{next}"))), "{function}");
+    }
+}

@@ -84,7 +84,7 @@ type Monitor = dyn Fn(u64) -> ControlFlow<()> + Send + Sync;
 
 /// A pool of threads that play games.
 pub struct Runner {
-    pool: rayon::ThreadPool,
+    pool: rayon_core::ThreadPool,
     /// Kept between runs, with their memory and their outside programs.
     seats: Arc<Mutex<Vec<Seat>>>,
     monitor: Box<Monitor>,
@@ -106,7 +106,7 @@ impl Runner {
         if threads > Self::MAX_THREADS {
             return Err(refuse(format!("the limit is {}", Self::MAX_THREADS)));
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|error| refuse(error.to_string()))?;
         Ok(Self { pool, seats: Arc::default(), monitor: Box::new(|_| ControlFlow::Continue(())) })
     }

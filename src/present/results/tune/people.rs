@@ -34,7 +34,7 @@ pub(super) fn table(tune: &Tune) -> Table {
     let mut table =
         Table::new(title, &["difficulty", "everybody", "weakest tenth", "strongest tenth", range])
             .with_note(
-                "Tenths are by the traits that count on these settings, and are good to about 5 points.",
+                "Tenths are by the traits that count on these settings, and are good to 5 or 10 points.",
             )
             .with_note(note);
     for (name, survey) in &tune.surveys {
