@@ -70,3 +70,24 @@ fn the_key_starts_no_program_and_a_bad_one_is_refused_with_its_place() {
 fn new_copies_the_table_for_people() {
     assert!(Sandbox::new().ok("new -").contains("tuned_for = \"people\""));
 }
+
+#[test]
+fn no_output_replaces_the_file_of_the_bot_tuned_for() {
+    const FRIENDS: &str = "format = 1\n[parameters]\npace_ms = 200\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("friends.toml", FRIENDS);
+    sandbox.write("tuned.toml", format!("tuned_for = 'people:file=friends.toml'\n{TABLE}"));
+    for command in [
+        "tune tuned.toml --tolerance 20 --out",
+        "run tuned.toml -n 9 --summary",
+        "sweep tuned.toml -n 9 --vary npc.sight=1,2 --summary",
+        "compare tuned.toml -n 9 --change npc.sight=1 --summary",
+    ] {
+        sandbox.refused(&format!("{command} friends.toml"), &["would overwrite"]);
+    }
+    assert_eq!(sandbox.read("friends.toml"), FRIENDS);
+
+    sandbox.write("results.csv", "difficulty,games,wins\nonly,10,5\n");
+    sandbox.ok("fit results.csv --scenario tuned.toml --out friends.toml");
+    assert!(sandbox.read("friends.toml").contains("[alternatives]"));
+}

@@ -28,6 +28,9 @@ impl Evidence {
     pub fn read(files: &[PathBuf], scenario: Option<&Scenario>, runner: &Runner) -> Result<Self> {
         let mut reader = Reader::default();
         reader.evidence.files = scenario.map(Scenario::files).unwrap_or_default();
+        // A new fit may replace the population that the scenario was tuned for.
+        let earlier_fit = scenario.and_then(Scenario::tuned_for_file);
+        reader.evidence.files.retain(|file| Some(file) != earlier_fit.as_ref());
         for (index, path) in files.iter().enumerate() {
             let place = Place::new(path.display());
             if path.is_file() && files[..index].contains(path) {

@@ -303,7 +303,7 @@ impl Scenario {
         notices
     }
 
-    /// The files that it reads: its own, its table, and the levels that it names.
+    /// The files that it reads: its own, its table, the levels that it names, and that of the bot in `tuned_for`.
     pub fn files(&self) -> Vec<PathBuf> {
         let layers = self.difficulties.iter().map(|difficulty| &difficulty.settings);
         let levels = layers.chain([&self.base, &self.overrides]).filter_map(|layer| layer.get(Key::File));
@@ -312,6 +312,7 @@ impl Scenario {
             .chain(self.path.clone())
             .chain(self.table_path.clone())
             .chain(self.boards.clone())
+            .chain(self.tuned_for_file())
             .collect()
     }
 }

@@ -62,6 +62,12 @@ impl Scenario {
         Some(BotSpec::parse(bot).map_err(|error| error.at(place.clone())))
     }
 
+    /// That bot's script or population, if it has one that can be read.
+    pub(crate) fn tuned_for_file(&self) -> Option<PathBuf> {
+        let bot = self.tuned_for_bot()?.ok()?;
+        bot.file().map(PathBuf::from)
+    }
+
     /// Notes that its targets were confirmed for this bot.
     #[must_use]
     pub fn with_tuned_for(self, bot: &BotSpec) -> Self {
