@@ -91,3 +91,13 @@ fn no_output_replaces_the_file_of_the_bot_tuned_for() {
     sandbox.ok("fit results.csv --scenario tuned.toml --out friends.toml");
     assert!(sandbox.read("friends.toml").contains("[alternatives]"));
 }
+
+#[test]
+fn run_says_when_the_bot_tuned_for_is_not_at_hand() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mailed.toml", format!("tuned_for = 'people:file=gone.toml'\n{TABLE}"));
+    let said = sandbox.ok("run mailed.toml -n 9");
+    assert!(said.contains("tuned for “people:file=gone.toml”, which did not play"), "{said}");
+    sandbox.write("gone.toml", "format = 1\n[parameters]\n");
+    assert!(!sandbox.ok("run mailed.toml -n 9").contains("did not play"));
+}

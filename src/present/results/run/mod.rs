@@ -38,6 +38,7 @@ impl Present for Run {
         // A bot that fails says nothing of a difficulty.
         if !aims.is_empty() && leading.iter().all(|group| is_sound(group)) {
             document.remarks.push(targets::remark(&aims));
+            document.remarks.extend(targets::absent_bot(&self.plan));
             document.tables.push(targets::table(&leading[0].job.bot.title(), &aims));
         }
         document

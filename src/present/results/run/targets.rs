@@ -1,5 +1,6 @@
 //! Whether one bot's win rates meet their difficulties' targets.
 
+use crate::analysis::plan::Plan;
 use crate::analysis::stats::Estimate;
 use crate::present::words::{against, listed};
 use crate::present::{Cell, Table};
@@ -83,6 +84,13 @@ pub fn remark(aims: &[Aim]) -> String {
     let clauses =
         [Verdict::TooHard, Verdict::TooEasy, Verdict::Met, Verdict::Open].into_iter().filter_map(clause);
     format!("For this bot, {}.", Vec::from_iter(clauses).join("; "))
+}
+
+/// Says that the targets were meant for another bot, if that one is not at hand.
+pub fn absent_bot(plan: &Plan) -> Option<String> {
+    let name = plan.scenario.tuned_for().filter(|&name| plan.bots.iter().all(|bot| bot.label() != name))?;
+    let error = plan.scenario.tuned_for_bot()?.err()?;
+    Some(format!("The table was tuned for “{name}”, which did not play: {}.", error.cause()))
 }
 
 #[test]
