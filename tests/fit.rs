@@ -139,6 +139,14 @@ fn results_move_the_population_as_far_as_their_number_warrants() {
 }
 
 #[test]
+fn bare_results_determine_no_parameter() {
+    let sandbox = sandbox();
+    sandbox.write("all.csv", "difficulty,games,wins\neasy,50,50\nhard,50,50");
+    let report = sandbox.ok("fit all.csv --scenario game.toml");
+    assert!(report.contains("no single parameter") && !report.contains("from the games"), "{report}");
+}
+
+#[test]
 fn a_key_log_is_walked_over_its_boards_in_any_order_and_spelling() {
     let sandbox = Sandbox::new();
     let mut rows = Vec::new();

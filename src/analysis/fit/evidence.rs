@@ -84,6 +84,11 @@ impl Evidence {
         self.clamped.value().is_some_and(|share| share > 0.5)
     }
 
+    /// Whether the files tell only who won.
+    pub(super) fn is_bare(&self) -> bool {
+        self.groups.iter().all(|group| group.shows == Shows::Outcome)
+    }
+
     /// Whether any game had NPCs.
     pub fn has_npcs(&self) -> bool {
         self.groups.iter().any(|group| group.rules[0].npc_count > 0)

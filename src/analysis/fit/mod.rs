@@ -137,6 +137,8 @@ fn parameters(evidence: &Evidence, found: &search::Found) -> Vec<FittedValue> {
             .values(variety.round() as u64)
     });
     let support = |index| match index {
+        // Wins can be explained by many parameters, so a narrow range would come from the prior's choice among them.
+        _ if evidence.is_bare() => Support::Undetermined,
         PACE_MS if evidence.is_clamped() => Support::AtMost,
         SIZE if found.paced_players >= 6 => Support::Determined,
         ..SIZE if found.belief.spread(index) < DETERMINED * prior.spread(index) => Support::Determined,
