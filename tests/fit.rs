@@ -147,6 +147,11 @@ fn bare_results_determine_no_parameter() {
 }
 
 #[test]
+fn a_folder_is_refused_with_a_remedy() {
+    sandbox().write("games/ada.jsonl", "").refused("fit games", &["is a folder", "*.jsonl"]);
+}
+
+#[test]
 fn a_key_log_is_walked_over_its_boards_in_any_order_and_spelling() {
     let sandbox = Sandbox::new();
     let mut rows = Vec::new();

@@ -36,6 +36,10 @@ impl Evidence {
             if path.is_file() && files[..index].contains(path) {
                 return Err(Error::input("the file is given twice").at(place).help("give each file once"));
             }
+            if path.is_dir() {
+                let help = format!("name the files in it, as in {}", path.join("*.jsonl").display());
+                return Err(Error::input("this is a folder").at(place).help(help));
+            }
             let rows_before = reader.rows;
             // A file's games are one person's unless it says otherwise.
             let owner = if path == "-" {
