@@ -101,3 +101,15 @@ fn run_says_when_the_bot_tuned_for_is_not_at_hand() {
     sandbox.write("gone.toml", "format = 1\n[parameters]\n");
     assert!(!sandbox.ok("run mailed.toml -n 9").contains("did not play"));
 }
+
+#[test]
+fn a_bot_is_the_same_however_its_file_is_reached() {
+    let sandbox = Sandbox::new();
+    let table =
+        format!("tuned_for = 'people:file=../a,b.toml'\n{TABLE}[difficulty.other]\ntarget_win_rate = 0.5");
+    sandbox.write("a,b.toml", "format = 1\n[parameters]\npace_ms = 180").write("out/t.toml", table);
+    let said = |bot| sandbox.run(&format!("tune out/t.toml -d only --tolerance 20 -b {bot}")).stdout;
+    assert!(said("average").contains("other has not been tuned again"));
+    assert!(said("people:file=a,b.toml").contains("meets every target"));
+    assert!(!said("people:file=a,b.toml").contains("not been tuned again"));
+}

@@ -91,7 +91,7 @@ impl Plan {
     /// first fair one.
     pub(crate) fn leading_bot(&self) -> usize {
         let first = |is_it: &dyn Fn(&BotSpec) -> bool| self.bots.iter().position(is_it);
-        first(&|bot| Some(bot.label()) == self.scenario.tuned_for())
+        first(&|bot| self.scenario.is_tuned_for(bot))
             .or_else(|| first(&|bot| bot.kind().is_some_and(|kind| kind.name == people::NAME)))
             .or_else(|| first(&|bot| is_fair(bot.label())))
             .unwrap_or(0)

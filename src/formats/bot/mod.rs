@@ -45,7 +45,7 @@ impl BotSpec {
 }
 
 /// The value of `file=`, and the other assignments. A comma that no assignment follows belongs to the path.
-fn split_off_file(details: &str) -> Option<(&str, String)> {
+pub(super) fn split_off_file(details: &str) -> Option<(&str, String)> {
     let mut starts = [0].into_iter().chain(details.match_indices(',').map(|(comma, _)| comma + 1));
     let (start, rest) = starts.find_map(|start| {
         let (key, rest) = details[start..].split_once('=')?;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::Scenario;
 use crate::error::{Error, Place, Result};
-use crate::game::bots::{BotSpec, name_and_details};
+use crate::formats::bot::split_off_file;
+use crate::game::bots::{BotSpec, name_and_details, people};
 
 /// Its name in a scenario file.
 pub(super) const TUNED_FOR: &str = "tuned_for";
@@ -37,16 +38,14 @@ impl TunedFor {
 /// A bot's name with the path of its script or population changed, if it has one.
 fn with_path(bot: &str, change: impl Fn(&Path) -> PathBuf) -> String {
     let change = |path: &str| change(Path::new(path)).display().to_string();
-    let parameter = |assignment: &str| match assignment.split_once('=') {
-        Some((key, path)) if key.trim().eq_ignore_ascii_case("file") => format!("{key}={}", change(path)),
-        _ => assignment.to_owned(),
-    };
-    match name_and_details(bot) {
-        (name, details) if name == "exec" || details.is_empty() => bot.to_owned(),
-        (name, path) if name == "script" => format!("{name}:{}", change(path)),
-        (name, parameters) => {
-            format!("{name}:{}", Vec::from_iter(parameters.split(',').map(parameter)).join(","))
+    let (name, details) = name_and_details(bot);
+    match (&*name, split_off_file(details)) {
+        ("script", _) if !details.is_empty() => format!("script:{}", change(details)),
+        (people::NAME, Some((path, others))) if !path.is_empty() => {
+            let others = others.split(',').filter(|other| !other.trim().is_empty());
+            others.fold(format!("{name}:file={}", change(path)), |bot, other| format!("{bot},{other}"))
         }
+        _ => bot.to_owned(),
     }
 }
 
@@ -54,6 +53,13 @@ impl Scenario {
     /// The name of the bot for which its targets were confirmed, if it says.
     pub fn tuned_for(&self) -> Option<&str> {
         self.tuned_for.as_ref().map(|tuned_for| &*tuned_for.bot)
+    }
+
+    /// Whether that is this bot, however the path of its file is spelled.
+    pub fn is_tuned_for(&self, bot: &BotSpec) -> bool {
+        let with_full_path =
+            |name| with_path(name, |path| path.canonicalize().unwrap_or_else(|_| path.into()));
+        self.tuned_for().is_some_and(|name| with_full_path(name) == with_full_path(bot.label()))
     }
 
     /// That bot. An outside program is refused, since no file may start one.

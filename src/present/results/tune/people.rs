@@ -60,7 +60,7 @@ pub(super) fn remarks(tune @ Tune { plan, tuning, surveys, .. }: &Tune) -> Vec<S
     let is_untouched = |name: &String| tuning.difficulties.iter().all(|tuned| tuned.name != *name);
     let with_targets = plan.scenario.difficulties().iter().filter(|row| row.target_win_rate.is_some());
     let others: Vec<String> = with_targets.map(|row| row.name.clone()).filter(is_untouched).collect();
-    let earlier = plan.scenario.tuned_for().filter(|&earlier| earlier != tuning.bot.label());
+    let earlier = plan.scenario.tuned_for().filter(|_| !plan.scenario.is_tuned_for(&tuning.bot));
     if let Some(earlier) = earlier.filter(|_| !others.is_empty() && !tune.is_check()) {
         remarks.push(format!(
             "The table was tuned for “{earlier}”, and {} not been tuned again for “{bot}”.",
