@@ -25,7 +25,7 @@ test("the histogram has the ratings, and a board opens games that its command pl
     await boards.first().click();
     const command = await page.locator("#closeup .command code").innerText();
     assert.match(command, new RegExp(`--difficulty easy .* --seed ${seed} --reroll \\d+`));
-    const [, ending] = (await page.locator(".tellings button").first().innerText()).match(/· (.* s) ·/);
+    const [, ending] = (await page.locator("[aria-pressed=true]").innerText()).match(/· (.* s) ·/);
     assert(mazesim(command.replace("mazesim ", "")).includes(ending));
   });
 });

@@ -169,6 +169,10 @@ fn beta_below(a: f64, b: f64, rate: f64) -> f64 {
 struct Jackknife {
     whole: Population,
     parts: Vec<Population>,
+    /// The whole as its prior has it, before any layout's own rerolls count.
+    prior: Population,
+    /// How much error of the prior's shape may be left, for each unit that the rerolls have corrected.
+    shape_doubt: f64,
 }
 
 impl Jackknife {
@@ -180,7 +184,14 @@ impl Jackknife {
             let kept = layouts.iter().enumerate().filter(move |(place, _)| place % groups != group);
             Population::of(kept.map(|(_, layout)| layout))
         };
-        Self { whole: Population::of(layouts.iter()), parts: (0..groups).map(without).collect() }
+        let whole = Population::of(layouts.iter());
+        let prior = Population { records: BTreeMap::from([((0, 0), 1.0)]), ..whole };
+        // The prior has the first two moments right. Of an error in the higher ones, the posteriors mend only a share,
+        // which is a power of the ratings' reliability. The power and the cap were set by simulation.
+        let between = (whole.total - whole.within).max(1e-9);
+        let shape_doubt =
+            ((1.0 + whole.within / layouts[0].rerolls as f64 / between).powi(8) - 1.0).min(10.0);
+        Self { whole, parts: (0..groups).map(without).collect(), prior, shape_doubt }
     }
 
     /// A figure that lies between 0 and 1, with Student's interval.
@@ -189,6 +200,7 @@ impl Jackknife {
         let squares: f64 = self.parts.iter().map(|part| (figure(part) - value).powi(2)).sum();
         let student = StudentsT::new(0.0, 1.0, groups - 1.0).expect("there are several groups");
         let margin = student.inverse_cdf(0.5 + CONFIDENCE / 2.0) * (squares * (groups - 1.0) / groups).sqrt();
+        let margin = margin + self.shape_doubt * (figure(&self.prior) - value).abs();
         // An unbiased variance can fall below zero. Its margin then counts from zero, so that doubt remains.
         let value = value.clamp(0.0, 1.0);
         Estimate { value, low: (value - margin).max(0.0), high: (value + margin).min(1.0) }
@@ -216,7 +228,7 @@ mod tests {
     #[test]
     fn intervals_cover_a_known_truth_even_with_few_rerolls() {
         let (mut stream, mut covered) = (Stream::new(1), [0; 7]);
-        for _ in 0..200 {
+        for _ in 0..600 {
             let layouts: Vec<Rated> = (0..100).map(|_| invented(20, &mut stream)).collect();
             let spread = Spread::of(&layouts, &Difficulty::new("any"), &[]).unwrap();
             let truths = [
@@ -232,7 +244,7 @@ mod tests {
                 *count += u32::from((found.low..=found.high).contains(&truth));
             }
         }
-        assert!(covered.iter().all(|&count| count >= 180), "{covered:?}");
-        assert!(covered.iter().any(|&count| count < 196), "{covered:?}");
+        assert!(covered.iter().all(|&count| count >= 546), "{covered:?}");
+        assert!(covered.iter().any(|&count| count < 588), "{covered:?}");
     }
 }
