@@ -29,11 +29,11 @@ pub struct Request<'py> {
 /// A table's headings and rows, the answer, and the remarks.
 pub type Findings = (Vec<String>, Vec<Vec<Py<PyAny>>>, String, Vec<String>);
 /// A result, and the files that it filled.
-type Played = mazesim::Result<(Box<dyn Present>, Vec<OutputFile>)>;
+pub type Played = mazesim::Result<(Box<dyn Present>, Vec<OutputFile>)>;
 
 impl Request<'_> {
     /// Plays an analysis and writes its files, none of which may be an input of the plan or among `inputs`.
-    fn deliver(
+    pub fn deliver(
         &self,
         py: Python,
         inputs: Vec<PathBuf>,

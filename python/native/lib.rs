@@ -6,6 +6,7 @@ mod batch;
 mod camera;
 mod episode;
 mod error;
+mod explain;
 mod fit;
 mod info;
 mod observations;
@@ -23,6 +24,8 @@ mod _native {
     use crate::analyses::{bench, compare, sweep, tune};
     #[pymodule_export]
     use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::explain::{explain, explain_trace, hits};
     #[pymodule_export]
     use crate::fit::fit;
     #[pymodule_export]

@@ -10,6 +10,7 @@ import gymnasium
 from . import _native
 from ._analyses import Result, bench, compare, fit, sweep, tune
 from ._env import Env
+from ._explain import explain, explain_trace, hits
 from ._run import run
 from ._types import Action, Observation, Plane, Policy, Reward
 from ._vector import VectorEnv
@@ -26,7 +27,10 @@ __all__ = [
     "VectorEnv",
     "bench",
     "compare",
+    "explain",
+    "explain_trace",
     "fit",
+    "hits",
     "run",
     "sweep",
     "tune",
