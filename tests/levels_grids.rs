@@ -184,6 +184,7 @@ fn the_line_that_a_refusal_offers_reads_the_level() {
     for (name, content) in [
         ("a.txt", respelled(YARD, "#.SG", "*_PX")),
         ("a.txt", respelled(YARD, "#.SG", "█ @$")),
+        ("a.txt", YARD.replace('.', "-")),
         ("a.csv", parted(&respelled(YARD, "#.SG", "1023"), ",")),
         ("a.csv", parted(&respelled(YARD, "#.SG", "0123"), ",")),
         ("a.csv", parted(&respelled(YARD, "#.SG", "WFAZ"), ";")),
@@ -193,6 +194,13 @@ fn the_line_that_a_refusal_offers_reads_the_level() {
         let offer = refusal.lines().last().unwrap();
         assert_eq!(sandbox.ok(&format!("board {name} --out - --format text {offer}")), YARD, "{refusal}");
     }
+}
+
+#[test]
+fn the_line_offered_for_an_open_field_of_booleans_leaves_it_floor() {
+    let row = "False,False,False,False,False\n";
+    let field = format!("{row}{row}False,True,False,True,False\n{row}{row}");
+    refused("a.csv", &field, &["--set board.signs.wall=True --set board.signs.floor=False"]);
 }
 
 #[test]

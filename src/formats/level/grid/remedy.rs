@@ -36,7 +36,9 @@ fn settings(signs: &[Sign], known: &[Option<Meaning>], legend: &Legend) -> Strin
     let frame = signs
         .iter()
         .position(|sign| 4 * sign.on_edge > 3 * edge && !["", ".", "white"].contains(&&*sign.text));
-    if let (Some(frame), Some(one)) = (frame.filter(|&frame| signs[frame].text == "0"), place_of("1")) {
+    let zero = frame.filter(|&frame| ["0", "False", "false"].contains(&&*signs[frame].text));
+    let one = ["1", "True", "true"].into_iter().find_map(place_of);
+    if let (Some(frame), Some(one)) = (zero, one) {
         let inside = signs.iter().map(|sign| sign.count).sum::<u64>() - edge;
         if !legend.gives_ground() && 10 * signs[one].count >= 3 * inside {
             (guess[frame], guess[one]) = (Some(Meaning::Wall), Some(Meaning::Floor));
@@ -67,6 +69,14 @@ fn settings(signs: &[Sign], known: &[Option<Meaning>], legend: &Legend) -> Strin
             .max_by_key(|&place| signs[place].on_edge)
             .into_iter()
             .for_each(|place| guess[place] = Some(Meaning::Wall));
+    }
+    // Two signs may both be usual for walls, as `#` and `-` are, but a level needs floor.
+    if !signs.iter().zip(&guess).any(|(sign, guess)| guess.unwrap_or(ground(sign)) == Meaning::Floor) {
+        let is_free = |&place: &usize| guess[place].is_none() && signs[place].count > 1;
+        let commonest = (0..signs.len()).filter(is_free).max_by_key(|&place| signs[place].count);
+        if let Some(place) = commonest {
+            guess[place] = Some(Meaning::Floor);
+        }
     }
     let arguments = Meaning::ALL.into_iter().filter_map(|meaning| {
         let chosen =
