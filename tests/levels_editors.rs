@@ -101,6 +101,14 @@ fn signs_overrule_a_layers_name_and_that_a_tiles_properties() {
 }
 
 #[test]
+fn a_layer_whose_name_denies_collisions_is_no_wall_layer() {
+    for name in [r#"name="No Collision""#, r#"name="nonBlocking""#] {
+        let layers = layer(name, [0, 0, 0, 3, 0, 0, 0, 0]) + &layer(r#"name="World""#, MIXED);
+        assert_eq!(drawn(&tmx(r#"<tile id="1" type="wall"/>"#, &layers), ""), DRAWN, "{name}");
+    }
+}
+
+#[test]
 fn a_layer_of_floor_and_walls_lists_its_tiles() {
     let sandbox = Sandbox::new();
     sandbox.write("a.tmx", tmx("", &layer(r#"name="World""#, MIXED)));

@@ -6,6 +6,8 @@ use crate::formats::level::draft::Role;
 const WALLS: &str = "wall collision collider collidable obstacle solid block blocked blocking barrier impassable \
     unwalkable";
 const FLOORS: &str = "floor path walkable passable empty air ladder stair door bridge";
+/// Before a word for a wall, these say the opposite: `No collision`.
+const NEGATIONS: &str = "no non not without";
 /// These say nothing of what a layer or a property is for.
 const FILLERS: &str = "layer tile object";
 
@@ -44,7 +46,9 @@ pub(super) struct Claim {
 
 pub(super) fn wall_likeness(name: &str) -> Option<Likeness> {
     let words = telling_words(name);
-    has_any(&words, WALLS).then_some(if words.len() == 1 { Likeness::Wholly } else { Likeness::Partly })
+    let is_denied = words.windows(2).any(|pair| is_among(&pair[0], NEGATIONS) && is_among(&pair[1], WALLS));
+    let likeness = if words.len() == 1 { Likeness::Wholly } else { Likeness::Partly };
+    (has_any(&words, WALLS) && !is_denied).then_some(likeness)
 }
 
 pub(super) fn is_floor(name: &str) -> bool {
