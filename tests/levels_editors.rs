@@ -109,6 +109,18 @@ fn a_layer_whose_name_denies_collisions_is_no_wall_layer() {
 }
 
 #[test]
+fn other_layers_that_seem_to_hold_walls_are_named() {
+    for (tiles, name) in [("", "Inner walls"), (r#"<tile id="2" type="wall"/>"#, "Water")] {
+        let other = layer(&format!(r#"name="{name}""#), [0, 0, 0, 3, 0, 0, 0, 0]);
+        let sandbox = Sandbox::new();
+        sandbox.write("a.tmx", tmx(tiles, &(layer(r#"name="Walls""#, WALLS) + &other)));
+        let notice = sandbox.run("board a.tmx").stderr;
+        assert!(notice.contains(&format!("may hold walls too: `{name}`")), "{notice}");
+        assert!(!sandbox.run("board a.tmx --set board.wall_layer=Walls").stderr.contains("may hold walls"));
+    }
+}
+
+#[test]
 fn a_layer_of_floor_and_walls_lists_its_tiles() {
     let sandbox = Sandbox::new();
     sandbox.write("a.tmx", tmx("", &layer(r#"name="World""#, MIXED)));

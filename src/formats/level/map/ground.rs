@@ -7,7 +7,7 @@ use super::model::{Layer, Map};
 use super::{names, wall_layers};
 use crate::error::{Error, Result};
 use crate::formats::level::legend::{Legend, Meaning, Sign, census};
-use crate::formats::level::reading::quoted;
+use crate::formats::level::reading::{quoted, tallied};
 use crate::game::rules::{Key, Settings};
 use crate::text::printable;
 
@@ -78,6 +78,24 @@ impl Ground {
     /// The layers in which walls are looked for.
     pub fn layers<'m>(&self, map: &'m Map) -> impl Iterator<Item = &'m Layer> {
         map.layers.iter().zip(&self.holds_walls).filter(|&(_, &holds)| holds).map(|(layer, _)| layer)
+    }
+
+    /// Names the other layers that seem to hold walls, by their names, their properties or their tiles.
+    pub fn notice(&self, map: &Map) -> Option<String> {
+        let seems_solid = |layer: &&Layer| {
+            layer.is_solid
+                || names::wall_likeness(layer.name()).is_some()
+                || layer.ids().keys().any(|&id| is_solid(layer, id))
+        };
+        let others = map.layers.iter().zip(&self.holds_walls).filter(|&(_, &holds)| !holds);
+        let left_out: Vec<String> =
+            others.map(|(layer, _)| layer).filter(seems_solid).map(|layer| quoted(layer.name())).collect();
+        (!left_out.is_empty()).then(|| {
+            format!(
+                "passed over layers that may hold walls too: {}; board.wall_layer or board.signs.wall settles it",
+                tallied(&left_out)
+            )
+        })
     }
 
     /// What a tile of a wall layer is, if neither the legend nor a name makes it something else.

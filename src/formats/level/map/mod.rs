@@ -58,6 +58,9 @@ pub(super) fn draft<'a>(
         if ground.rule == Rule::Properties { ", with walls by their tiles' properties" } else { "" };
     draft.reading.format = format!("{}{by_properties}", map.format);
     draft.reading.notices.clone_from(&map.notices);
+    if ground.rule != Rule::Signs && settings.get(Key::WallLayer).is_none() {
+        draft.reading.notices.extend(ground.notice(map));
+    }
     sorted
         .iter()
         .filter(|it| it.meaning == Some(Meaning::Wall))
