@@ -242,6 +242,13 @@ fn a_file_without_an_ending_is_a_level_or_a_scenario_by_its_looks() {
 }
 
 #[test]
+fn a_line_that_gives_the_start_is_not_passed_over_in_silence() {
+    let notice = |text: &str| Sandbox::new().write("a.txt", text).run("board a.txt").stderr;
+    assert!(notice("start: 3,1\n#####\n#...#\n#####\n").contains("passed over `start: 3,1`"));
+    assert!(!notice("start: 3,1\n#####\n#G.S#\n#####\n").contains("passed over"));
+}
+
+#[test]
 fn board_says_what_it_took_for_what() {
     let shown =
         Sandbox::new().write("a.txt", format!("The yard\n{}", YARD.replace('G', "E"))).ok("board a.txt");

@@ -1,7 +1,7 @@
 //! The lines around a grid that are not its rows: titles, notes and its size.
 
 use crate::error::Result;
-use crate::formats::level::draft::Draft;
+use crate::formats::level::draft::{Draft, Role};
 use crate::formats::level::reading::quoted;
 use crate::formats::level::source::Source;
 
@@ -71,12 +71,28 @@ impl<'a> Headings<'a> {
         }
     }
 
-    /// Records them as skipped.
+    /// Records them as skipped, with a notice if one gives the cell of an end that the grid lacks.
     pub fn note(mut self, draft: &mut Draft) {
+        let lacks_end = !draft.has(Role::Start) || !draft.has(Role::Goal);
+        if let Some(line) = self.texts.iter().find(|line| lacks_end && gives_an_end(line)) {
+            let line = quoted(line.trim());
+            draft
+                .reading
+                .notices
+                .push(format!("passed over {line}; only board.start and board.goal give cells"));
+        }
         self.size.dedup_by_key(|(_, line)| line.as_ptr());
         let sizes = self.size.iter().map(|(_, line)| format!("the size {}", quoted(line.trim())));
         draft.reading.skipped.extend(self.texts.iter().map(|line| quoted(line.trim())).chain(sizes));
     }
+}
+
+/// Whether a line is like `start: 3,1`.
+fn gives_an_end(line: &str) -> bool {
+    let numbers = line.split(|sign: char| !sign.is_ascii_digit()).filter(|number| !number.is_empty());
+    let is_end =
+        |word: &str| ["start", "goal", "end", "exit", "finish"].contains(&word.to_lowercase().as_str());
+    numbers.count() >= 2 && line.split(|sign: char| !sign.is_alphabetic()).any(is_end)
 }
 
 /// The numbers of a line such as `12`, `7 8` or `7x8`.
