@@ -47,6 +47,7 @@ fn a_table_may_have_its_difficulties_across_the_top() {
     let turned = "setting,calm,wild\ntarget_win_rate,90%,0.625\n# checked,yes,no\nnpc.count,4,20\nnpc.move_ms,1200,300\n";
     for text in [
         turned,
+        &turned.replace("wild", "wild,Notes").replace("4,20", "4,20,how many"),
         &format!("Second draft\n\n{}", turned.replace(',', ";").replace("setting", "")),
         &turned.replace("setting", "Difficulty").lines().map(|line| format!(",{line}\n")).collect::<String>(),
     ] {

@@ -48,6 +48,11 @@ impl Record {
     fn is_empty(&self) -> bool {
         self.cells.iter().all(String::is_empty)
     }
+
+    /// Whether it is headed `notes` or the like. One that begins with `#` may be a difficulty, such as `#1`.
+    fn is_notes(&self) -> bool {
+        !self.cells[0].starts_with('#') && Column::titled(&self.cells[0]) == Some(Column::Notes)
+    }
 }
 
 impl Layout {
@@ -86,7 +91,8 @@ impl Layout {
                     [Record::row(names, line), header].into_iter().chain(records).collect();
                 let mut columns = turned(&rows, margin);
                 let header = columns.next().expect("the corner has a heading");
-                Ok(Self { separator, header, records: columns.filter(|column| !column.is_empty()).collect() })
+                let records = columns.filter(|column| !column.is_empty() && !column.is_notes()).collect();
+                Ok(Self { separator, header, records })
             }
         }
     }
