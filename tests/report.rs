@@ -163,7 +163,7 @@ fn the_clairvoyant_bot_is_marked_and_never_the_answer() {
     for command in ["run", "bench"] {
         let page = page(&sandbox(), &format!("{command} game.toml -d easy -n 4 -b oracle -b astar"));
         assert!(page.contains("<h1>The bot “astar”") && page.contains(">oracle (clairvoyant)<"), "{command}");
-        assert!(page.contains("not people’s"));
+        assert!(page.contains("not people’s") && page.contains("its eyes and its caution are assumed"));
     }
 }
 
