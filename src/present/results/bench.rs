@@ -24,7 +24,7 @@ impl Present for Bench {
         document.remarks.extend(self.has_secret_seeds.then(|| {
             let first = plan.seeds.start;
             format!(
-                "The seeds were secret until now. To play them again, give --seed {first} for --secret-seeds."
+                "The seeds were secret until now. To play them again, use --seed {first} instead of --secret-seeds."
             )
         }));
         document
