@@ -59,7 +59,7 @@ fn lines_are_thin_walls() {
 |       | G |
 +---+---+---+
 ";
-    for (wall, pitch) in [(1, 5), (2, 16), (3, 10)] {
+    for (wall, pitch) in [(1, 5), (2, 16), (3, 10), (10, 25), (12, 27)] {
         let band = |at: usize| 2 * (at / pitch) + usize::from(at % pitch >= wall);
         assert_eq!(
             drawn(png(3 * pitch + wall, |x, y| block(band(x), band(y))), ""),
@@ -91,6 +91,52 @@ fn white_walls_are_asked_about() {
 fn a_drawing_that_fits_no_grid_is_refused() {
     let labelled = png(80, |x, y| if (x, y) == (77, 78) { BLACK } else { block(x / 10, y / 10) });
     Sandbox::new().write("a.png", labelled).refused("board a.png", &["no grid of cells fits", "crop it"]);
+}
+
+/// The maze in lines of 2 pixels and cells of 14, within a margin.
+fn line_drawing(margin: usize, x: usize, y: usize) -> [u8; 4] {
+    let band = |at: usize| at.checked_sub(margin).map_or(99, |at| 2 * (at / 16) + usize::from(at % 16 >= 2));
+    block(band(x), band(y))
+}
+
+#[test]
+fn white_lines_on_black_are_asked_about() {
+    let expected = drawn(png(50, |x, y| line_drawing(0, x, y)), "");
+    for margin in [0, 10, 16] {
+        let size = 50 + 2 * margin;
+        assert_eq!(drawn(png(size, |x, y| line_drawing(margin, x, y)), ""), expected);
+        let negative = || png(size, |x, y| if line_drawing(margin, x, y) == BLACK { WHITE } else { BLACK });
+        Sandbox::new().write("a.png", negative()).refused("board a.png", &["--set board.signs.floor=black"]);
+        assert_eq!(drawn(negative(), "--set board.signs.floor=black"), expected);
+    }
+}
+
+#[test]
+fn a_smoothed_line_is_a_wall_whichever_of_its_pixels_is_dark() {
+    let is_faint = |at: usize| at % 16 == 1;
+    let smoothed = png(50, |x, y| match line_drawing(0, x, y) {
+        BLACK if is_faint(x) != is_faint(y) && (x % 16).max(y % 16) > 1 => [150, 150, 150, 255],
+        colour => colour,
+    });
+    assert_eq!(drawn(smoothed, ""), drawn(png(50, |x, y| line_drawing(0, x, y)), ""));
+}
+
+#[test]
+fn a_title_or_grid_lines_never_make_a_cell_of_each_pixel() {
+    let is_title =
+        |x: usize, y: usize| (20..60).contains(&x) && (2..10).contains(&y) && (x + y).is_multiple_of(2);
+    let titled = png(90, |x, y| if is_title(x, y) { BLACK } else { line_drawing(20, x, y) });
+    let is_rule = |at: usize| at.is_multiple_of(10);
+    let ruled =
+        png(70, |x, y| if is_rule(x) || is_rule(y) { [180, 180, 180, 255] } else { block(x / 10, y / 10) });
+    for picture in [titled, ruled] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.png", picture);
+        for legend in ["", "--set board.signs.wall=black --set board.signs.floor=white,grey"] {
+            sandbox.refused(&format!("board a.png {legend}"), &["no grid of cells fits"]);
+        }
+        sandbox.ok("board a.png --set board.signs.wall=black");
+    }
 }
 
 #[test]

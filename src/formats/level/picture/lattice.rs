@@ -10,10 +10,12 @@ pub(super) type Window = [Range<usize>; 2];
 pub(super) struct Lattice {
     /// The pixel in the middle of each column of cells, and of each row.
     pub middles: [Vec<usize>; 2],
-    /// If walls are thin, the middle of each line between and around the columns, and the rows.
-    pub lines: Option<[Vec<usize>; 2]>,
+    /// If walls are thin, the pixels across each line between and around the columns, and the rows.
+    pub lines: Option<[Vec<Range<usize>>; 2]>,
     /// The pixels from one cell to the next.
     pub pitch: f64,
+    /// Whether the cells are much finer than what is drawn, as when a title leaves no unit but the pixel.
+    pub is_too_fine: bool,
 }
 
 /// The part within a margin of `paper`, if there is one and it surrounds a wall that has few doors.
@@ -36,15 +38,17 @@ pub(super) fn inside_margin(pixels: &Pixels, ink: Colour, paper: Colour) -> Opti
 impl Lattice {
     pub fn of(pixels: &Pixels, window: &Window, ink: Colour) -> Self {
         let bands = bands(pixels, window, ink);
-        if let Some(lattice) = thin_walls(&bands) {
+        // Scaling leaves cells of unequal widths, so walls nearly as wide as the cells are tried second.
+        let widest = bands.iter().flatten().map(Range::len).max().unwrap_or(0);
+        let limits = [(2 * widest).div_ceil(3), widest.saturating_sub(1)];
+        if let Some(lattice) = limits.into_iter().find_map(|limit| thin_walls(&bands, limit)) {
             return lattice;
         }
         // Cells are square, unless the picture was stretched: then only each axis by itself has bands of one cell.
         let widths = bands.each_ref().map(|bands| bands.iter().map(Range::len).collect::<Vec<_>>());
         let (square, own) = (unit(&widths.concat()), widths.each_ref().map(|widths| unit(widths)));
-        let is_stretched = !square.is_narrowest
-            && own.iter().all(|unit| unit.is_narrowest)
-            && widths.iter().all(|widths| widths.len() >= 5);
+        let lacks_unit = !square.is_narrowest && widths.iter().all(|widths| widths.len() >= 5);
+        let is_stretched = lacks_unit && own.iter().all(|unit| unit.is_narrowest);
         let pitches = if is_stretched { own.map(|unit| unit.pixels) } else { [square.pixels; 2] };
         let middles = [0, 1].map(|axis| {
             let cells = |band: &Range<usize>| {
@@ -54,8 +58,26 @@ impl Lattice {
             };
             bands[axis].iter().flat_map(cells).collect()
         });
-        Self { middles, lines: None, pitch: pitches[0] }
+        let pitch = pitches[0];
+        let is_coarse =
+            || widths.iter().any(|widths| is_mostly_wide(widths, pitch)) || is_spacious(pixels, window, ink);
+        let is_too_fine = (lacks_unit && !is_stretched) || (pitch < 3.0 && is_coarse());
+        Self { middles, lines: None, pitch, is_too_fine }
     }
+
+    /// Whether thin walls part cells most of which have this colour.
+    pub fn has_lines_on(&self, pixels: &Pixels, paper: Colour) -> bool {
+        let [across, down] = &self.middles;
+        let cells = down.iter().flat_map(|&y| across.iter().map(move |&x| pixels.at(x, y)));
+        self.lines.is_some()
+            && 2 * cells.filter(|&colour| colour == paper).count() > across.len() * down.len()
+    }
+}
+
+/// Whether several bands of four cells or more make up most of an axis.
+fn is_mostly_wide(widths: &[usize], pitch: f64) -> bool {
+    let wide = || widths.iter().filter(|&&width| width as f64 >= 4.0 * pitch);
+    wide().count() >= 4 && 2 * wide().sum::<usize>() > widths.iter().sum::<usize>()
 }
 
 /// A length of which every band is a multiple.
@@ -81,9 +103,9 @@ fn unit(widths: &[usize]) -> Unit {
 }
 
 /// The lattice of a maze in which narrow bands of walls and wide bands of cells take turns, if this is one.
-fn thin_walls(bands: &[Vec<Range<usize>>; 2]) -> Option<Lattice> {
-    let widest = bands.iter().flatten().map(Range::len).max()?;
-    let is_narrow = |band: &Range<usize>| 3 * band.len() < 2 * widest;
+/// A band is narrow if it has fewer pixels than `limit`.
+fn thin_walls(bands: &[Vec<Range<usize>>; 2], limit: usize) -> Option<Lattice> {
+    let is_narrow = |band: &Range<usize>| band.len() < limit;
     // The ends and the smoothed edges of lines cut a wall's band into several.
     let bands = bands.each_ref().map(|bands| {
         let runs = bands.chunk_by(|a, b| is_narrow(a) && is_narrow(b));
@@ -104,15 +126,15 @@ fn thin_walls(bands: &[Vec<Range<usize>>; 2]) -> Option<Lattice> {
         widths(2).all(|width| width + slack >= wall) && widths(1).all(|width| width <= cell + slack);
     let is_framed = bands.iter().all(|bands| is_narrow(&bands[0]) && is_narrow(&bands[bands.len() - 1]));
     let middle = |band: &Range<usize>| band.start + band.len() / 2;
-    let middles =
-        |first| bands.each_ref().map(|bands| bands.iter().skip(first).step_by(2).map(middle).collect());
+    let middles = bands.each_ref().map(|bands| bands.iter().skip(1).step_by(2).map(middle).collect());
+    let lines = Some(bands.each_ref().map(|bands| bands.iter().step_by(2).cloned().collect()));
     let mean = |first| widths(first).sum::<usize>() as f64 / widths(first).count() as f64;
     let pitch = mean(1) + mean(2);
-    (is_wide && is_even && is_framed).then(|| Lattice { middles: middles(1), lines: Some(middles(0)), pitch })
+    (is_wide && is_even && is_framed).then_some(Lattice { middles, lines, pitch, is_too_fine: false })
 }
 
 /// Whether hardly any corridor is under six pixels wide, so that a cell is unlikely to be a pixel or two.
-pub(super) fn is_spacious(pixels: &Pixels, [columns, rows]: &Window, ink: Colour) -> bool {
+fn is_spacious(pixels: &Pixels, [columns, rows]: &Window, ink: Colour) -> bool {
     let runs = rows
         .clone()
         .flat_map(|y| pixels.row(y)[columns.clone()].chunk_by(|a, b| a.is_like(ink) == b.is_like(ink)));

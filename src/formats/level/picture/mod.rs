@@ -25,16 +25,24 @@ fn draft(pixels: &Pixels, legend: &Legend, place: &Place) -> Result<Draft<'stati
     let [ink, paper] =
         if is_inverted { [Colour::White, Colour::Black] } else { [Colour::Black, Colour::White] };
     let whole = [0..pixels.width, 0..pixels.height];
+    if !legend.gives_ground() {
+        let window = lattice::inside_margin(pixels, paper, ink).unwrap_or_else(|| whole.clone());
+        if Lattice::of(pixels, &window, paper).has_lines_on(pixels, ink) {
+            return Err(Error::input("black is usually a wall, but here it looks like the floor")
+                .help("if the white lines are the walls, use --set board.signs.floor=black"));
+        }
+    }
     let Some(inside) = lattice::inside_margin(pixels, ink, paper) else {
         return sample(pixels, &whole, ink, legend, place);
     };
     // A margin of one cell all round may be the outer wall of a maze in the other colours.
     let cell = Lattice::of(pixels, &inside, ink).pitch.round() as usize;
-    if !legend.gives_ground() && inside == whole.clone().map(|all| cell..all.end.saturating_sub(cell)) {
-        let draft = sample(pixels, &whole, ink, legend, place)?;
-        if polarity::looks_inverted(&draft) {
-            return Ok(draft);
-        }
+    if !legend.gives_ground()
+        && inside == whole.clone().map(|all| cell..all.end.saturating_sub(cell))
+        && let Ok(draft) = sample(pixels, &whole, ink, legend, place)
+        && polarity::looks_inverted(&draft)
+    {
+        return Ok(draft);
     }
     let mut draft = sample(pixels, &inside, ink, legend, place)?;
     draft.reading.skipped.push("the margin".to_owned());
@@ -49,12 +57,14 @@ fn sample(
     legend: &Legend,
     place: &Place,
 ) -> Result<Draft<'static>> {
-    let Lattice { middles: [across, down], lines, pitch } = Lattice::of(pixels, window, ink);
-    if pitch < 3.0 && !legend.gives_ground() && lattice::is_spacious(pixels, window, ink) {
-        return Err(Error::input("no grid of cells fits the picture's walls").help(
-            "crop it to the maze, without axes, frame or text; or, if its cells really are single pixels, \
-             set board.signs.wall=black",
-        ));
+    let Lattice { middles: [across, down], lines, pitch, is_too_fine } = Lattice::of(pixels, window, ink);
+    // Only a legend of walls alone insists. One that names the floor was given to settle colours, not the cells' size.
+    if is_too_fine && legend.for_the_rest() != Some(Meaning::Floor) {
+        let (columns, rows, ink) = (across.len(), down.len(), ink.name());
+        return Err(Error::input("no grid of cells fits the picture's walls").help(format!(
+            "crop it to the maze, and save it without axes, frame, grid lines or text; or, if it really has \
+             {columns}×{rows} cells, set board.signs.wall={ink} and no board.signs.floor"
+        )));
     }
     let (width, height) = (side("width", across.len() as u64)?, side("height", down.len() as u64)?);
     let mut grid = Grid::new(width, height);
@@ -68,9 +78,11 @@ fn sample(
     draft.other_floor = None;
     for (row, (&y, sides)) in (0..).zip(down.iter().zip(level.windows(2))) {
         for (col, (&x, ends)) in (0..).zip(across.iter().zip(upright.windows(2))) {
-            let middles_of_sides = [(x, sides[0]), (ends[1], y), (x, sides[1]), (ends[0], y)];
-            for (way, (x, y)) in Direction::ALL.into_iter().zip(middles_of_sides) {
-                draft.draw_side(Cell::new(col, row), way, pixels.at(x, y).is_like(ink));
+            // A smoothed line may be dark in only one of the pixels across it.
+            let [up, down] = [0, 1].map(|side| sides[side].clone().any(|y| pixels.at(x, y).is_like(ink)));
+            let [left, right] = [0, 1].map(|end| ends[end].clone().any(|x| pixels.at(x, y).is_like(ink)));
+            for (way, is_closed) in Direction::ALL.into_iter().zip([up, right, down, left]) {
+                draft.draw_side(Cell::new(col, row), way, is_closed);
             }
         }
     }
