@@ -67,7 +67,6 @@ fn titles_sizes_and_numbering_are_no_cells() {
         "3 3\n0 0 1\n1 0 1\n1 0 0",
         "3\n001\n101\n100",
         ",0,1,2\n0,0,0,1\n1,1,0,1\n2,1,0,0",
-        "0,1,2\n0,0,1\n1,0,1\n1,0,0",
         "Unnamed: 0,0,1,2\n0,0.0,0.0,1.0\n1,1.0,0.0,1.0\n2,1.0,0.0,0.0",
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,0,1\n\"2\",1,0,1\n\"3\",1,0,0",
         "Level 1,by Ann,2026\ncol,col,col\n0,0,1\n1,0,1\n1,0,0",
@@ -82,6 +81,60 @@ fn a_short_count_may_be_signs_and_is_not_cut_off() {
     refused("a.csv", "0,0,0\n1,1,0\n2,0,0", &["`2` ×1"]);
     assert_eq!(drawn("a.csv", "0,1,2\n0,0,0", "signs.goal=2"), "S#G\n...\n");
     assert_eq!(drawn("a.csv", "0,0,0\n1,0,1\n2,0,0\n3,1,0\n4,0,0", ""), "S.\n.#\n..\n#.\n.G\n");
+}
+
+#[test]
+fn a_short_count_above_zeros_and_ones_is_asked_about() {
+    refused("a.csv", "0,1,2\n0,1,0\n0,0,0", &["line 1", "number the columns", "board.signs.goal=2"]);
+    refused("a.csv", "0,1,2,3\n0,1,0,0\n0,0,0,0", &["number the columns", "board.signs.goal=3"]);
+    assert_eq!(drawn("a.csv", "0,1,2\n0,1,0\n0,0,0", "signs.goal=2"), "S#G\n.#.\n...\n");
+    assert_eq!(drawn("a.csv", "0,1,2,3,4\n0,0,0,1,1\n1,1,0,0,0", ""), "S..##\n##..G\n");
+}
+
+#[test]
+fn evenly_spaced_pillars_stand_on_a_floor_of_spaces() {
+    for level in [
+        "S........\n..#.#.#..\n.........\n..#.#.#..\n........G\n",
+        "S....\n.....\n#.#.#\n.....\n....G\n",
+        "S.#.#.#\n.......\n#.#.#.#\n.......\n#.#.#.G\n",
+    ] {
+        assert_eq!(drawn("a.txt", &level.replace('.', " "), ""), level);
+    }
+    let either = "S........\n..#...#..\n#.#.#....\n........G\n";
+    refused("a.txt", &either.replace('.', " "), &["line 3", "may be floor", "as a dot"]);
+    assert_eq!(drawn("a.txt", either, ""), either);
+}
+
+#[test]
+fn two_grids_of_numbers_are_not_joined() {
+    let two = "000\n110\n000\n\n010\n010\n000\n";
+    for saved in [two.to_owned(), parted(two, " "), parted(two, ",").replace("\n\n", "\n,,\n")] {
+        refused("a.txt", &saved, &["line 4", "two levels"]);
+    }
+    assert_eq!(drawn("a.txt", "S 0\n1 0\n\n0 0\nG 1\n", ""), "S.\n#.\n..\nG#\n");
+}
+
+#[test]
+fn an_outer_row_of_empty_cells_is_asked_about_where_they_are_floor() {
+    refused("a.csv", "S,#,G\n,#,\n,,\n", &["line 3", "row of empty cells"]);
+    refused("a.csv", ",,\n,#,\nS,#,G\n", &["line 1", "row of empty cells"]);
+    assert_eq!(drawn("a.csv", "S,#,G\n,#,\n.,,\n", ""), "S#G\n.#.\n...\n");
+    assert_eq!(drawn("a.csv", "S,,G\n#,#,#\n,,\n", ""), "S.G\n###\n");
+}
+
+#[test]
+fn an_indented_maze_is_not_played_in_its_margin() {
+    let maze = "    #####\n    #   #\n    #####\n";
+    refused("a.txt", maze, &["in the indentation", "remove"]);
+    assert_eq!(drawn("a.txt", maze, "start=5,1 goal=7,1"), "....#####\n....#S.G#\n....#####\n");
+    assert_eq!(drawn("a.txt", " #\n  #\n  #\n", ""), "S#.\n..#\n.G#\n");
+}
+
+#[test]
+fn bare_coordinates_above_a_grid_are_named() {
+    for rows in ["0 0 1\n1 0 1\n1 0 0\n", "..##\n#.##\n#...\n"] {
+        refused("a.txt", &format!("3 3\n0 0\n2 2\n{rows}"), &["line 2", "board.start=COL,ROW"]);
+    }
 }
 
 #[test]

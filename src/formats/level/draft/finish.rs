@@ -27,6 +27,12 @@ impl Draft<'_> {
         let given: Vec<Cell> = start.iter().chain(&goals).copied().collect();
         let (start_is_assumed, goal_is_assumed) = (start.is_empty(), goals.is_empty());
         let (start, goals) = self.complete_ends(start.first().copied(), goals)?;
+        if start_is_assumed {
+            self.check_indentation(Role::Start, start)?;
+        }
+        if goal_is_assumed {
+            self.check_indentation(Role::Goal, goals[0])?;
+        }
         if goals.contains(&start) {
             let cause = format!("the start and a goal are both {start}");
             return Err(self.fault(Role::Goal, start, cause).help("change board.start or board.goal"));
@@ -86,6 +92,16 @@ impl Draft<'_> {
             "say which it is, with --set board.signs.floor={sign} or with --set board.signs.wall={sign}"
         );
         Err(self.fault(Role::Start, Cell::default(), cause).help(help))
+    }
+
+    /// Refuses to assume an end in the spaces to the left of an outer wall.
+    fn check_indentation(&self, role: Role, end: Cell) -> Result<()> {
+        let walls = (0..self.height).filter(|&row| !self.is_floor(Cell::new(self.indentation, row))).count();
+        if end.col >= self.indentation || walls < 3 || 3 * walls < 2 * usize::from(self.height) {
+            return Ok(());
+        }
+        let cause = format!("no {} is marked, and it would fall in the indentation, at {end}", role.name());
+        Err(self.fault(role, end, cause).help("remove the indentation; if it is floor, write it as dots"))
     }
 
     /// The first cell of each gap in the outer wall, if the level has such a wall.

@@ -50,6 +50,8 @@ pub(super) struct Draft<'a> {
     doors: Vec<Cell>,
     /// The sign that was taken for a wall, if other programs use it for floor and no legend has settled that.
     pub other_floor: Option<&'static str>,
+    /// How many columns on the left are floor only because every line begins with spaces.
+    pub indentation: u16,
     /// Whether the map has objects that carry the player elsewhere, which this game has not.
     pub has_teleporters: bool,
     /// The period of each spawn, if the file gives them.
@@ -71,6 +73,7 @@ impl<'a> Draft<'a> {
             locate: Box::new(locate),
             doors: Vec::new(),
             other_floor: None,
+            indentation: 0,
             has_teleporters: false,
             periods: BTreeMap::new(),
             reading: Reading::default(),

@@ -1,7 +1,8 @@
 //! Grids with a character for each cell, side by side or evenly spaced.
 
 use super::headings::Headings;
-use super::{Alphabet, Grid};
+use super::spacing::Spacing;
+use super::{Alphabet, Grid, empty_rows};
 use crate::error::Result;
 use crate::formats::level::draft::Draft;
 use crate::formats::level::legend::Legend;
@@ -13,8 +14,12 @@ pub(super) fn read<'a>(source: &'a Source, legend: &Legend) -> Result<Draft<'a>>
     let samples = [lines[lines.len() / 2], lines[lines.len() - 1]];
     let samples: Vec<&str> = samples.into_iter().filter(|line| !is_prose(line, &[], legend)).collect();
     let headings = Headings::take(&mut lines, &|line| is_prose(line, &samples, legend), &length);
-    let mut draft =
-        read_rows(source, lines, legend, &|width, height| headings.check_size(source, width, height))?;
+    headings.check_cells(source)?;
+    let check = |width, height| headings.check_size(source, width, height);
+    let mut draft = read_rows(source, lines.clone(), legend, &check)?;
+    if are_digits(&lines) {
+        empty_rows::check_between(source, &lines, &is_blank, &draft)?;
+    }
     headings.note(&mut draft);
     Ok(draft)
 }
@@ -26,12 +31,13 @@ pub(super) fn read_rows<'a>(
     legend: &Legend,
     check: &dyn Fn(u16, u16) -> Result<()>,
 ) -> Result<Draft<'a>> {
-    let has = |signs: &[char]| rows.iter().any(|row| row.contains(signs));
-    let (has_dots, has_digits) = (rows.iter().any(|row| row.contains('.')), !has(&['#', '%']) && has(&['0']));
+    let (has_dots, has_digits) = (rows.iter().any(|row| row.contains('.')), are_digits(&rows));
     let margin = rows.iter().filter(|row| !is_blank(row)).map(|row| indentation(row)).min().unwrap_or(0);
-    let spacing = spacing(&rows, margin, has_dots);
+    let layout = Spacing::of(source, &rows, margin, has_dots)?;
+    let spacing = layout.step();
     // A drawing is indented to suit its scenario. In a file, spaces on the left are floor.
-    if source.path.is_none() || spacing > 1 || has_digits {
+    let is_dedented = source.path.is_none() || spacing > 1 || has_digits;
+    if is_dedented {
         rows.iter_mut().for_each(|row| *row = dedented(row, margin));
     }
     let has_space = |row: &&str| match spacing {
@@ -51,7 +57,18 @@ pub(super) fn read_rows<'a>(
         let row = rows[usize::from(cell.row)];
         source.place_of(signs(row, spacing).nth(cell.col.into()).unwrap_or(&row[row.len()..]))
     };
-    grid.into_draft(legend, |signs| Alphabet::of_text(signs, legend, source.ending() == "lay"), locate)
+    let alphabet = |signs: &[_]| Alphabet::of_text(signs, legend, source.ending() == "lay");
+    let mut draft = grid.into_draft(legend, alphabet, locate)?;
+    draft.indentation = if is_dedented { 0 } else { margin as u16 };
+    let notice =
+        "took the spaces between the walls for floor; if they only part the cells, write the floor as dots";
+    draft.reading.notices.extend((layout == Spacing::Pillars).then(|| notice.to_owned()));
+    Ok(draft)
+}
+
+fn are_digits(rows: &[&str]) -> bool {
+    let has = |signs: &[char]| rows.iter().any(|row| row.contains(signs));
+    !has(&['#', '%']) && has(&['0'])
 }
 
 /// Each cell's character, up to the last that is not a space.
@@ -75,32 +92,6 @@ fn is_prose(line: &str, rows: &[&str], legend: &Legend) -> bool {
     // A grid of letters has few different ones for its length, and no spaces between them.
     let is_varied = line.trim().contains(' ') || 2 * letters.len() > length(line.trim());
     has_word && is_varied && letters.into_iter().filter(is_new).nth(2).is_some()
-}
-
-/// The characters from one cell to the next: more than one if spaces part all the cells.
-fn spacing<'a>(rows: &[&'a str], margin: usize, has_dots: bool) -> usize {
-    let mut spacing = 0;
-    for row in rows {
-        for (mut column, _) in
-            dedented(row, margin).trim_end().chars().enumerate().filter(|&(_, sign)| sign != ' ')
-        {
-            while column != 0 {
-                (spacing, column) = (column, spacing % column);
-            }
-            if spacing == 1 {
-                return 1;
-            }
-        }
-    }
-    // A few marks and pillars on a floor of spaces may line up by chance, but not as full rows or whole walls.
-    let cells = |row: &'a str| signs(dedented(row, margin), spacing.max(1)).collect::<Vec<_>>();
-    let is_full = |row: &&'a str| cells(row).len() >= 3 && !cells(row).contains(&" ");
-    let has_wall = |row: &&'a str| {
-        cells(row).windows(3).any(|run| run[0] != " " && run[0] == run[1] && run[1] == run[2])
-    };
-    let has_ground = rows.iter().any(|row| row.contains(|sign| !" SGNsgn".contains(sign)));
-    let is_spaced = (has_dots && spacing == 2) || rows.iter().all(is_full) || rows.iter().any(has_wall);
-    if is_spaced && has_ground { spacing.max(1) } else { 1 }
 }
 
 /// Keeps each blank line that is a row of floor, drops each that is not, and refuses one that could be either.

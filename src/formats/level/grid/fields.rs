@@ -1,7 +1,7 @@
 //! Grids whose cells are parted by separators, as spreadsheets, NumPy and pandas save them.
 
 use super::headings::Headings;
-use super::{Alphabet, Grid};
+use super::{Alphabet, Grid, empty_rows};
 use crate::error::Result;
 use crate::formats::level::draft::Draft;
 use crate::formats::level::legend::{Legend, plain};
@@ -74,7 +74,8 @@ pub(super) fn read<'a>(source: &'a Source, split: Split, legend: &Legend) -> Res
         .unwrap_or_default();
     let is_text = |line: &str| is_heading(line, sample, split, legend);
     let headings = Headings::take(&mut rows, &is_text, &|line| split.length(line));
-    let has_numbered_columns = rows.len() > 1 && numbers_columns(&rows, split, legend);
+    headings.check_cells(source)?;
+    let has_numbered_columns = rows.len() > 1 && numbers_columns(source, &rows, split, legend)?;
     // Row numbers stand under a corner that is empty, or has a name among numbers.
     let header = if has_numbered_columns { Some(rows[0]) } else { headings.last_above };
     let corner = header.and_then(|header| split.fields(header).next());
@@ -87,7 +88,18 @@ pub(super) fn read<'a>(source: &'a Source, split: Split, legend: &Legend) -> Res
     let firsts: Vec<&str> = filled().map(|row| split.fields(row).nth(margin).unwrap_or_default()).collect();
     let has_numbered_rows = is_numbering(&firsts, has_corner && margin == 0);
     let check = |width, height| headings.check_size(source, width, height);
-    let mut draft = read_rows(source, rows, split, margin + usize::from(has_numbered_rows), legend, &check)?;
+    let skip = margin + usize::from(has_numbered_rows);
+    let mut draft = read_rows(source, rows.clone(), split, skip, legend, &check)?;
+    let is_empty = |line: &str| split.fields(line).all(str::is_empty);
+    empty_rows::check_between(source, &rows, &is_empty, &draft)?;
+    let has_empty_cell =
+        |row: &&str| split.fields(row).skip(skip).take(draft.size().0.into()).any(str::is_empty);
+    // The search for an empty cell reads the whole grid, so it comes second.
+    if let Err(error) = empty_rows::check_around(source, &rows, &is_empty, &draft)
+        && filled().any(has_empty_cell)
+    {
+        return Err(error);
+    }
     headings.note(&mut draft);
     draft.reading.skipped.extend(has_numbered_columns.then(|| "the columns' numbers".to_owned()));
     draft.reading.skipped.extend(has_numbered_rows.then(|| "the rows' numbers".to_owned()));
@@ -161,17 +173,27 @@ fn is_word(field: &str) -> bool {
 }
 
 /// Whether the first row numbers the columns, after an empty or named corner or without one.
-fn numbers_columns(rows: &[&str], split: Split, legend: &Legend) -> bool {
+fn numbers_columns(source: &Source, rows: &[&str], split: Split, legend: &Legend) -> Result<bool> {
     let mut fields: Vec<&str> = split.fields(rows[0]).take(split.length(rows[0])).collect();
     let has_corner = fields.first().is_some_and(|first| first.is_empty() || is_word(first));
     fields.drain(..usize::from(has_corner));
     let firsts =
         rows[1..].iter().filter_map(|row| split.fields(row).next()).filter(|first| !first.is_empty());
     let has_index = has_corner && is_numbering(&firsts.collect::<Vec<_>>(), true);
-    // Above nothing but 0s and 1s, a short `0,1,2` is what pandas writes, unless the legend names the 2.
+    if is_numbering(&fields, has_index) {
+        return Ok(true);
+    }
+    // Above nothing but 0s and 1s, a short `0,1,2` is what pandas writes, but also a row with a mark.
     let is_binary = |row: &&str| split.fields(row).all(|field| ["0", "1", ""].contains(&&*plain(field)));
-    let is_short = matches!(fields[..], ["0", _, last] | ["0", _, _, last] if !legend.names(last));
-    is_numbering(&fields, has_index || (is_short && rows[1..].iter().all(is_binary)))
+    if let ["0", "1", last @ "2"] | ["0", "1", "2", last @ "3"] = fields[..]
+        && !legend.names(last)
+        && rows[1..].iter().all(is_binary)
+    {
+        return Err(source.fault_in(rows[0], "this line may number the columns, or be a row").help(format!(
+            "delete it; or, if it is a row, say what {last} means, as with --set board.signs.goal={last}"
+        )));
+    }
+    Ok(false)
 }
 
 /// Whether cells count up from 0 or 1. Unless that `is_expected`, they must count past what could be signs.

@@ -15,6 +15,8 @@ pub(super) struct Headings<'a> {
     pub last_above: Option<&'a str>,
     /// The numbers of the size lines, each with its line.
     size: Vec<(u64, &'a str)>,
+    /// A line of numbers after the size that is no row, as puzzle inputs give the start and the goal.
+    cells: Option<&'a str>,
 }
 
 impl<'a> Headings<'a> {
@@ -51,8 +53,24 @@ impl<'a> Headings<'a> {
             }
             rest = below;
         }
+        if let [line, below @ ..] = rest
+            && !headings.size.is_empty()
+            && is_coordinates(line)
+            && 2 * below.iter().filter(|row| length(row) == length(line)).count() < below.len()
+        {
+            headings.cells = Some(line);
+        }
         *lines = rest.to_vec();
         headings
+    }
+
+    /// Refuses bare coordinates, since nothing says whether the row comes first, or whether they count from 0.
+    pub fn check_cells(&self, source: &Source) -> Result<()> {
+        let Some(line) = self.cells else { return Ok(()) };
+        Err(source.fault_in(line, "this line is not as long as the rows, and may give a start or a goal").help(
+            "delete such lines, and use --set board.start=COL,ROW and --set board.goal=COL,ROW, counted from 0; \
+             if it is a row, make it as long as the others",
+        ))
     }
 
     /// Refuses a size that is not the grid's, in either order.
@@ -93,6 +111,14 @@ fn gives_an_end(line: &str) -> bool {
     let is_end =
         |word: &str| ["start", "goal", "end", "exit", "finish"].contains(&word.to_lowercase().as_str());
     numbers.count() >= 2 && line.split(|sign: char| !sign.is_alphabetic()).any(is_end)
+}
+
+/// Whether a line is like `3 1`, or `3 1 0 4`.
+fn is_coordinates(line: &str) -> bool {
+    let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    matches!(words.clone().count(), 2 | 4)
+        && words.all(|word| word.parse::<u16>().is_ok())
+        && !line.trim_end().ends_with([',', ';'])
 }
 
 /// The numbers of a line such as `12`, `7 8` or `7x8`.

@@ -5,10 +5,12 @@
 mod alphabet;
 pub(super) mod arrays;
 mod characters;
+mod empty_rows;
 mod fields;
 mod headings;
 pub(super) mod polarity;
 mod remedy;
+mod spacing;
 
 use rustc_hash::FxHashMap;
 
