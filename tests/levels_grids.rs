@@ -44,6 +44,7 @@ fn a_blank_line_is_a_row_or_none_or_is_asked_about() {
     assert_eq!(drawn("a.txt", "S.#\n   \n#.G\n", ""), "S.#\n...\n#.G\n");
     assert_eq!(drawn("a.txt", "S  #\n\n # #\n#  G\n", ""), "S..#\n....\n.#.#\n#..G\n");
     assert_eq!(drawn("a.txt", &YARD.replacen("G#\n", "G#\n\n", 1), ""), YARD);
+    refused("a.txt", "S\n\n  ###\n\n     G\n", &["line 2", "row of floor"]);
     refused("a.txt", "S.#\n\n..#\n#.G\n", &["line 2", "row of floor"]);
     refused("a.txt", &format!("{YARD}\n{YARD}"), &["line 5", "two levels"]);
 }
@@ -254,6 +255,7 @@ fn the_line_offered_for_an_open_field_of_booleans_leaves_it_floor() {
     let row = "False,False,False,False,False\n";
     let field = format!("{row}{row}False,True,False,True,False\n{row}{row}");
     refused("a.csv", &field, &["--set board.signs.wall=True --set board.signs.floor=False"]);
+    refused("a.csv", "False,False,False\nTrue,True,False\nFalse,False,False", &["wall=True"]);
 }
 
 #[test]

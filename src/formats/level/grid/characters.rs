@@ -103,17 +103,22 @@ fn without_stray_blanks<'a>(
     let longest = lines.iter().map(|line| length(line)).max().unwrap_or(0);
     let is_gap = |line: &str| is_blank(line) && line.matches(' ').count() < longest;
     let is_double_spaced = lines.windows(2).all(|pair| is_gap(pair[0]) || is_gap(pair[1]));
+    let is_wall = |sign: char| !" .SGNsgn".contains(sign);
+    // Trimming empties every other line of an open field, if those have no walls.
+    let is_cut_short =
+        |line: &&str| !is_gap(line) && !line.starts_with(is_wall) && line.chars().count() < longest;
+    let may_be_trimmed = is_double_spaced && spaces_are_floor && lines.iter().any(is_cut_short);
     let mut rows: Vec<&str> = Vec::new();
     for (index, &line) in lines.iter().enumerate() {
         if !is_gap(line) {
             rows.push(line);
-        } else if !is_double_spaced || (spaces_are_floor && lines.len() == 3) {
+        } else if !is_double_spaced || may_be_trimmed || (spaces_are_floor && lines.len() == 3) {
             let below = lines[index..].iter().find(|line| !is_gap(line));
             let beside = [rows.last(), below].map(|row| row.map_or("", |row| row.trim()));
-            let is_wall = |sign: char| !" .SGNsgn".contains(sign);
             let is_walled = beside.iter().all(|row| row.starts_with(is_wall) && row.ends_with(is_wall));
             let parts_two_levels = beside.iter().all(|row| row.chars().all(is_wall));
-            if spaces_are_floor == is_walled || (is_walled && parts_two_levels) {
+            let is_either = may_be_trimmed && lines.len() > 3;
+            if is_either || spaces_are_floor == is_walled || (is_walled && parts_two_levels) {
                 return Err(source.fault_in(line, "this empty line may be a row of floor, or no row").help(
                     "fill it with floor or delete it; if it parts two levels, give each its own file",
                 ));

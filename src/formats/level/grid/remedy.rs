@@ -40,7 +40,7 @@ fn settings(signs: &[Sign], known: &[Option<Meaning>], legend: &Legend) -> Strin
     let one = ["1", "True", "true"].into_iter().find_map(place_of);
     if let (Some(frame), Some(one)) = (zero, one) {
         let inside = signs.iter().map(|sign| sign.count).sum::<u64>() - edge;
-        if !legend.gives_ground() && 10 * signs[one].count >= 3 * inside {
+        if !legend.gives_ground() && inside > 3 && 10 * signs[one].count >= 3 * inside {
             (guess[frame], guess[one]) = (Some(Meaning::Wall), Some(Meaning::Floor));
         }
     } else if let Some(frame) = frame.filter(|&frame| guess[frame].is_none()) {
