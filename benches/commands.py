@@ -18,7 +18,18 @@ BROWSER = (
     "rules.chase=overlapping rules.contact=touch rules.damage=per-npc npc.leash=none npc.clear_goal=false"
 )
 ARENA = "npc.count=40 npc.move_ms=250 npc.chase_ms=130 npc.sight=3"
-BOTS = ["idle", "random", "astar", "wall-left", "explorer", "average", "evader", "lookahead", "oracle"]
+BOTS = [
+    "idle",
+    "random",
+    "astar",
+    "wall-left",
+    "explorer",
+    "people",
+    "average",
+    "evader",
+    "lookahead",
+    "oracle",
+]
 
 
 def sized(side: int, npcs: int) -> str:

@@ -14,8 +14,12 @@ pub(super) fn gather<S: Simd>(table: &[u8], indices: u32x16<S>) -> u32x16<S> {
     {
         return look_up_in_registers(small, indices);
     }
-    let clamped = indices.min(table.len() as u32 - 1).to_array();
-    u32x16::load_array(indices.simd, clamped.map(|index| table[index as usize].into()))
+    // A plain loop is sure to be inlined here, which `map` is not.
+    let mut lanes = indices.min(table.len() as u32 - 1).to_array();
+    for lane in &mut lanes {
+        *lane = table[*lane as usize].into();
+    }
+    u32x16::load_array(indices.simd, lanes)
 }
 
 #[inline(always)]

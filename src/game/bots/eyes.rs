@@ -16,7 +16,9 @@ pub(super) struct Eyes {
     reaction_ms: Tick,
     /// The tick of each look that may still be needed, oldest first, and how many `sightings` are its own.
     looks: VecDeque<(Tick, usize)>,
-    sightings: VecDeque<Sighting>,
+    /// Those looks' sightings, after `stale` others that are yet to be cleared away.
+    sightings: Vec<Sighting>,
+    stale: usize,
     /// For each NPC, the cell where it was last seen, and its first turn after that.
     last_seen: Vec<(Cell, Tick)>,
 }
@@ -32,7 +34,7 @@ struct Sighting {
 impl Eyes {
     /// Begins a game. Until the reaction time has passed, no NPC is seen.
     pub fn open(&mut self, view: &View, reaction_ms: Tick) {
-        self.reaction_ms = reaction_ms;
+        (self.reaction_ms, self.stale) = (reaction_ms, 0);
         self.looks.clear();
         self.sightings.clear();
         self.last_seen.clear();
@@ -46,13 +48,16 @@ impl Eyes {
         for npc in view.npcs() {
             let seen = &mut self.last_seen[usize::from(npc.index())];
             let (earlier, stayed_until) = std::mem::replace(seen, (npc.at(), npc.next_turn()));
-            self.sightings.push_back(Sighting { earlier, stayed_until, later: npc.at() });
+            self.sightings.push(Sighting { earlier, stayed_until, later: npc.at() });
         }
         let moment = view.now().saturating_sub(self.reaction_ms);
         while let Some((_, count)) = self.looks.pop_front_if(|&mut (t, _)| t < moment) {
-            self.sightings.drain(..count);
+            self.stale += count;
         }
-        let seen = self.sightings.range(..if moment > 0 { self.looks[0].1 } else { 0 });
+        if self.stale > 256 + self.sightings.len() / 2 {
+            self.sightings.drain(..std::mem::take(&mut self.stale));
+        }
+        let seen = self.sightings[self.stale..][..if moment > 0 { self.looks[0].1 } else { 0 }].iter();
         seen.map(move |npc| select_unpredictable(npc.stayed_until >= moment, npc.earlier, npc.later))
     }
 }

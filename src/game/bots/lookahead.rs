@@ -1,6 +1,6 @@
 //! Searching ahead on copies of the game: `lookahead` with wander draws of its own, `oracle` with the true ones.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
@@ -33,7 +33,7 @@ const PARAMETERS: &[Parameter] = &[
 ];
 
 /// Some actions, all but the last of which have been played. Of two plans, the lesser is tried first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Plan {
     /// The actions wasted on waits and detours, and the price of the harm done. It never falls as a plan grows.
     cost: u64,
@@ -44,6 +44,30 @@ struct Plan {
     /// As places in [`Action::ALL`].
     last_action: u8,
     first_action: u8,
+}
+
+impl Plan {
+    /// The fields in their order as one number, which compares without a branch for each.
+    #[inline(always)]
+    fn rank(&self) -> u128 {
+        let actions = u16::from_be_bytes([self.last_action, self.first_action]);
+        let rest = u64::from(self.missing) << 32 | u64::from(self.game) << 16 | u64::from(actions);
+        u128::from(self.cost) << 64 | u128::from(rest)
+    }
+}
+
+impl Ord for Plan {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rank().cmp(&other.rank())
+    }
+}
+
+impl PartialOrd for Plan {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// A best-first search for the cheapest plan of `depth` actions. Where nothing threatens, it tries just that many.

@@ -44,12 +44,13 @@ impl Board {
         }
         let trail = waves.narrow(&window, goal, from.manhattan(to));
         let mut at = from;
-        steps.extend(fronts[trail].iter().map(|cells| {
+        let first = steps.len();
+        steps.resize(first + trail.len(), Direction::Up);
+        for (step, cells) in steps[first..].iter_mut().zip(&fronts[trail]) {
             let ways = u32::from(self.tile(at).sides().bits()) & neighbours_in(cells, window.local(at));
-            let step = Direction::from_index(ways.trailing_zeros());
-            at = at.beside(step);
-            step
-        }));
+            *step = Direction::from_index(ways.trailing_zeros());
+            at = at.beside(*step);
+        }
         Some(true)
     }
 }
