@@ -2,19 +2,22 @@
 
 use std::path::PathBuf;
 
-use mazesim::Error;
 use mazesim::analyses::{
-    Axis, Bench, Comparison, Context, Plan, Present, StopRule, Sweep, Tune, TuneOptions,
+    Axis, Bench, Comparison, Context, Pick, Plan, Present, Seeds, SeedsOptions, StopRule, Sweep, Tune,
+    TuneOptions,
 };
 use mazesim::analysis::context::Completion;
+use mazesim::analysis::plan::checked_seeds;
 use mazesim::formats::output::OutputFile;
 use mazesim::present::outputs::Outputs;
+use mazesim::present::results::seeds::PackFolder;
 use mazesim::present::results::tune::TableFiles;
 use mazesim::present::{Cell, Table};
+use mazesim::{Difficulty, Error};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::error::Result;
+use crate::error::{Result, whole_number};
 use crate::scenario::Scenario;
 use crate::selection::Selection;
 
@@ -138,5 +141,40 @@ pub fn tune(py: Python, request: Request, own: TuneRequest) -> Result<Findings> 
         let mut tune = Tune::play(plan, &options, context)?;
         let files = tables.fill(&mut tune)?;
         Ok((Box::new(tune), files))
+    })
+}
+
+/// The arguments that only `mazesim.seeds` has.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct SeedsRequest<'py> {
+    usual_games: bool,
+    rerolls: Option<Bound<'py, PyAny>>,
+    pick: Option<(Bound<'py, PyAny>, String, String)>,
+    out: Option<PathBuf>,
+}
+
+#[pyfunction]
+pub fn seeds(py: Python, request: Request, own: SeedsRequest) -> Result<Findings> {
+    let mut options = SeedsOptions::default();
+    options.rerolls =
+        own.rerolls.map(|count| whole_number("rerolls", &count, 2, Seeds::MAX_REROLLS)).transpose()?;
+    if let Some((boards, from, to)) = &own.pick {
+        let boards = whole_number("pick", boards, 1, Pick::MAX_BOARDS as u64)?;
+        options.pick = Some(Pick::new(boards, Difficulty::parse_rate(from)?, Difficulty::parse_rate(to)?)?);
+    }
+    let (folder, usual_games) = (own.out.as_deref().map(PackFolder::create).transpose()?, own.usual_games);
+    request.deliver(py, Vec::new(), |mut plan, context, outputs| {
+        if usual_games {
+            plan.seeds = checked_seeds(plan.seeds.start..plan.seeds.start + options.usual_layouts())?;
+        }
+        let pack = folder
+            .as_ref()
+            .zip(options.pick)
+            .map(|(folder, pick)| folder.open(&pick, outputs))
+            .transpose()?;
+        let seeds = Seeds::play(plan, &options, context)?;
+        let (files, _) = pack.map(|pack| pack.fill(&seeds)).transpose()?.unwrap_or_default();
+        Ok((Box::new(seeds), files))
     })
 }

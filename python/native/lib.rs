@@ -21,7 +21,7 @@ mod verify;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::analyses::{bench, compare, sweep, tune};
+    use crate::analyses::{bench, compare, seeds, sweep, tune};
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]

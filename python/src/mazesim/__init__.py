@@ -8,7 +8,7 @@ import importlib.metadata
 import gymnasium
 
 from . import _native
-from ._analyses import Result, bench, compare, fit, sweep, tune
+from ._analyses import Result, bench, compare, fit, seeds, sweep, tune
 from ._env import Env
 from ._explain import explain, explain_trace, hits
 from ._run import run
@@ -32,6 +32,7 @@ __all__ = [
     "fit",
     "hits",
     "run",
+    "seeds",
     "sweep",
     "tune",
     "verify",

@@ -193,6 +193,45 @@ def fit(
     return Result(*_native.fit(request))
 
 
+def seeds(
+    scenario: Path = "classic",
+    *,
+    rerolls: int | None = None,
+    pick: int | None = None,
+    from_rate: float | str | None = None,
+    to_rate: float | str | None = None,
+    out: Path | None = None,
+    difficulty: Names = (),
+    bots: Names = (),
+    settings: Settings | None = None,
+    table: Path | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    html: Path | None = None,
+) -> Result:
+    """Rates the layouts of `games` seeds, and returns the columns of `mazesim seeds --csv`.
+
+    A pick that misses a target raises nothing: the `answer` says so, and no pack is written.
+
+    Args:
+        rerolls: The games on each layout.
+        pick, from_rate, to_rate: How many boards to pick, and the first and last one's win rate.
+        out: The folder for the pack.
+    """
+    if any((part is None) != (pick is None) for part in (from_rate, to_rate, out)):
+        raise ValueError("a pack is half described\n  help: give `pick`, `from_rate`, `to_rate` and `out`")
+    own: dict[str, object] = {
+        "usual_games": games is None,
+        "rerolls": rerolls,
+        "pick": None if pick is None else (pick, str(from_rate), str(to_rate)),
+        "out": out,
+    }
+    layouts = 1 if games is None else games
+    chosen = selection(load(scenario, settings, table), difficulty, bots, layouts, seed, threads)
+    return Result(*_native.seeds({"selection": chosen, "html": html}, own))
+
+
 def _axes(vary: Mapping[str, object]) -> list[str]:
     """Each key with its values, as `--vary` takes them."""
     axes = as_dict("vary", vary).items()
