@@ -47,6 +47,7 @@ impl Explanation {
             document.advice.push(vec![nearest, help.to_owned()]);
         }
         if best.edits.is_empty() {
+            document.remarks.insert(0, format!("{as_it_is}."));
             return;
         }
         let which =
