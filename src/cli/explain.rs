@@ -23,7 +23,7 @@ use super::selection::Selection;
 #[command(mut_arg("scenario", |arg| arg.help("A level, a scenario, or a trace (.jsonl, or - for standard input) [default: classic]")))]
 #[command(mut_arg("difficulties", |arg| arg.help("The difficulty to explain [default: the first]")))]
 #[command(mut_arg("bots", |arg| arg.help("Who plays [default: the scenario's tuned_for, or else people]")))]
-#[command(mut_arg("games", |arg| arg.help("The games behind each win rate [default: 10,000, or fewer of long ones]")))]
+#[command(mut_arg("games", |arg| arg.help("The games behind each win rate [default: 4,000, or fewer of long ones]")))]
 #[command(mut_arg("seed", |arg| arg.value_name("N").hide_default_value(true)
     .help("Explain this seed's layout [default: 0, but a level that marks its NPCs is played as `run` does]")))]
 #[command(mut_arg("summary", |arg| arg.help("Write a CSV row for each NPC or, of a trace, for each hit")))]

@@ -30,7 +30,7 @@ def explain(
         target: A win rate to mend the level to, as `0.65` or `"65%"`.
         out: Where to write the level with the best edits, as a scenario.
         reaction_ms: The reaction time for which hits are judged.
-        games: The games behind each win rate; by default 10,000, or fewer of long ones.
+        games: The games behind each win rate; by default 4,000, or fewer of long ones.
     """
     if out is not None and target is None:
         raise ValueError("there is nothing to write to `out`\n  help: give a `target`")

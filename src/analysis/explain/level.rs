@@ -29,7 +29,7 @@ pub struct ExplainOptions {
     /// The seed whose layout is explained. With none, a level that marks all its spawns is taken as `run` plays
     /// it, with other periods in each game; anything else takes seed 0.
     pub seed: Option<Seed>,
-    /// The games behind each win rate. By default there are 10,000, or fewer if they are long or crowded.
+    /// The games behind each win rate. By default there are 4,000, or fewer if they are long or crowded.
     pub games: Option<u64>,
     /// A win rate to mend the layout to.
     pub target: Option<f64>,
@@ -99,7 +99,7 @@ pub(crate) struct Example {
 }
 
 impl Explanation {
-    const GAMES: u64 = 10_000;
+    const GAMES: u64 = 4000;
     const MOST_GAMES: u64 = 1_000_000;
     const MOST_TAKEN_AWAY: usize = 40;
 

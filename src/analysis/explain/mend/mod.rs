@@ -29,7 +29,7 @@ const MOST_REMEDIES: usize = 3;
 /// The edits that are tried on each draft.
 const IDEAS: u64 = 240;
 /// The search gives up after so many rounds in a row that come no nearer.
-const PATIENCE: usize = 2;
+const PATIENCE: usize = 3;
 /// A draft that the first games leave in doubt plays the further ones.
 const CONFIRMING_GAMES: [u64; 2] = [6000, 24_000];
 /// They play in very different ways: blind, by reflex, and by weighing every way. The last stands in for one that
@@ -103,7 +103,12 @@ impl Mending {
             found.retain(|remedy| remedies.is_empty() || !remedy.only_steers);
             remedies.truncate(MOST_REMEDIES - found.len().min(1));
             remedies.extend(found);
-            beam = varied(finalists, [3, 3, 2, 2].get(edits - 1).copied().unwrap_or(1), 1);
+            let width = match edits {
+                1 => 3,
+                _ if best.is_far_from(target) => 1,
+                _ => 2,
+            };
+            beam = varied(finalists, width, 1);
         }
         remedies.truncate(MOST_REMEDIES);
         if remedies.is_empty() {

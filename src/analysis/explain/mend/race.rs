@@ -41,6 +41,11 @@ impl Draft {
         self.score.wins as f64 / self.score.games.max(1) as f64
     }
 
+    /// Whether it clearly needs more edits, so that fine differences do not matter yet.
+    pub fn is_far_from(&self, target: f64) -> bool {
+        (self.win_rate() - target).abs() > 0.12
+    }
+
     /// Its distance from the target. Where all games are lost, or all won, win rates do not tell drafts apart.
     /// So that distance is stretched by how far the games were from going the other way.
     pub fn shortfall(&self, target: f64) -> f64 {
@@ -84,6 +89,9 @@ pub(super) fn race(
         })?;
         drafts.sort_by(|a, b| a.shortfall(target).total_cmp(&b.shortfall(target)));
         drafts = varied(drafts, places, MOST_ALIKE);
+        if drafts.iter().all(|draft| draft.score.games > HEATS[0] && draft.is_far_from(target)) {
+            break;
+        }
     }
     Ok(drafts)
 }
