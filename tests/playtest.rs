@@ -41,8 +41,8 @@ fn a_level_that_travels_as_text_plays_the_same_game() {
     };
     for (file, setting) in cases {
         let scenario = Scenario::load(sandbox.path(file)).unwrap().with_overrides([setting]).unwrap();
-        let (rules, settings) =
-            (scenario.first_rules().unwrap(), scenario.settings(&scenario.difficulties()[0]));
+        let rules = scenario.first_rules().unwrap();
+        let settings = portable::settings(scenario.settings(&scenario.difficulties()[0]), &rules);
         let travelled = portable::rules_on_level(&settings, &portable::level_text(&rules).unwrap()).unwrap();
         assert_eq!(trace(travelled), trace(Rules::clone(&rules)), "{file} with {setting}");
     }

@@ -6,6 +6,14 @@ use crate::error::Result;
 use crate::formats::level;
 use crate::game::rules::{Key, Rules, Settings};
 
+/// The settings that travel: those that were `given` for these rules, and any periods that their level holds.
+pub fn settings(mut given: Settings, rules: &Rules) -> Settings {
+    if let Some(periods) = rules.settings().get(Key::Periods) {
+        given.set(Key::Periods, &periods.to_string(), None).expect("a value reads back as it is written");
+    }
+    given
+}
+
 /// The text that stands in for the level file of these rules, if they have one.
 pub fn level_text(rules: &Rules) -> Option<String> {
     let level = rules.level().filter(|_| rules.settings().get(Key::File).is_some())?;

@@ -109,11 +109,8 @@ impl<'a> Playtest<'a> {
                     plan.levels.len() - 1
                 })
             });
-            let (name, mut settings) = (&difficulty.name, self.scenario.settings(difficulty));
-            // A JSON level may hold periods, which its text does not.
-            if let Some(periods) = rules.settings().get(Key::Periods) {
-                settings.set(Key::Periods, &periods.to_string(), None)?;
-            }
+            let (name, settings) =
+                (&difficulty.name, portable::settings(self.scenario.settings(difficulty), rules));
             plan.difficulties.push(DifficultyData { name, label: printable(name).into(), settings, level });
         }
         let mut digest = Crc::new();
