@@ -110,6 +110,6 @@ fn a_bot_is_the_same_however_its_file_is_reached() {
     sandbox.write("a,b.toml", "format = 1\n[parameters]\npace_ms = 180").write("out/t.toml", table);
     let said = |bot| sandbox.run(&format!("tune out/t.toml -d only --tolerance 20 -b {bot}")).stdout;
     assert!(said("average").contains("other has not been tuned again"));
-    assert!(said("people:file=a,b.toml").contains("meets every target"));
+    assert!(said("people:file=a,b.toml").contains("is on target"));
     assert!(!said("people:file=a,b.toml").contains("not been tuned again"));
 }

@@ -139,7 +139,7 @@ fn put_at_top(root: &mut Table, name: &str, value: toml_edit::Value) {
     let Some(heading) = first_heading(root).filter(|_| is_first) else { return };
     let above =
         heading.decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("").replace("\r\n", "\n");
-    let (opening, own) = above.split_at(above.rfind("\n\n").map_or(0, |blank_line| blank_line + 2));
+    let (opening, own) = above.split_at(above.rfind("\n\n").map_or(above.len(), |blank_line| blank_line + 2));
     heading.decor_mut().set_prefix(format!("\n{own}"));
     root.key_mut(name).expect("it was just put there").leaf_decor_mut().set_prefix(opening);
 }
