@@ -21,7 +21,7 @@ const SOURCES = [
   /^src\/game\/(?!bots\/).*\.rs$/,
   /^src\/game\/bots\/script\.rs$/,
   /^src\/formats\/(level|scenario)\/.*\.rs$/,
-  /^src\/formats\/(portable|sheet|trace\/mod|trace\/writer|output\/board_json)\.rs$/,
+  /^src\/formats\/(bot\/mod|portable|sheet|trace\/mod|trace\/writer|output\/board_json)\.rs$/,
 ];
 /** Files among those that only commands and tests use. */
 const UNUSED = /\/(tests|facts|bundled|export|rewrite|replay_command|recording|ending)\.rs$/;

@@ -39,12 +39,13 @@ impl Board {
     #[inline(always)]
     pub(crate) fn find_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> Found {
         let is_near = from.manhattan(to) as usize <= Leg::MAX_STEPS;
-        if is_near && let Some(leg) = self.walk_straight(from, to) {
+        let mut leg = Leg::EMPTY;
+        if is_near && self.walk_straight(from, to, |step| leg = leg.then(step)) {
             return Found::Short(leg);
         }
         let found = match self.root {
             Some(root) => self.append_tree_route(root, [from, to], steps),
-            _ if !is_near && self.append_staircase(from, to, steps) => true,
+            _ if !is_near && self.append_long_direct_route(from, to, steps) => true,
             _ => match self.append_windowed_route(from, to, steps) {
                 Some(found) => found,
                 None => self.append_searched_route(from, to, steps),
@@ -53,13 +54,27 @@ impl Board {
         if found { Found::Appended } else { Found::NoRoute }
     }
 
+    /// Appends the route if it never steps away from `to`, and one of the shortcuts for that finds it.
+    #[inline(never)]
+    fn append_long_direct_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+        if to.col >= from.col && to.row >= from.row {
+            return self.append_staircase(from, to, steps);
+        }
+        let first = steps.len();
+        let arrived = self.walk_straight(from, to, |step| steps.push(step));
+        if !arrived {
+            steps.truncate(first);
+        }
+        arrived
+    }
+
     /// Always takes the first open side that leads nearer. If that arrives, no route is shorter or comes first.
     #[inline(always)]
-    fn walk_straight(&self, mut at: Cell, to: Cell) -> Option<Leg> {
-        let mut leg = Leg::EMPTY;
+    fn walk_straight(&self, mut at: Cell, to: Cell, mut take: impl FnMut(Direction)) -> bool {
         while let Some(step) = (self.tile(at).sides() & at.toward(to)).first() {
-            (leg, at) = (leg.then(step), at.beside(step));
+            take(step);
+            at = at.beside(step);
         }
-        (at == to).then_some(leg)
+        at == to
     }
 }

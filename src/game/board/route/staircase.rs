@@ -16,12 +16,9 @@ thread_local! {
 }
 
 impl Board {
-    /// Appends the rules' route if it is a staircase, and tells whether it is.
+    /// Appends the rules' route if it is a staircase, and tells whether it is. `to` is not above or left of `from`.
     #[inline(never)]
     pub(super) fn append_staircase(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
-        if to.col < from.col || to.row < from.row {
-            return false;
-        }
         ONWARD.with_borrow_mut(|onward| {
             vectorized!(simd => {
                 let exists = self.mark_steps_right(simd, from, to, onward);
