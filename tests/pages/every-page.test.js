@@ -51,8 +51,12 @@ for (const [command, flags] of Object.entries(COMMANDS)) {
         assert(words.includes(SHOWN) && words.includes("<b>&amp;迷宫"), words);
         assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 2]);
         assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-        const board = await page.locator(".board").first().boundingBox();
-        assert(board.width > 0.6 * viewport.width && board.x + board.width < viewport.width);
+        // A comparison shows two boards side by side, where there is room.
+        const boards = await page.locator(".board").all();
+        const boxes = await Promise.all(boards.slice(0, 2).map((board) => board.boundingBox()));
+        const [left, right] = [boxes.map((box) => box.x), boxes.map((box) => box.x + box.width)];
+        assert(Math.max(...right) - Math.min(...left) > 0.6 * viewport.width);
+        assert(Math.max(...right) < viewport.width);
         await page.locator(".player").first().press("End");
         await assertAccessible(page);
       };
