@@ -19,6 +19,7 @@ __all__ = [
     "hits",
     "outcome_names",
     "run",
+    "seeds",
     "sweep",
     "tune",
     "verify",
