@@ -106,8 +106,9 @@ test("a link opens one seed, and the saved game is the native engine's for the s
   visit("classic.html#difficulty=Hard&seed=42", async (page) => {
     await page.getByText("Play seed 42").click();
     for (const key of "ArrowRight s d ArrowDown a w ArrowLeft ArrowUp d d s s".split(" ")) {
+      // The arrow keys come late, and the others so early that they must queue.
+      await page.waitForTimeout(key.startsWith("Arrow") ? 500 : 60);
       await page.keyboard.press(key);
-      await page.waitForTimeout(130);
     }
     await giveUp(page);
     await waitFor(page, ".next button", "Play game 2");
