@@ -28,9 +28,18 @@ pub(super) struct Journal {
 impl Journal {
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.events.clear();
+        if !self.events.is_empty() {
+            self.drop_events();
+        }
         self.touches.clear();
         self.spots.clear();
+    }
+
+    /// Hits own memory. Freeing it inline would slow the games that report no events.
+    #[cold]
+    #[inline(never)]
+    fn drop_events(&mut self) {
+        self.events.clear();
     }
 
     #[inline(always)]
