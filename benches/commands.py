@@ -161,7 +161,9 @@ def limits(bench: Bench) -> None:
             f"run {chosen('astar', '', 10**7, 2)} --csv /dev/null",
         ),
         ("`bench`, all cores", "bench"),
-        ("`tune` of `classic` to new targets, all cores", f"tune classic {targets}"),
+        ("`tune` of `standard` to new targets, all cores", f"tune standard {targets}"),
+        ("`seeds --pick 30`, all cores", "seeds standard -d normal --pick 30 --from 85% --to 45%"),
+        ("`explain --target`, all cores", "explain standard -d hard --seed 1 --target 65%"),
         ("a 10,000×10,000 maze, `astar`", f"run {chosen('astar', giant, 1)}"),
         ("a 10,000×10,000 maze, `wall-left`", f"run {chosen('wall-left', giant, 1)}"),
     ]:

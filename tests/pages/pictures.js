@@ -21,10 +21,10 @@ async function save(page, last, name) {
   await page.screenshot({ path: join(folder, name), fullPage: true, clip });
 }
 
-mazesim("run classic --bot novice --bot average --bot expert --html report.html");
+mazesim("run standard --bot people --bot astar --html report.html");
 await visit("report.html", (page) => save(page, ".hits", "report.png"), { viewport });
 
-mazesim("replay classic --difficulty hard --bot average --seed 3 --html replay.html");
+mazesim("replay standard --difficulty hard --bot people --seed 3 --html replay.html");
 await visit(
   "replay.html",
   async (page) => {
@@ -36,7 +36,7 @@ await visit(
   { viewport },
 );
 
-mazesim("playtest classic --out playtest.html");
+mazesim("playtest standard --out playtest.html");
 await visit(
   "playtest.html#difficulty=normal&seed=3",
   async (page) => {
