@@ -81,5 +81,5 @@ pub mod analyses {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/reference/library.md")]
 struct ExamplesInTheManual;

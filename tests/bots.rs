@@ -270,7 +270,8 @@ fn distances_are_those_of_a_plain_search() {
 
 #[test]
 fn the_manual_names_every_bot_and_parameter() {
-    let manual = concat!(include_str!("../docs/bots.md"), include_str!("../docs/people.md"));
+    let manual =
+        concat!(include_str!("../docs/reference/bots.md"), include_str!("../docs/balance/people.md"));
     for kind in BUILT_IN {
         for name in kind.parameters.iter().map(|parameter| parameter.name).chain([kind.name]) {
             assert!(manual.contains(&format!("`{name}`")), "{name}");

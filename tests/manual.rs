@@ -14,8 +14,11 @@ fn root() -> &'static Path {
 
 /// The README and the pages under `docs`, each with its text.
 fn pages() -> Vec<(PathBuf, String)> {
-    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let paths = docs.filter(|path| path.is_file()).chain([root().join("README.md")]);
+    let entries = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let docs = entries(root().join("docs"))
+        .flat_map(|path| if path.is_dir() { entries(path).collect() } else { vec![path] });
+    let paths =
+        docs.filter(|path| path.extension().is_some_and(|it| it == "md")).chain([root().join("README.md")]);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().replace("\r\n", "\n"))).collect()
 }
 
@@ -47,17 +50,17 @@ fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
             let exists = target.starts_with("https:") || page.parent().unwrap().join(target).exists();
             assert!(exists, "{} links to {target}", page.display());
         }
-        let name = page.file_name().unwrap().to_str().unwrap();
-        assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "{name}");
+        let name = page.strip_prefix(root()).unwrap().to_str().unwrap().replace('\\', "/");
+        assert!(name == "README.md" || readme.contains(&format!("({name})")), "{name}");
     }
 }
 
 #[test]
 fn the_table_of_settings_is_the_products_own() {
-    let page = fs::read_to_string(root().join("docs/scenarios.md")).unwrap();
+    let page = fs::read_to_string(root().join("docs/reference/scenarios.md")).unwrap();
     for key in Key::ALL {
         let row = format!("| `{key}` | {} | {} | {} |", key.default_text(), key.domain(), key.meaning());
-        assert!(page.contains(&row), "docs/scenarios.md lacks this row:\n{row}");
+        assert!(page.contains(&row), "docs/reference/scenarios.md lacks this row:\n{row}");
     }
 }
 

@@ -207,7 +207,7 @@ fn each_weakness_costs_wins() {
 
 #[test]
 fn the_manual_says_of_each_parameter_whether_it_was_measured() {
-    let manual = include_str!("../docs/people.md");
+    let manual = include_str!("../docs/balance/people.md");
     for parameter in PARAMETERS {
         let start = format!("| `{}` | {} |", parameter.name, parameter.default);
         let row = manual.lines().find(|line| line.starts_with(&start)).expect(&start);

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from support import CommandLine
 
-MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "analyse" / "python.md"
 
 
 def test_the_manuals_examples_run_in_order(

@@ -3,7 +3,7 @@
 //! Each game, a person's or the model's, is boiled down to the same `figures`. The `model` plays the people's settings
 //! with many parameters, which gives the figures' `response` to each. Bayes's rule then turns the gap between the
 //! people's figures and the model's into a `belief` about the parameters, and the `search` repeats that until it
-//! settles. docs/fit.md gives the reasons.
+//! settles. docs/balance/fit.md gives the reasons.
 
 mod belief;
 mod checks;

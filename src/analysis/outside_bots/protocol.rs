@@ -1,4 +1,4 @@
-//! The JSON Lines that pass between a game and an outside program. docs/outside-bots.md is their reference.
+//! The JSON Lines that pass between a game and an outside program. docs/rank/outside-bots.md is their reference.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

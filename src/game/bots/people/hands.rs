@@ -1,6 +1,6 @@
 //! When a person's keys come, and which of them are overshoots.
 //!
-//! The constants here were measured on people who walked mazes with the arrow keys: see docs/people.md.
+//! The constants here were measured on people who walked mazes with the arrow keys: see docs/balance/people.md.
 
 use super::Person;
 use super::scatter::{SIGMA, deviation, scaled};

@@ -8,7 +8,7 @@ use crate::game::rng::{Seed, Stream};
 /// How many parameters vary from person to person. They are the first ones.
 pub const TRAITS: usize = 8;
 
-/// The population's parameters, each for its median person. docs/people.md gives the evidence.
+/// The population's parameters, each for its median person. docs/balance/people.md gives the evidence.
 ///
 /// The hands were measured on people whom nothing chased. That they stay the same in a chase is assumed too.
 pub const PARAMETERS: [Parameter; TRAITS + 2] = [
