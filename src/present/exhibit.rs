@@ -34,7 +34,7 @@ pub(crate) struct Exhibit<'a> {
 }
 
 /// A way across a board.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub(crate) struct Line {
     /// What a terminal puts on its cells. A page chooses a colour and dashes by it.
     pub sign: char,

@@ -8,7 +8,7 @@ use super::packed::Packed;
 use crate::game::board::Cell;
 use crate::game::engine::Tick;
 use crate::game::replay::Recording;
-use crate::present::exhibit::{Exhibit, Gallery, Line, Mark, MarkKind};
+use crate::present::exhibit::{Exhibit, Gallery, Mark, MarkKind};
 use crate::text::printable;
 
 /// For all the boards, and again for all the games.
@@ -24,15 +24,22 @@ pub(super) struct ExhibitsData {
 
 #[derive(Serialize)]
 struct ExhibitData {
+    picture: PictureData,
+    showings: Vec<ShowingData>,
+}
+
+/// A board with things marked on it, as `picture.js` reads it.
+#[derive(Serialize)]
+pub(super) struct PictureData {
     board: usize,
     focus: Cell,
     is_close: bool,
     /// A column, a row, and the hearts lost there.
     hearts_lost: Packed<3>,
-    lines: Vec<Line>,
+    /// Each line's sign, name and cells.
+    lines: Vec<(char, String, Packed<2>)>,
     marks: Vec<Mark>,
     legend: Vec<(MarkKind, &'static str)>,
-    showings: Vec<ShowingData>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +48,25 @@ struct ShowingData {
     game: usize,
     from: Tick,
     command: String,
+}
+
+impl PictureData {
+    pub fn new(exhibit: &Exhibit, boards: &mut Boards) -> Self {
+        let hearts_lost = exhibit.hearts_lost.into_iter().flatten();
+        let lines = exhibit.lines.iter().map(|line| {
+            let cells = line.cells.iter().map(|at| [at.col.into(), at.row.into()]);
+            (line.sign, line.name.clone(), cells.collect())
+        });
+        Self {
+            board: boards.add(exhibit.rules, exhibit.board),
+            focus: exhibit.focus,
+            is_close: exhibit.is_close,
+            hearts_lost: hearts_lost.map(|(at, &lost)| [at.col.into(), at.row.into(), lost]).collect(),
+            lines: lines.collect(),
+            marks: exhibit.marks.clone(),
+            legend: exhibit.mark_kinds().into_iter().map(|kind| (kind, kind.meaning())).collect(),
+        }
+    }
 }
 
 impl ExhibitsData {
@@ -66,7 +92,7 @@ impl<'a> Packer<'a> {
     fn exhibit(&mut self, exhibit: &Exhibit<'a>) -> Option<ExhibitData> {
         self.board_bytes =
             Some(self.board_bytes + self.boards.bytes_to_add(exhibit.rules)).filter(|&sum| sum <= BYTES)?;
-        let board = self.boards.add(exhibit.rules, exhibit.board);
+        let picture = PictureData::new(exhibit, self.boards);
         let showings = exhibit.games.iter().filter_map(|showing| {
             let command = printable(&showing.command).into_owned();
             Some(ShowingData {
@@ -76,17 +102,7 @@ impl<'a> Packer<'a> {
                 command,
             })
         });
-        let hearts_lost = exhibit.hearts_lost.into_iter().flatten();
-        Some(ExhibitData {
-            board,
-            focus: exhibit.focus,
-            is_close: exhibit.is_close,
-            hearts_lost: hearts_lost.map(|(at, &lost)| [at.col.into(), at.row.into(), lost]).collect(),
-            lines: exhibit.lines.clone(),
-            marks: exhibit.marks.clone(),
-            legend: exhibit.mark_kinds().into_iter().map(|kind| (kind, kind.meaning())).collect(),
-            showings: showings.collect(),
-        })
+        Some(ExhibitData { picture, showings: showings.collect() })
     }
 
     /// A game's index, if there is room for it.

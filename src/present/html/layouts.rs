@@ -3,14 +3,16 @@
 use serde::Serialize;
 
 use super::boards::Boards;
-use super::packed::Packed;
+use super::exhibits::PictureData;
 use crate::analysis::closeup::Closeups;
 use crate::analysis::seeds::{Seeds, Shown, Survey};
-use crate::game::board::Cell;
+use crate::present::exhibit::{Exhibit, Line, MarkKind};
 use crate::text::{counted, percent, printable};
 
 /// For all the pictures.
 const CELLS: u64 = 400_000;
+/// An NPC takes as much of the page as this many cells.
+const CELLS_PER_NPC: u64 = 10;
 /// Finer bars would each hold too few layouts.
 const MOST_BARS: u64 = 20;
 
@@ -19,7 +21,7 @@ const MOST_BARS: u64 = 20;
 pub(super) struct LayoutsData {
     first: usize,
     surveys: Vec<Histogram>,
-    pictures: Vec<Picture>,
+    thumbnails: Vec<Thumbnail>,
 }
 
 #[derive(Serialize)]
@@ -32,32 +34,31 @@ struct Histogram {
 }
 
 #[derive(Serialize)]
-struct Picture {
+struct Thumbnail {
     /// The survey with which it shows, or none for always.
     survey: Option<usize>,
     /// Its choice in each menu of the closer look.
     names: [String; 3],
     rate: String,
     about: String,
-    board: usize,
-    npcs: Packed<2>,
-    route: Packed<2>,
+    picture: PictureData,
 }
 
 impl LayoutsData {
     pub fn new(seeds: &Seeds, boards: &mut Boards) -> Self {
-        let (mut room, mut pictures) = (CELLS, Vec::new());
+        let (mut room, mut thumbnails) = (CELLS, Vec::new());
         let is_pack = seeds.pack.as_ref().is_some_and(|pack| !pack.boards.is_empty());
         for (place, shown) in seeds.showcase().into_iter().take(Closeups::MOST) {
-            let Some(left) = room.checked_sub(shown.rules.cell_count()) else { continue };
+            let size = shown.rules.cell_count() + CELLS_PER_NPC * u64::from(shown.rules.npc_count);
+            let Some(left) = room.checked_sub(size) else { continue };
             room = left;
-            let picture = Picture::new(&seeds.surveys[place], shown, boards);
-            pictures.push(Picture { survey: (!is_pack).then_some(place), ..picture });
+            let thumbnail = Thumbnail::new(&seeds.surveys[place], shown, boards);
+            thumbnails.push(Thumbnail { survey: (!is_pack).then_some(place), ..thumbnail });
         }
         Self {
             first: seeds.plan.middle_group(seeds.plan.leading_bot()),
             surveys: seeds.surveys.iter().map(|survey| Histogram::new(survey, seeds)).collect(),
-            pictures,
+            thumbnails,
         }
     }
 }
@@ -82,23 +83,23 @@ impl Histogram {
     }
 }
 
-impl Picture {
+impl Thumbnail {
     fn new(survey: &Survey, shown: &Shown, boards: &mut Boards) -> Self {
         let level = shown.rules.level().expect("a layout's rules have a level");
-        let (board, pair) = (level.board(), |cell: Cell| [cell.col.into(), cell.row.into()]);
-        let route = board.solution().unwrap_or_default().iter().scan(board.start(), |at, &way| {
-            *at = at.beside(way);
-            Some(*at)
-        });
+        let mut exhibit = Exhibit::new(String::new(), &shown.rules, level.board());
+        let mut cells = vec![level.board().start()];
+        for &way in level.board().solution().unwrap_or_default() {
+            cells.push(cells[cells.len() - 1].beside(way));
+        }
+        exhibit.lines.push(Line { sign: 'a', name: String::new(), cells });
+        exhibit.marks.extend(level.spawns().iter().map(|&at| MarkKind::Npc.on(at, None)));
         let names = [&survey.difficulty.name, &survey.job.bot.title(), &shown.title];
         Self {
             survey: None,
             names: names.map(|name| printable(name).into_owned()),
             rate: percent(shown.win_rate.value),
             about: format!("seed {} on {}", shown.seed, printable(&survey.difficulty.name)),
-            board: boards.add(&shown.rules, board),
-            npcs: level.spawns().iter().copied().map(pair).collect(),
-            route: route.map(pair).collect(),
+            picture: PictureData::new(&exhibit, boards),
         }
     }
 }

@@ -24,6 +24,7 @@ const MODULES: &[&str] = &[
     include_str!("scripts/sides.js"),
     include_str!("scripts/closeup.js"),
     include_str!("scripts/sweep.js"),
+    include_str!("scripts/picture.js"),
     include_str!("scripts/layouts.js"),
     include_str!("scripts/exhibits.js"),
     include_str!("scripts/report.js"),
