@@ -58,7 +58,7 @@ pub use self::{
 pub mod analyses {
     #[doc(inline)]
     pub use crate::{
-        analysis::balance::{Axis, Bounds, Knob, Panel, Sweep},
+        analysis::balance::{Axis, Bounds, Knob, Panel, Point, Sweep},
         analysis::balance::{Cause, Limit, Miss, Tune, TuneOptions, Tuned, Tuning, Untuned, Worth},
         analysis::balance::{Comparison, Pair, Verdict},
         analysis::context::Context,

@@ -123,3 +123,20 @@ fn values_that_change_nothing_are_named() {
     assert!(said("-b people --set npc.count=0 --vary bot.caution_steps=0,90").contains("between 0 and 90"));
     assert_eq!(said("-b people --vary bot.pace_ms=150,250"), "");
 }
+
+/// Points are played in blocks, of which this grid fills several, the last in part.
+#[test]
+fn a_large_grid_is_one_run_in_its_files_and_its_shards() {
+    let sandbox = Sandbox::new();
+    let sweep = "sweep -b astar -b wall-left -n 3 --vary npc.move_ms=100..199 --vary board.obstacles=20,451";
+    let summary = sandbox.ok(&format!("{sweep} --csv games.csv --summary -"));
+    assert_eq!(column(&summary, "games").iter().filter(|&games| games == "3").count(), 600);
+    assert_eq!(column(&sandbox.read("games.csv"), "seed").len(), 1800);
+    let last = sandbox
+        .ok("run -d hard -b wall-left -n 3 --set npc.move_ms=199 --set board.obstacles=20 --summary -");
+    assert!(summary.lines().nth(1199).unwrap().starts_with(last.lines().nth(1).unwrap()));
+    for shard in 1..=2 {
+        sandbox.ok(&format!("{sweep} --shard {shard}/2 --csv {shard}.csv"));
+    }
+    assert_eq!(sandbox.ok("summarize 1.csv 2.csv --summary -"), summary);
+}

@@ -3,10 +3,11 @@
 
 mod axis;
 mod compare;
+mod grid;
 mod sweep;
 mod tune;
 
 pub use axis::{Axis, Knob};
 pub use compare::{Comparison, Pair, SIDES, Verdict};
-pub use sweep::{Panel, Sweep};
+pub use sweep::{Panel, Point, Sweep};
 pub use tune::{Bounds, Cause, Limit, Miss, Tune, TuneOptions, Tuned, Tuner, Tuning, Untuned, Worth};

@@ -48,13 +48,14 @@ impl Bench {
             let cause = format!("a ranking takes at most {} games in all", grouped(Self::MOST_GAMES));
             return Err(Error::input(cause).help("lower --games, or use `mazesim run`"));
         }
+        let rule = run.plan.stop_rule;
         let extras = Extras {
+            stop_rule: rule,
             scores: context.shard.is_none(),
             studies: context.closeups,
             has_secret_seeds,
             ..Extras::default()
         };
-        let rule = run.plan.stop_rule;
         if rule.is_some() && (context.shard.is_some() || run.plan.bots.len() < 2) {
             return Err(Error::input(
                 "stopping when sure takes two or more bots, and all their games in one run",
@@ -70,7 +71,7 @@ impl Bench {
         };
         let is_settled =
             |groups: &[Group], scores: &[Score]| rule.is_some() && rank(groups, scores).is_settled();
-        let (scores, studies) = run.play_groups_until(rule, &is_settled, extras, context)?;
+        let (scores, studies) = run.play_groups(&is_settled, extras, context)?;
         let ranking = run.is_whole().then(|| rank(&run.groups, &scores));
         let winner = ranking.as_ref().and_then(|ranking| ranking.ranked().find(|row| row.is_fair()));
         let winner = run.plan.bots.iter().position(|bot| winner.is_some_and(|row| row.bot == bot.label()));

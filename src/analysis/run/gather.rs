@@ -5,6 +5,7 @@ use crate::analysis::closeup::Study;
 use crate::analysis::hits::{HitRows, play_for_hits};
 use crate::analysis::ranking::Score;
 use crate::analysis::stats::Tally;
+use crate::analysis::stopping::StopRule;
 use crate::error::{Error, Result};
 use crate::formats::output::csv::GameRows;
 use crate::game::bots::Seat;
@@ -17,6 +18,8 @@ pub const CAUSES_SHOWN: usize = 3;
 /// What an analysis needs beyond the tallies.
 #[derive(Clone, Copy, Default)]
 pub struct Extras {
+    /// With one, the games are played in stages.
+    pub stop_rule: Option<StopRule>,
     /// For a ranking.
     pub scores: bool,
     /// For a report.

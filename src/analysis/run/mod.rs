@@ -6,12 +6,13 @@ mod play;
 use std::time::Duration;
 
 pub(crate) use self::gather::Extras;
+pub(crate) use self::play::Ongoing;
 use crate::analysis::batch::Job;
 use crate::analysis::closeup::{Closeup, Closeups, Study};
 use crate::analysis::context::{Completion, Context};
 use crate::analysis::plan::Plan;
 use crate::analysis::shards::Shard;
-use crate::analysis::stats::{Estimate, Tally};
+use crate::analysis::stats::Tally;
 use crate::error::{Error, Result};
 use crate::formats::output::csv::Labels;
 use crate::game::engine::Outcome;
@@ -21,25 +22,20 @@ use crate::game::rules::Settings;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Group {
-    /// Its names. In a sweep, the further ones are the varied keys with their values.
+    /// Its names.
     pub labels: Labels,
-    /// Its games. There are none where a sweep's settings contradict each other.
+    /// Its games.
     pub job: Job,
     /// What came of them.
     pub tally: Tally,
     /// Why it has no playable board. Only a sweep goes on after that.
-    pub unplayable: Option<Error>,
+    pub(crate) unplayable: Option<Error>,
 }
 
 impl Group {
     pub(crate) fn new(plan: &Plan, difficulty: &str, job: Job) -> Self {
         let labels = Labels::new(plan.scenario.name(), difficulty, job.bot.label());
         Self { labels, job, tally: Tally::default(), unplayable: None }
-    }
-
-    /// Its win rate, unless it has no games.
-    pub fn win_rate(&self) -> Option<Estimate> {
-        (self.tally.games() > 0).then(|| self.tally.win_rate())
     }
 }
 
@@ -76,7 +72,7 @@ impl Run {
         let plan = plan.or_bots(&["astar", "wall-left", "average", "people"])?;
         let mut run = Self::new(tuned_for.into_iter().fold(plan, Plan::with_bot));
         let extras = Extras { studies: context.closeups, ..Extras::default() };
-        let (_, studies) = run.play_groups(extras, context)?;
+        let (_, studies) = run.play_groups(&|_, _| false, extras, context)?;
         run.add_closeups(studies, run.plan.leading_bot(), context)?;
         Ok(run)
     }

@@ -10,47 +10,73 @@ use crate::analysis::batch::{Chunk, Job};
 use crate::analysis::closeup::Study;
 use crate::analysis::context::{Context, Notice};
 use crate::analysis::hits::{HIT_COLUMNS, HitRows};
+use crate::analysis::plan::Plan;
 use crate::analysis::ranking::Score;
-use crate::analysis::shards::{Share, with_settings_hashes};
+use crate::analysis::shards::{Groups, Share, Shares};
 use crate::analysis::stats::Tally;
-use crate::analysis::stopping::{StopRule, stages};
+use crate::analysis::stopping::stages;
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::formats::output::csv::{GAME_COLUMNS, GameRows};
 use crate::game::rng::Seed;
 
+/// What lasts from one block of a run's groups to the next. Only a sweep has more than one block.
+pub(crate) struct Ongoing {
+    extras: Extras,
+    shares: Shares,
+    failures: Failures,
+    has_header: bool,
+}
+
+impl Ongoing {
+    pub fn begin(plan: &Plan, all: Groups, extras: Extras, context: &Context) -> Result<Self> {
+        let shares = Shares::new(context.shard, &plan.seeds, all)?;
+        (context.notify)(Notice::Playing(extras.stop_rule.is_none().then_some(shares.games)));
+        Ok(Self { extras, shares, failures: Failures::default(), has_header: false })
+    }
+}
+
+/// Whether these groups, with these scores, need no more games.
+type IsSettled<'a> = &'a dyn Fn(&[Group], &[Score]) -> bool;
+
 impl Run {
-    /// Fills in the tallies. Returns each group's score and study, as far as `extras` asks for them.
+    /// Fills in the tallies. Returns each group's score and study, as far as `extras` asks for them. With a stop
+    /// rule the groups play in stages, until their scores settle the verdict.
     pub(crate) fn play_groups(
         &mut self,
+        is_settled: IsSettled,
         extras: Extras,
         context: &mut Context,
     ) -> Result<(Vec<Score>, Vec<Study>)> {
-        self.play_groups_until(None, &|_, _| false, extras, context)
+        let mut all = self.groups.iter().map(|group| Ok((group.labels.clone(), group.job.clone())));
+        let mut ongoing = Ongoing::begin(&self.plan, &mut all, extras, context)?;
+        self.play_block(is_settled, &mut ongoing, context)
     }
 
-    /// The same, but with a rule the groups play in stages, until their scores settle the verdict.
-    pub(crate) fn play_groups_until(
+    /// The same, where the present groups are the next few of many.
+    pub(crate) fn play_block(
         &mut self,
-        rule: Option<StopRule>,
-        is_settled: &dyn Fn(&[Group], &[Score]) -> bool,
-        extras: Extras,
+        is_settled: IsSettled,
+        Ongoing { extras, shares, failures, has_header }: &mut Ongoing,
         context: &mut Context,
     ) -> Result<(Vec<Score>, Vec<Study>)> {
         (self.shard, self.threads) = (context.shard, context.runner.threads());
-        let shares = self.shares(context.rows.is_some())?;
+        let share = |group: &Group| shares.next(&group.labels, &group.job, context.rows.is_some());
+        let (shares, extras) = (Vec::from_iter(self.groups.iter().map(share)), *extras);
+        if !std::mem::replace(has_header, true) {
+            context.rows.iter_mut().try_for_each(|file| file.put(shares[0].labels.header(GAME_COLUMNS)))?;
+            context.hit_rows.iter_mut().try_for_each(|file| file.put(format!("{HIT_COLUMNS}\n")))?;
+        }
         let job = |(Group { job, .. }, share): (&Group, &Share)| {
             if job.seeds.is_empty() { job.clone() } else { job.with_seeds(share.seeds.clone()) }
         };
         let jobs: Vec<Job> = self.groups.iter().zip(&shares).map(job).collect();
-        let (writers, hit_writers) = (self.begin_rows(&shares, context)?, self.begin_hit_rows(context)?);
+        let (writers, hit_writers) = (self.row_writers(&shares, context)?, self.hit_writers(context));
         let gatherer = Arc::new(Gatherer::new(&jobs, extras, writers, hit_writers));
 
         let Context { runner, rows, hit_rows, notify, .. } = context;
-        let games = jobs.iter().map(Job::games).fold(0, u64::saturating_add);
-        notify(Notice::Playing(rule.is_none().then_some(games)));
         let mut scores = vec![Score::default(); if extras.scores { jobs.len() } else { 0 }];
         let mut studies = vec![Study::default(); if extras.studies { jobs.len() } else { 0 }];
-        let (mut failures, mut untold, began) = (Failures::default(), Vec::new(), Instant::now());
+        let (mut untold, began) = (Vec::new(), Instant::now());
         let mut take = |groups: &mut [Group], scores: &mut [Score], Chunk::<Part> { job, part, error }| {
             let group = &mut groups[job];
             group.tally.merge(&part.tally);
@@ -75,7 +101,7 @@ impl Run {
             Ok(())
         };
         let mut ended = Ok(());
-        for stage in stages(rule, self.plan.seeds.clone()) {
+        for stage in stages(extras.stop_rule, self.plan.seeds.clone()) {
             let gatherer = gatherer.clone();
             let play = move |job, seat: &mut _, seed, part: &mut _| gatherer.play(job, seat, seed, part);
             let jobs = Vec::from_iter(jobs.iter().map(|job| job.with_seeds(overlap(&job.seeds, &stage))));
@@ -89,7 +115,7 @@ impl Run {
                 break;
             }
         }
-        self.took = began.elapsed();
+        self.took += began.elapsed();
         untold.into_iter().for_each(*notify);
         match ended {
             Err(error) if error.kind() == ErrorKind::Interrupted => self.is_interrupted = true,
@@ -98,29 +124,15 @@ impl Run {
         Ok((scores, studies))
     }
 
-    /// What this machine plays of each group.
-    fn shares(&self, has_rows: bool) -> Result<Vec<Share>> {
-        let groups = Vec::from_iter(self.groups.iter().map(|group| (&group.labels, &group.job)));
-        let labels = match self.shard {
-            Some(shard) => return shard.shares(&groups),
-            None if has_rows => with_settings_hashes(&groups),
-            None => self.groups.iter().map(|group| group.labels.clone()).collect(),
-        };
-        let whole = |(group, labels): (&Group, _)| Share { seeds: group.job.seeds.clone(), labels };
-        Ok(self.groups.iter().zip(labels).map(whole).collect())
+    /// A writer for each group, if there is a file of hits.
+    fn hit_writers(&self, context: &Context) -> Vec<HitRows> {
+        let groups = self.groups.iter().filter(|_| context.hit_rows.is_some());
+        groups.map(|group| HitRows::new(&group.labels)).collect()
     }
 
-    /// Starts the file of hits, if there is one, and gives a writer of rows for each group.
-    fn begin_hit_rows(&self, context: &mut Context) -> Result<Vec<HitRows>> {
-        let Some(file) = &mut context.hit_rows else { return Ok(Vec::new()) };
-        file.put(format!("{HIT_COLUMNS}\n"))?;
-        Ok(self.groups.iter().map(|group| HitRows::new(&group.labels)).collect())
-    }
-
-    /// Starts the per-game file, if there is one, and gives a writer of rows for each share.
-    fn begin_rows(&self, shares: &[Share], context: &mut Context) -> Result<Vec<GameRows>> {
+    /// A writer for each share, if there is a per-game file.
+    fn row_writers(&self, shares: &[Share], context: &mut Context) -> Result<Vec<GameRows>> {
         let Some(file) = &mut context.rows else { return Ok(Vec::new()) };
-        file.put(shares[0].labels.header(GAME_COLUMNS))?;
         // A shard must account for its seeds even in a group that cannot be played.
         for (share, group) in shares.iter().zip(&self.groups) {
             if let Some(cause) = group.unplayable.as_ref().filter(|_| !share.seeds.is_empty()) {

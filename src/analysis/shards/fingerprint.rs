@@ -2,41 +2,29 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::share::Groups;
 use crate::analysis::batch::Job;
 use crate::error::{Error, Result};
 use crate::formats::output::BoardJson;
-use crate::formats::output::csv::Labels;
 use crate::game::board::Level;
 use crate::game::rules::{Key, Rules};
 
 /// The last column of a per-game file that is no shard. Files of release 0.1.0 lack it.
 pub(super) const SETTINGS_COLUMN: &str = "settings_hash";
 
-/// Each group's labels for its rows in a whole run: its own, and the hash of its settings.
-pub(crate) fn with_settings_hashes(groups: &[(&Labels, &Job)]) -> Vec<Labels> {
-    let mut hasher = RulesHasher::default();
-    let marked = |&(labels, job): &(&Labels, &Job)| {
-        let mut labels = labels.clone();
-        // The `#` keeps a spreadsheet from reading a number.
-        labels.more.push((SETTINGS_COLUMN.to_owned(), format!("#{:08x}", hasher.hash(&job.rules) >> 32)));
-        labels
-    };
-    groups.iter().map(marked).collect()
-}
-
 /// A shard's hash. It covers the release, the labels, the rules, and what is in scripts.
-pub(super) fn fingerprint(groups: &[(&Labels, &Job)]) -> Result<u64> {
+pub(super) fn fingerprint(groups: Groups) -> Result<u64> {
     let mut hash = Fnv::of(&env!("CARGO_PKG_VERSION"));
-    let (mut hasher, mut scripts) = (RulesHasher::default(), FxHashSet::<&Path>::default());
-    for (labels, Job { rules, bot, .. }) in groups {
-        hash.add(&(&labels.scenario, &labels.difficulty, &labels.bot, &labels.more, hasher.hash(rules)));
+    let (mut hasher, mut scripts) = (RulesHasher::default(), FxHashSet::default());
+    for group in groups {
+        let (labels, Job { rules, bot, .. }) = group?;
+        hash.add(&(&labels.scenario, &labels.difficulty, &labels.bot, &labels.more, hasher.hash(&rules)));
         // A pipe has been read already, and opening it again would block.
-        if let Some(path) = bot.file().filter(|path| scripts.insert(path) && path.is_file()) {
+        if let Some(path) = bot.file().filter(|&path| scripts.insert(path.to_owned()) && path.is_file()) {
             let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash));
             copied.map_err(|error| Error::io("read", path, &error))?;
         }
@@ -46,10 +34,10 @@ pub(super) fn fingerprint(groups: &[(&Labels, &Job)]) -> Result<u64> {
 
 /// Hashes the settings and what is in a level, but not the level's path. A level is gone through only once.
 #[derive(Default)]
-struct RulesHasher(FxHashMap<*const Level, u64>);
+pub(super) struct RulesHasher(FxHashMap<*const Level, u64>);
 
 impl RulesHasher {
-    fn hash(&mut self, rules: &Rules) -> u64 {
+    pub fn hash(&mut self, rules: &Rules) -> u64 {
         let mut settings = rules.settings().clone();
         settings.remove(Key::File);
         let level = rules.level().map(|level| {

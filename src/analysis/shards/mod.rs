@@ -6,9 +6,10 @@ mod reader;
 mod seed_set;
 mod settings_check;
 mod shard;
+mod share;
 mod summary;
 mod tag;
 
-pub(crate) use fingerprint::with_settings_hashes;
-pub use shard::{Shard, Share};
+pub use shard::Shard;
+pub(crate) use share::{Groups, Share, Shares};
 pub use summary::{GroupSummary, Summary};

@@ -80,6 +80,12 @@ impl Tally {
         sum as f64 / self.games().max(1) as f64
     }
 
+    /// The same figures in a few bytes: of the wins' times only the median is left. It can take no more games.
+    pub(crate) fn finished(self) -> Self {
+        let median = self.median_win_ms().map(|time| (time, self.count(Outcome::Win)));
+        Self { win_times: median.into_iter().collect(), ..self }
+    }
+
     /// The time of the middle win, the earlier of the two if their number is even.
     pub fn median_win_ms(&self) -> Option<Tick> {
         let mut times: Vec<(Tick, u64)> = self.win_times.iter().map(|(&time, &wins)| (time, wins)).collect();

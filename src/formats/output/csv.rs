@@ -29,11 +29,6 @@ impl Labels {
     pub(crate) fn header(&self, fixed_columns: &str) -> String {
         line(fixed_columns.split(',').chain(self.more.iter().map(|(name, _)| &**name)))
     }
-
-    /// The further columns as `KEY=VALUE`.
-    pub(crate) fn assignments(&self) -> Vec<String> {
-        self.more.iter().map(|(key, value)| format!("{key}={value}")).collect()
-    }
 }
 
 /// Writes one group's per-game rows. Its text is quoted once, and only numbers are formatted for each game.

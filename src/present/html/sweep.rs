@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::packed::Packed;
-use crate::analysis::balance::{Panel, Sweep};
-use crate::analysis::run::Group;
+use crate::analysis::balance::{Panel, Point, Sweep};
 use crate::game::engine::Outcome;
 use crate::text::printable;
 
@@ -41,7 +40,7 @@ impl SweepData {
             target: difficulty.target_win_rate,
             rates: points.iter().map(rate).collect(),
         });
-        let games = sweep.run.groups.iter().map(|point| point.tally.games()).max().unwrap_or(0);
+        let games = sweep.points.iter().map(|point| point.tally.games()).max().unwrap_or(0);
         Self {
             axes: axes.collect(),
             series: series.collect(),
@@ -52,7 +51,7 @@ impl SweepData {
 }
 
 /// One more than the wins, and the interval in thousandths. An unplayable point is all zeros.
-fn rate(point: &Group) -> [u64; 3] {
+fn rate(point: &Point) -> [u64; 3] {
     let thousandths = |rate: f64| (1000.0 * rate).round() as u64;
     let wins = point.tally.count(Outcome::Win);
     point.win_rate().map_or([0; 3], |rate| [wins + 1, thousandths(rate.low), thousandths(rate.high)])

@@ -1,8 +1,7 @@
 //! A sweep in characters: a curve for one key, and shaded grids for more.
 
 use super::bold;
-use crate::analysis::balance::{Axis, Panel, Sweep};
-use crate::analysis::run::Group;
+use crate::analysis::balance::{Axis, Panel, Point, Sweep};
 use crate::analysis::stats::Estimate;
 use crate::present::{Cell, Table};
 use crate::text::{percent, printable};
@@ -19,9 +18,9 @@ pub fn draw(sweep: &Sweep, width: Option<usize>) -> String {
     let all = panels.iter().flat_map(|panel| (0..layers).map(move |layer| (panel, layer)));
     let mut parts = Vec::new();
     for (panel, layer) in all.take(MOST_CHARTS) {
-        let points: Vec<&Group> = panel.points.iter().skip(layer).step_by(layers).collect();
+        let points: Vec<&Point> = panel.points.iter().skip(layer).step_by(layers).collect();
         let body = if sweep.axes.len() == 1 { chart.curve(&points) } else { chart.grid(&points) };
-        parts.push(format!("{}\n{body}", title(panel, points[0])));
+        parts.push(format!("{}\n{body}", title(sweep, panel, points[0])));
     }
     let mut notes = Vec::new();
     if sweep.axes.len() > 1 {
@@ -30,7 +29,7 @@ pub fn draw(sweep: &Sweep, width: Option<usize>) -> String {
     if chart.thinned || panels.len() * layers > MOST_CHARTS {
         notes.push("Not every point is shown: --summary FILE has them all.".to_owned());
     }
-    if sweep.run.groups.iter().any(|point| point.unplayable.is_some()) {
+    if sweep.points.iter().any(|point| point.unplayable.is_some()) {
         notes.push("× marks a point with no playable board.".to_owned());
     }
     parts.extend((!notes.is_empty()).then(|| notes.join("\n")));
@@ -44,10 +43,10 @@ struct Chart<'a> {
     thinned: bool,
 }
 
-fn title(panel: &Panel, point: &Group) -> String {
+fn title(sweep: &Sweep, panel: &Panel, point: &Point) -> String {
     let target = panel.difficulty.target_win_rate.map(|rate| format!(" (target {})", percent(rate)));
     let mut names = vec![panel.difficulty.name.clone() + &target.unwrap_or_default(), panel.bot.title()];
-    names.extend(point.labels.assignments().into_iter().skip(2));
+    names.extend(sweep.grid().assignments(point.number).into_iter().skip(2));
     bold(&names.join(", "))
 }
 
@@ -58,23 +57,24 @@ impl Chart<'_> {
         (0..count).step_by(count.div_ceil(room.max(1)))
     }
 
-    fn curve(&mut self, points: &[&Group]) -> String {
+    fn curve(&mut self, points: &[&Point]) -> String {
         let knob = self.axes[0].knob().to_string();
         let length = self.width.saturating_sub(knob.len() + 28).clamp(5, 40);
         let scale = format!("0{:>1$}", "100%", length - 1);
         let mut table = Table::new("", &[&knob, "wins", "95% interval", &scale]);
-        for point in self.thin(points.len(), MOST_ROWS).map(|index| points[index]) {
+        for index in self.thin(points.len(), MOST_ROWS) {
+            let (point, value) = (points[index], &self.axes[0].values()[index]);
             let figures = match point.win_rate() {
                 Some(rate) => [Cell::Number(rate.value, percent), Cell::Interval(rate, Estimate::interval)],
                 None => [Cell::Value(no_rate(point).to_owned()), Cell::Missing],
             };
             let bar = bar(point.tally.win_rate().value, length);
-            table.row(&[&[Cell::Value(point.labels.more[0].1.clone())], &figures, &[Cell::Value(bar)]]);
+            table.row(&[&[Cell::Value(value.to_string())], &figures, &[Cell::Value(bar)]]);
         }
         table.text(Some(self.width))
     }
 
-    fn grid(&mut self, points: &[&Group]) -> String {
+    fn grid(&mut self, points: &[&Point]) -> String {
         let [rows, columns] = [0, 1].map(|axis| {
             let values = self.axes[axis].values().iter();
             values.map(|value| printable(&value.to_string()).into_owned()).collect::<Vec<_>>()
@@ -101,12 +101,12 @@ fn bar(rate: f64, length: usize) -> String {
     format!("{:length$}", "█".repeat(eighths / 8) + end)
 }
 
-fn no_rate(point: &Group) -> &'static str {
+fn no_rate(point: &Point) -> &'static str {
     if point.unplayable.is_some() { "×" } else { "–" }
 }
 
 /// A shade and a whole percent, which is rounded as in the page's heat map.
-fn shaded(point: &Group) -> String {
+fn shaded(point: &Point) -> String {
     let Some(Estimate { value: rate, .. }) = point.win_rate() else { return no_rate(point).to_owned() };
     let shade = SHADES[((rate * SHADES.len() as f64) as usize).min(SHADES.len() - 1)];
     let figure = match (100.0 * rate).round() {
@@ -118,8 +118,7 @@ fn shaded(point: &Group) -> String {
 }
 
 fn legend(sweep: &Sweep) -> String {
-    let margins =
-        sweep.run.groups.iter().filter_map(Group::win_rate).map(|rate| (rate.high - rate.low) / 2.0);
+    let margins = sweep.points.iter().filter_map(Point::win_rate).map(|rate| (rate.high - rate.low) / 2.0);
     let margin = 100.0 * margins.fold(0.0, f64::max);
     format!("Wins in percent, each ±{margin:.1} or better at 95%. From 20 ░, 40 ▒, 60 ▓, 80 █.")
 }

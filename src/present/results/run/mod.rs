@@ -44,15 +44,10 @@ impl Present for Run {
         document
     }
 
-    /// If a group has no playable board, a last column gives the cause.
     fn summary(&self) -> Table {
-        let has_cause = self.groups.iter().any(|group| group.unplayable.is_some());
-        let mut table =
-            tallies::summary(&self.groups[0].labels, has_cause.then_some("unplayable").as_slice());
-        for Group { labels, tally, unplayable, .. } in &self.groups {
-            let cause =
-                unplayable.as_ref().map_or(Cell::Missing, |error| Cell::Text(error.cause().to_owned()));
-            table.row(&[&tallies::summary_cells(labels, tally), has_cause.then_some(cause).as_slice()]);
+        let mut table = tallies::summary(&self.groups[0].labels, &[]);
+        for Group { labels, tally, .. } in &self.groups {
+            table.row(&[&tallies::summary_cells(labels, tally)]);
         }
         table
     }

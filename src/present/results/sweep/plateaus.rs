@@ -51,7 +51,7 @@ impl Sweep {
     /// For each step from one value of an axis to the next, whether it has games and changes none of their sums.
     fn level_steps(&self, panel: Panel, axis: usize) -> Vec<bool> {
         let length = self.axes[axis].values().len();
-        let stride: usize = self.axes[axis + 1..].iter().map(|later| later.values().len()).product();
+        let stride = self.grid().stride(axis);
         let mut steps = vec![None; length - 1];
         for (index, (point, next)) in panel.points.iter().zip(&panel.points[stride..]).enumerate() {
             if let Some(is_level) = steps.get_mut(index / stride % length)
