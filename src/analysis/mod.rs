@@ -12,6 +12,7 @@ pub mod plan;
 pub mod population;
 pub mod ranking;
 pub mod regression;
+pub mod rejections;
 pub mod run;
 pub mod seeds;
 pub mod shards;

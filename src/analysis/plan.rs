@@ -76,6 +76,12 @@ impl Plan {
         self.difficulties.iter().map(|(difficulty, _)| difficulty.clone()).collect()
     }
 
+    /// The rules of each chosen difficulty, by its name.
+    #[doc(hidden)]
+    pub fn rule_sets(&self) -> Vec<(String, Arc<Rules>)> {
+        self.difficulties.iter().map(|(row, rules)| (row.name.clone(), rules.clone())).collect()
+    }
+
     /// The files that were read, which no output may overwrite.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let bots = self.bots.iter().filter_map(|bot| bot.file().map(PathBuf::from));

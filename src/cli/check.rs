@@ -62,6 +62,7 @@ impl Args {
         let check = Check::load(&self.paths, &options)?;
         check.scenarios().for_each(notices::watch);
         notices::say();
+        notices::check_boards(&check.rule_sets(), &(0..1));
         let mut outputs = Outputs::protecting(check.inputs());
         let mut junit = open_report(&mut outputs, "--junit", self.junit.as_deref())?;
         let mut markdown = open_report(&mut outputs, "--markdown", self.markdown.as_deref())?;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use mazesim::analyses::Comparison;
 use mazesim::{Error, Result};
 
-use super::Status;
 use super::delivery::{OUTPUT, ReportArgs};
 use super::selection::Selection;
 use super::stopping::StopArgs;
+use super::{Status, notices};
 
 /// Play two scenarios, or one with and without changes, on the same seeds
 ///
@@ -54,6 +54,9 @@ impl Args {
         let mut delivery = delivery.with_rows("--flips", self.flips.as_deref())?;
         let comparison =
             delivery.play(self.selection.threads, |context| Comparison::play(plan, second, context))?;
+        let mut second = comparison.plans[1].rule_sets();
+        second.iter_mut().for_each(|(name, _)| name.push_str(" of side B"));
+        notices::check_boards(&second, &comparison.plans[1].seeds);
         delivery.finish(&comparison)
     }
 }

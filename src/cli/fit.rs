@@ -55,6 +55,7 @@ impl Args {
         // The games come first, because a key log names further files that no output may overwrite.
         let evidence =
             Evidence::read(&self.files, scenario.as_ref(), &mazesim::Runner::new(Some(NonZeroUsize::MIN))?)?;
+        super::notices::check_boards(&evidence.rule_sets(), &(0..1));
         let mut delivery = self.report.open(evidence.files.clone())?;
         let out = delivery.outputs.open("--out", self.out.as_deref())?;
         let fit = delivery.play(self.threads, |context| Fit::play(evidence, context))?;

@@ -1,8 +1,10 @@
-//! What was passed over or assumed in a command's levels and tables, said once on standard error.
+//! What was passed over or assumed in a command's levels, tables and boards, said once on standard error.
 
-use std::sync::Mutex;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, Once};
 
-use mazesim::Scenario;
+use mazesim::analysis::rejections::Rejections;
+use mazesim::{Rules, Scenario, Seed};
 
 use super::{progress, remark};
 
@@ -23,5 +25,20 @@ pub fn say() {
             remark(format_args!("note: {notice}"));
             said.push(notice);
         }
+    }
+}
+
+/// Says so if most boards of some of these rules are rejected.
+pub fn check_boards(rule_sets: &[(String, Arc<Rules>)], seeds: &Range<Seed>) {
+    say_rejections(&Rejections::sample(rule_sets, seeds));
+}
+
+pub fn say_rejections(rejections: &Rejections) {
+    static FIRST: Once = Once::new();
+    if let Some(note) = rejections.note() {
+        FIRST.call_once(|| {
+            progress::clear();
+            remark(format_args!("note: {note}"));
+        });
     }
 }

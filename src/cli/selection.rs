@@ -60,6 +60,11 @@ fn seed(text: &str) -> Result<Seed, String> {
 impl Selection {
     /// Loads and checks everything, with a command's own default for the number of games.
     pub fn plan(&self, default_games: u64) -> Result<Plan> {
+        self.draft_plan(default_games).inspect(|plan| notices::check_boards(&plan.rule_sets(), &plan.seeds))
+    }
+
+    /// The same without a look at its boards, for a command that goes on to change them.
+    pub fn draft_plan(&self, default_games: u64) -> Result<Plan> {
         let seeds = self.seed..self.seed + self.games.unwrap_or(default_games);
         let mut plan = Plan::new(self.load(None, None)?, &self.difficulties, seeds)?;
         notices::say();
@@ -92,8 +97,9 @@ impl Selection {
                 return Err(Error::input(cause).help("choose the game with --difficulty, --bot and --seed"));
             }
         }
-        let mut plan = self.plan(1)?.or_bots(&[default_bot])?;
+        let mut plan = self.draft_plan(1)?.or_bots(&[default_bot])?;
         plan.difficulties.truncate(1);
+        notices::check_boards(&plan.rule_sets(), &plan.seeds);
         Ok(plan)
     }
 }

@@ -3,8 +3,8 @@
 use mazesim::Result;
 use mazesim::analyses::{Axis, Sweep};
 
-use super::Status;
 use super::delivery::GamesArgs;
+use super::{Status, notices};
 
 /// Play a grid of settings on shared seeds
 ///
@@ -25,11 +25,12 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let axes: Vec<Axis> = self.vary.iter().map(|text| text.parse()).collect::<Result<_>>()?;
-        let plan = self.games.selection.plan(Sweep::GAMES)?;
+        let plan = self.games.selection.draft_plan(Sweep::GAMES)?;
         let mut delivery =
             self.games.open(axes.iter().flat_map(Axis::files).chain(plan.inputs()).collect())?;
         let sweep =
             delivery.play(self.games.selection.threads, |context| Sweep::play(plan, axes, context))?;
+        notices::say_rejections(&sweep.rejections);
         delivery.finish(&sweep)
     }
 }

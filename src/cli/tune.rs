@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use mazesim::Result;
-use mazesim::analyses::{Tune, TuneOptions};
+use mazesim::analyses::{Plan, Tune, TuneOptions};
 use mazesim::analysis::balance::Tuner;
 use mazesim::present::results::tune::TableFiles;
 
-use super::Status;
 use super::delivery::{OUTPUT, ReportArgs};
 use super::selection::Selection;
 use super::stopping::points;
+use super::{Status, notices};
 
 /// Find the difficulty table nearest to yours that meets the target win rates
 ///
@@ -55,7 +55,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
-        let plan = self.selection.plan(Tune::GAMES)?;
+        let plan = self.selection.draft_plan(Tune::GAMES)?;
         let mut options = TuneOptions::default();
         options.targets = self.targets;
         options.vary = self.vary.iter().map(|text| text.parse()).collect::<Result<_>>()?;
@@ -67,6 +67,10 @@ impl Args {
         let tables = TableFiles::open(&mut delivery.outputs, &self.out, self.export_browser.as_deref())?;
         let mut tune =
             delivery.play(self.selection.threads, |context| Tune::play(plan, &options, context))?;
+        let seeds = self.selection.seed..self.selection.seed + 1;
+        if let Ok(tuned) = Plan::new(tune.tuning.scenario.clone(), &self.selection.difficulties, seeds) {
+            notices::check_boards(&tuned.rule_sets(), &tuned.seeds);
+        }
         delivery.files = tables.fill(&mut tune)?;
         delivery.finish(&tune)
     }

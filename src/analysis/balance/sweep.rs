@@ -5,6 +5,7 @@ use super::grid::Grid;
 use crate::analysis::closeup::{Closeup, Closeups};
 use crate::analysis::context::Context;
 use crate::analysis::plan::Plan;
+use crate::analysis::rejections::Rejections;
 use crate::analysis::run::{Extras, Group, Ongoing, Run};
 use crate::analysis::stats::{Estimate, Tally};
 use crate::error::{Error, Result};
@@ -27,6 +28,9 @@ pub struct Sweep {
     /// For each panel, the settings that are the same at all its playable points. A key that is not varied may
     /// still follow one that is.
     pub(crate) unvaried: Vec<Option<Settings>>,
+    /// The points at which most boards were drawn again.
+    #[doc(hidden)]
+    pub rejections: Rejections,
 }
 
 /// What came of one combination of [values](Sweep::values).
@@ -69,7 +73,8 @@ impl Sweep {
 
         let blank = |number| Point { tally: Tally::default(), unplayable: None, number };
         let (run, points) = (Run::new(plan.clone()), (0..grid.size()).map(blank).collect());
-        let mut sweep = Self { axes: axes.clone(), unvaried: vec![None; run.groups.len()], run, points };
+        let (unvaried, rejections) = (vec![None; run.groups.len()], Rejections::default());
+        let mut sweep = Self { axes: axes.clone(), run, points, unvaried, rejections };
         for first in (0..grid.size()).step_by(BLOCK) {
             let block = (first..grid.size()).take(BLOCK).map(|point| grid.group(point));
             let panels = std::mem::replace(&mut sweep.run.groups, block.collect::<Result<_>>()?);
@@ -91,10 +96,13 @@ impl Sweep {
     }
 
     /// Keeps the little that is needed of a point that has been played.
-    fn keep(&mut self, number: usize, Group { job, tally, unplayable, .. }: Group) {
+    fn keep(&mut self, number: usize, Group { labels, job, tally, unplayable, boards_drawn }: Group) {
         let (panel, settings) = (number / self.grid().panel_size(), job.rules.settings());
         self.run.groups[panel].tally.merge(&tally);
         if unplayable.is_none() {
+            let grid = Grid { plan: &self.run.plan, axes: &self.axes };
+            let name = || format!("{} with {}", labels.difficulty, grid.assignments(number).join(" "));
+            self.rejections.add(&name, &job.rules, tally.games(), boards_drawn);
             let same = self.unvaried[panel].get_or_insert_with(|| settings.clone());
             let differing = same.iter().filter(|&(key, value)| settings.get(key) != Some(value));
             Vec::from_iter(differing.map(|(key, _)| key)).into_iter().for_each(|key| same.remove(key));

@@ -69,6 +69,12 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// The rules that the model will play, by the names of their games.
+    #[doc(hidden)]
+    pub fn rule_sets(&self) -> Vec<(String, Arc<Rules>)> {
+        self.groups.iter().map(|group| (group.name.clone(), group.rules[0].clone())).collect()
+    }
+
     /// The sums of the chosen games, for each group.
     pub(super) fn sums(&self, is_chosen: impl Fn(Part) -> bool) -> Vec<Sums> {
         let mut sums = vec![Sums::default(); self.groups.len()];

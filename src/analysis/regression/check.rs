@@ -1,6 +1,7 @@
 //! A check of golden files and rule tests, from paths to a report.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::find::{Found, find};
 use super::pinned::Pinned;
@@ -11,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::formats::output::OutputFile;
 use crate::formats::scenario::Scenario;
 use crate::game::bots::BotSpec;
-use crate::game::rules::Settings;
+use crate::game::rules::{Rules, Settings};
 
 /// How to check.
 #[derive(Clone, Debug)]
@@ -89,6 +90,12 @@ impl Check {
             .iter()
             .map(|golden| &golden.scenario)
             .chain(self.rule_tests.iter().map(|tests| &tests.scenario))
+    }
+
+    /// The rules of each pinned difficulty, by its name.
+    #[doc(hidden)]
+    pub fn rule_sets(&self) -> Vec<(String, Arc<Rules>)> {
+        self.goldens.iter().flat_map(Pinned::rule_sets).collect()
     }
 
     /// Plays everything. No file is written.

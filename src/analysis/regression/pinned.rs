@@ -75,6 +75,11 @@ impl Pinned {
         self.jobs().map(|job| job.seeds.end - job.seeds.start).sum()
     }
 
+    pub fn rule_sets(&self) -> impl Iterator<Item = (String, Arc<Rules>)> {
+        let by_difficulty = self.sections.chunk_by(|a, b| a.group.difficulty == b.group.difficulty);
+        by_difficulty.map(|bots| (bots[0].group.difficulty.clone(), bots[0].group.job.rules.clone()))
+    }
+
     /// The files that it reads.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let scripts = self.jobs().filter_map(|job| job.bot.file().map(PathBuf::from));

@@ -34,6 +34,7 @@ pub struct Extras {
 #[derive(Default)]
 pub struct Part {
     pub tally: Tally,
+    pub boards_drawn: u64,
     pub score: Score,
     pub study: Study,
     pub rows: Vec<u8>,
@@ -85,6 +86,7 @@ impl Gatherer {
             }
         }
         part.tally.add(&result);
+        part.boards_drawn += u64::from(seat.game().boards_drawn());
         if let Some(writer) = self.writers.get(job) {
             writer.append(&mut part.rows, seed, &result, shortest_steps(seat));
         }

@@ -30,12 +30,13 @@ pub struct Group {
     pub tally: Tally,
     /// Why it has no playable board. Only a sweep goes on after that.
     pub(crate) unplayable: Option<Error>,
+    pub(crate) boards_drawn: u64,
 }
 
 impl Group {
     pub(crate) fn new(plan: &Plan, difficulty: &str, job: Job) -> Self {
         let labels = Labels::new(plan.scenario.name(), difficulty, job.bot.label());
-        Self { labels, job, tally: Tally::default(), unplayable: None }
+        Self { labels, job, tally: Tally::default(), unplayable: None, boards_drawn: 0 }
     }
 }
 

@@ -80,6 +80,7 @@ impl Run {
         let mut take = |groups: &mut [Group], scores: &mut [Score], Chunk::<Part> { job, part, error }| {
             let group = &mut groups[job];
             group.tally.merge(&part.tally);
+            group.boards_drawn += part.boards_drawn;
             scores.get_mut(job).into_iter().for_each(|score| score.merge(&part.score));
             studies.get_mut(job).into_iter().for_each(|study| study.merge(&part.study));
             let new_failures = part.failures.iter().filter_map(|failure| failures.if_new(group, failure));

@@ -5,6 +5,7 @@ mod compare;
 pub mod explain;
 mod fit;
 pub mod list;
+mod rejections;
 mod run;
 pub mod seeds;
 mod summarize;

@@ -2,8 +2,8 @@
 
 use super::space::Row;
 use super::trials::Trials;
+use crate::analysis::rejections::boards_drawn;
 use crate::error::Result;
-use crate::game::engine::Game;
 use crate::game::rules::Key;
 
 /// A row may need this many boards a game, or four times as many as the first playable row, if that is more.
@@ -74,8 +74,8 @@ impl Trials<'_> {
         let (rules, mut boards) = (self.scenario.resolve(&self.settings(row)?), 0);
         for seed in self.first_seed..self.first_seed + SET_UPS {
             self.runner.check_interrupt()?;
-            match rules.clone().and_then(|rules| Game::new(rules, seed)) {
-                Ok(game) => boards += u64::from(game.boards_drawn()),
+            match rules.clone().and_then(|rules| boards_drawn(&rules, seed)) {
+                Ok(drawn) => boards += drawn,
                 Err(failure) => {
                     self.note_failure(failure);
                     return Ok(false);
