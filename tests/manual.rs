@@ -68,12 +68,11 @@ fn the_table_of_settings_is_the_products_own() {
 fn every_commands_help_has_an_example() {
     let sandbox = Sandbox::new();
     let help = sandbox.ok("--help");
-    let listed =
-        help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let listed = help.split_once("Options:").unwrap().0.lines().filter_map(|line| line.strip_prefix("  "));
     let commands: Vec<&str> =
-        listed.filter_map(|line| line[2..].split(' ').next()).filter(|name| !name.is_empty()).collect();
-    assert!(commands.len() >= 14, "{commands:?}");
-    for command in commands.into_iter().filter(|&command| command != "help") {
+        listed.filter_map(|line| line.split(' ').next()).filter(|name| !name.is_empty()).collect();
+    assert!(commands.len() >= 19, "{commands:?}");
+    for command in commands {
         let help = sandbox.ok(&format!("{command} --help"));
         let (_, example) = help.split_once("Example").expect(command);
         assert!(example.contains(&format!("mazesim {command}")), "{help}");

@@ -9,6 +9,7 @@ mod delivery;
 mod explain;
 mod fit;
 mod given_seed;
+mod help;
 mod interrupt;
 mod list;
 mod new;
@@ -32,14 +33,14 @@ mod verify;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use mazesim::text::printable;
 use mazesim::{Error, ErrorKind, Result};
 
 /// A deterministic simulator and AI benchmark for a maze-and-chase game.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
-#[command(after_help = "Start with `mazesim run`. Each command's --help ends with an example.")]
+#[command(after_help = "Start with `mazesim run standard`. Each command's --help ends with an example.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -106,7 +107,8 @@ enum Status {
 }
 
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let arguments = help::by_job(Cli::command()).get_matches();
+    let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
     let status = interrupt::install()
         .and_then(|()| command.execute())
         .inspect(|_| notices::say())
