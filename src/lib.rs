@@ -40,7 +40,7 @@ pub use self::{
     analysis::{regression, stats},
     error::{Error, ErrorKind, Place, Result},
     formats::scenario::{Difficulty, Scenario},
-    game::board::{Board, Cell, Direction, Distances, Level, MAX_SIDE, Sides},
+    game::board::{Board, Cell, Direction, Distances, Level, MAX_SIDE, Patrol, Post, Sides},
     game::bots::{self, Bot, BotSpec, Seat},
     game::engine::{
         Action, ChaseView, Detail, EVERYWHERE, Event, EventKind, Game, GameResult, Layout, LayoutNpc,
@@ -48,7 +48,8 @@ pub use self::{
     },
     game::rng::{SEED_LIMIT, Seed, Stream},
     game::rules::{
-        BoardKind, ChaseRule, ContactRule, DamageRule, Domain, Key, Rules, Settings, Value, Values,
+        BoardKind, ChaseRule, ContactRule, DamageRule, Domain, Key, KindKey, NpcKind, NpcRules, Rules,
+        Settings, Value, Values,
     },
 };
 

@@ -5,8 +5,8 @@ mod naive;
 use std::sync::Arc;
 
 use mazesim::{
-    Action, Board, BotSpec, Cell, ChaseRule, Detail, EVERYWHERE, Event, EventKind, Game, Outcome, Rules,
-    Scenario, Seat, Stream,
+    Action, Board, BotSpec, Cell, ChaseRule, Detail, EVERYWHERE, Event, EventKind, Game, Layout, Outcome,
+    Rules, Scenario, Seat, Stream, Value,
 };
 use naive::NaiveGame;
 use naive::board::{Grid, apart, cell, spot};
@@ -97,15 +97,17 @@ fn assert_agreement(rules: &Arc<Rules>, seed: u64) -> Vec<Event> {
         let now = glanced.now();
         let seen = glanced.view(Some(radius)).npcs().map(|npc| {
             let chases = npc.chases().map(|chase| (chase.next_step(), chase.cells().map(spot).collect()));
-            (npc.at(), npc.home(), npc.period_ms(), npc.next_think(), chases.collect())
+            (npc.at(), npc.home(), npc.period_ms(), npc.next_think(), npc.waypoint(), chases.collect())
         });
         let expected = near.map(|npc| {
             let mut chases = npc.chases.clone();
             chases.sort_by_key(|(due, _)| *due);
             let busy = chases.iter().filter(|_| rules.chase == ChaseRule::Committed);
-            let free =
-                busy.map(|(due, route)| due + (route.len() as u64 - 1) * rules.chase_ms).fold(now, u64::max);
-            (cell(npc.at), cell(npc.home), npc.period, free.next_multiple_of(npc.period), chases)
+            let free = busy
+                .map(|(due, route)| due + (route.len() as u64 - 1) * npc.values.chase_ms)
+                .fold(now, u64::max);
+            let waypoint = (!npc.values.patrol.is_empty()).then_some(npc.waypoint);
+            (cell(npc.at), cell(npc.home), npc.period, free.next_multiple_of(npc.period), waypoint, chases)
         });
         assert_eq!(seen.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "{context}");
 
@@ -131,6 +133,76 @@ fn assert_agreement(rules: &Arc<Rules>, seed: u64) -> Vec<Event> {
     assert!(watched.is_over(), "{context}");
     assert_eq!((glanced.result(), alone.result()), (watched.result(), watched.result()), "{context}");
     naive.events
+}
+
+/// Up to three kinds. In most games the board is a level, where they have cells of their own, and patrols.
+fn random_rules_with_kinds(random: &mut Stream) -> Option<Arc<Rules>> {
+    let plain = random_rules(random);
+    let (mut settings, mut cells) = (plain.settings().clone(), Vec::new());
+    let mut set = |key: &str, value: String| settings.set(key.parse().unwrap(), &value, None).unwrap();
+    if random.below(4) > 0 {
+        let layout = Layout::of(&plain, 0).unwrap();
+        let (board, marks) = (&layout.board, Vec::from_iter(layout.npcs.iter().step_by(2).map(|npc| npc.at)));
+        let mut grid = Vec::new();
+        mazesim::formats::level::write_text(board, &marks, &[], &mut grid).unwrap();
+        set("board.kind", "file".to_owned());
+        set("board.grid", String::from_utf8(grid).unwrap());
+        cells.extend(board.cells().filter(|&cell| board.steps_to_goal().get(cell).is_some()));
+    }
+    for name in &["scout", "guard", "hound"][..=random.below(3) as usize] {
+        let some_cells = |random: &mut Stream, count| {
+            Value::Cells((0..count).map(|_| one_of(random, &cells)).collect()).to_string()
+        };
+        let mut values = vec![
+            ("move_ms", one_of(random, &["0", "40", "300"]).to_owned()),
+            ("periods", one_of(random, &["100", "150,100"]).to_owned()),
+            ("chase_ms", one_of(random, &["1", "50", "100", "260"]).to_owned()),
+            ("sight", one_of(random, &["0", "1", "3", "6", "10000"]).to_owned()),
+            ("leash", one_of(random, &["0", "3", "none"]).to_owned()),
+        ];
+        if !cells.is_empty() {
+            let (posts, waypoints) = (random.below(4), 2 + random.below(3));
+            values.extend([("at", some_cells(random, posts)), ("patrol", some_cells(random, waypoints))]);
+        }
+        values.retain(|_| random.below(3) > 0);
+        for (key, value) in values.into_iter().chain([("count", random.below(5).to_string())]) {
+            set(&format!("npc.kind.{name}.{key}"), value);
+        }
+    }
+    // Cells that were drawn may coincide, and a small board may have no room.
+    let rules = Scenario::from_toml("test", "").unwrap().resolve(&settings).ok()?;
+    (0..8).all(|seed| Game::new(rules.clone(), seed).is_ok()).then_some(rules)
+}
+
+#[test]
+fn kinds_and_patrols_agree_with_the_naive_rules_event_for_event() {
+    let (mut random, mut patrol_steps, mut chases_from_patrols) = (Stream::new(2), 0, 0);
+    for game in 0..500 {
+        let Some(rules) = random_rules_with_kinds(&mut random) else { continue };
+        for event in assert_agreement(&rules, game % 7) {
+            let patrols = event.kind.npc().is_some_and(|npc| rules.npc(npc).patrol.is_some());
+            patrol_steps += u32::from(patrols && matches!(event.kind, EventKind::Wander { .. }));
+            chases_from_patrols += u32::from(patrols && matches!(event.kind, EventKind::Spot { .. }));
+        }
+    }
+    assert!(patrol_steps > 5000 && chases_from_patrols > 500, "{patrol_steps} {chases_from_patrols}");
+}
+
+#[test]
+fn a_layout_with_kinds_plays_the_games_of_its_seed() {
+    let (mut random, mut compared) = (Stream::new(3), 0);
+    for rules in (0..60).filter_map(|_| random_rules_with_kinds(&mut random)) {
+        let fixed = Layout::of(&rules, 5).unwrap().rules(&rules).unwrap();
+        let [drawn, fixed] = [rules, fixed].map(|rules| {
+            let mut events = Vec::new();
+            let mut seat = Seat::new(rules, &BotSpec::parse("evader").unwrap());
+            seat.watch(5, Detail::Everything, &mut |event: &Event| events.push(event.clone())).unwrap();
+            events
+        });
+        assert_eq!(drawn, fixed);
+        compared += 1;
+    }
+    assert!(compared > 30, "{compared}");
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
 #[test]
 fn the_table_of_settings_is_the_products_own() {
     let page = fs::read_to_string(root().join("docs/reference/scenarios.md")).unwrap();
-    for key in Key::ALL {
+    for key in Key::listed() {
         let row = format!("| `{key}` | {} | {} | {} |", key.default_text(), key.domain(), key.meaning());
         assert!(page.contains(&row), "docs/reference/scenarios.md lacks this row:\n{row}");
     }

@@ -79,7 +79,7 @@ impl Camera {
     pub fn check_room(&self, rules: &Rules, name: &str, games: u64) -> Result<()> {
         let own_cells = if self.level.is_some() { 0 } else { self.terrain_cells() };
         let bytes = 2048 + 8 * own_cells + 2 * PLANES * self.rows * self.cols;
-        let most = Self::MAX_BYTES / (bytes as u64 + 128 * u64::from(rules.npc_count));
+        let most = Self::MAX_BYTES / (bytes as u64 + 128 * rules.npc_total() as u64);
         if games <= most {
             return Ok(());
         }

@@ -50,7 +50,7 @@ pub fn for_each_run(
 ) -> Result<()> {
     const EFFORT_BETWEEN_SIGNALS: u64 = 1 << 23;
     const LONGEST_RUN: usize = 64;
-    let effort = rules.cell_count() + u64::from(rules.npc_count) * rules.step_ms;
+    let effort = rules.cell_count() + rules.npc_total() as u64 * rules.step_ms;
     for stretch in split(0..count, (EFFORT_BETWEEN_SIGNALS / effort).max(1) as usize) {
         if stretch.start > 0 {
             py.check_signals()?;

@@ -91,21 +91,27 @@ impl Grid {
     }
 }
 
-/// The board and the spawn cells.
-pub fn set_up(rules: &Rules, random: &mut Random) -> (Grid, Vec<Spot>) {
-    let (width, count) = (u64::from(rules.width), rules.npc_count as usize);
+/// The board and the spawn cells. `own` has each NPC's own cell, if it has one.
+pub fn set_up(
+    rules: &Rules,
+    own: &[Option<Spot>],
+    set_aside: &[Spot],
+    random: &mut Random,
+) -> (Grid, Vec<Spot>) {
+    let (width, count) = (u64::from(rules.width), own.len());
     let numbered = |number: u64| ((number % width) as i32, (number / width) as i32);
     let all = || (0..rules.cell_count()).map(numbered);
     if let Some(level) = rules.level() {
         let grid = Grid::of(level.board());
-        let mut spawns: Vec<Spot> = level.spawns().iter().take(count).map(|&at| spot(at)).collect();
-        let reachable = grid.reachable(&[]);
+        let (reachable, marked) =
+            (grid.reachable(&[]), Vec::from_iter(level.spawns().iter().map(|&at| spot(at))));
         let free =
-            |at: &Spot| grid.allows_spawn(*at, rules) && reachable.contains(at) && !spawns.contains(at);
-        let free: Vec<Spot> = all().filter(free).collect();
-        while spawns.len() < count {
-            let at = free[random.below(free.len() as u64) as usize];
-            spawns.extend((!spawns.contains(&at)).then_some(at));
+            |at: &Spot| grid.allows_spawn(*at, rules) && reachable.contains(at) && !marked.contains(at);
+        let (free, mut spawns) = (Vec::from_iter(all().filter(free)), Vec::new());
+        for own in own {
+            let mut draws = std::iter::repeat_with(|| free[random.below(free.len() as u64) as usize]);
+            let at = own.or_else(|| draws.find(|at| !spawns.contains(at) && !set_aside.contains(at)));
+            spawns.extend(at);
         }
         return (grid, spawns);
     }

@@ -2,11 +2,13 @@
 //! It shares no logic with the engine, so that the two can check each other.
 
 pub mod board;
+pub mod kinds;
 mod random;
 
 use std::collections::VecDeque;
 
 use board::{Grid, Spot, apart, cell};
+use kinds::Values;
 use mazesim::{Action, ChaseRule, ContactRule, DamageRule, Event, EventKind, Outcome, Rules};
 use random::{Random, borrowed_seed};
 use serde_json::json;
@@ -17,6 +19,8 @@ pub struct Npc {
     pub home: Spot,
     /// Each chase's next tick and remaining cells, oldest first.
     pub chases: Vec<(u64, VecDeque<Spot>)>,
+    pub values: Values,
+    pub waypoint: usize,
     random: Random,
     draws: VecDeque<usize>,
 }
@@ -40,16 +44,27 @@ impl<'a> NaiveGame<'a> {
     }
 
     pub fn reroll(rules: &'a Rules, seed: u64, reroll: u64) -> Self {
-        let (grid, spawns) = board::set_up(rules, &mut Random::new(seed, 1));
+        let (all_values, set_aside) = kinds::npcs(rules);
+        let own_cells: Vec<_> = all_values.iter().map(|values| values.cell).collect();
+        let (grid, spawns) = board::set_up(rules, &own_cells, &set_aside, &mut Random::new(seed, 1));
         let mut npcs = Vec::new();
-        for (index, at) in spawns.into_iter().enumerate() {
+        for (index, (at, values)) in spawns.into_iter().zip(all_values).enumerate() {
             let word = Random::new(seed, 3 + index as u64).word();
             let mut random = Random::new(borrowed_seed(seed, reroll), 3 + index as u64);
             random.word();
             let [u1, u2] = [word >> 32, word % (1 << 32)].map(|half| half as f64 / 2f64.powi(32));
-            let drawn = (u1 * rules.move_ms as f64 + u2 * rules.move_ms as f64).floor() as u64 + 100;
-            let period = rules.periods.get(index).copied().unwrap_or(drawn);
-            npcs.push(Npc { at, period, home: at, chases: Vec::new(), random, draws: VecDeque::new() });
+            let drawn = (u1 * values.move_ms as f64 + u2 * values.move_ms as f64).floor() as u64 + 100;
+            let period = values.period.unwrap_or(drawn);
+            npcs.push(Npc {
+                at,
+                period,
+                home: at,
+                chases: Vec::new(),
+                values,
+                waypoint: 0,
+                random,
+                draws: VecDeque::new(),
+            });
         }
         let (player, hearts) = (grid.start, rules.hearts);
         Self {
@@ -142,7 +157,7 @@ impl<'a> NaiveGame<'a> {
         let npc = &mut self.npcs[index];
         for (due, route) in npc.chases.iter_mut().filter(|(due, _)| *due == self.t) {
             npc.at = route.pop_front().unwrap();
-            *due += self.rules.chase_ms;
+            *due += npc.values.chase_ms;
             if route.is_empty() {
                 npc.home = npc.at;
             }
@@ -159,12 +174,20 @@ impl<'a> NaiveGame<'a> {
         {
             return;
         }
-        if apart(npc.at, self.player) <= rules.sight.into() {
+        if apart(npc.at, self.player) <= npc.values.sight {
             if let Some(route) = self.grid.route(npc.at, self.player).filter(|route| !route.is_empty()) {
-                npc.chases.push((self.t + rules.chase_ms, route));
+                npc.chases.push((self.t + npc.values.chase_ms, route));
             }
             self.chases += 1;
             return self.log(EventKind::Spot { npc: index as u16 });
+        }
+        if let patrol @ [_, ..] = &npc.values.patrol[..] {
+            if npc.at == patrol[npc.waypoint] {
+                npc.waypoint = (npc.waypoint + 1) % patrol.len();
+            }
+            npc.at = self.grid.route(npc.at, patrol[npc.waypoint]).unwrap()[0];
+            let to = cell(npc.at);
+            return self.log(EventKind::Wander { npc: index as u16, to });
         }
         if npc.draws.is_empty() {
             let word = npc.random.word();
@@ -172,7 +195,7 @@ impl<'a> NaiveGame<'a> {
         }
         let next = self.grid.through(npc.at, npc.draws.pop_front().unwrap());
         if let Some(next) =
-            next.filter(|&next| rules.leash.is_none_or(|leash| apart(next, npc.home) <= leash.into()))
+            next.filter(|&next| npc.values.leash.is_none_or(|leash| apart(next, npc.home) <= leash))
         {
             npc.at = next;
             self.log(EventKind::Wander { npc: index as u16, to: cell(next) });

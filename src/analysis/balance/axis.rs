@@ -153,10 +153,10 @@ impl FromStr for Axis {
 
 /// The items of a list. A comma within brackets belongs to its value, as in `[0,0],[5,5]`.
 fn items(list: &str) -> impl Iterator<Item = &str> {
-    let mut in_brackets = false;
+    let mut depth = 0;
     let items = list.split(move |c| {
-        in_brackets = c == '[' || (in_brackets && c != ']');
-        c == ',' && !in_brackets
+        depth += i32::from(c == '[') - i32::from(c == ']');
+        c == ',' && depth <= 0
     });
     items.map(str::trim).filter(|item| !item.is_empty())
 }

@@ -74,7 +74,8 @@ impl Closeup {
     /// A low guess at an example's size, in moves. Ten cells of a generated board take as much room as a move.
     fn size_of(&self, Example { result, .. }: &Example) -> u64 {
         let rules = &self.job.rules;
-        let wanders = (result.time_ms / (rules.move_ms + 100) / 2).saturating_mul(rules.npc_count.into());
+        let wanders =
+            rules.npcs().map(|npc| result.time_ms / (npc.move_ms + 100) / 2).fold(0, u64::saturating_add);
         let board = if rules.level().is_some() { 0 } else { rules.cell_count() / 10 };
         wanders.saturating_add(result.steps + board)
     }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::stats::PairedWins;
 use crate::error::{Error, Result};
-use crate::game::board::Level;
 use crate::game::bots::BotSpec;
 use crate::game::engine::{GameResult, Layout, Outcome};
 use crate::game::rng::Seed;
@@ -38,14 +37,15 @@ impl Subject {
                 format!("the board is too large to explain: it has {} cells", grouped(rules.cell_count()));
             return Err(Error::input(cause).help(format!("the limit is {}", grouped(Self::MOST_CELLS))));
         }
-        let is_drawn = rules.level().is_some_and(|level| level.spawns().len() >= rules.npc_count as usize);
-        let seed = seed.or((!is_drawn || !rules.periods.is_empty()).then_some(0));
+        let npcs = || 0..rules.npc_total();
+        let is_drawn = rules.level().is_some() && npcs().all(|npc| rules.fixed_spawn(npc).is_some());
+        let seed = seed.or((!is_drawn || npcs().any(|npc| rules.fixed_period(npc).is_some())).then_some(0));
         let layout = Layout::of(rules, seed.unwrap_or(0))?;
         let mut subject =
             Self { rules: rules.clone(), bot: bot.clone(), layout, seed, is_drawn, weight: 1.0, unplayed: 0 };
         let time_ms = runner.tally(&[subject.job(&subject.layout, 0..16)?])?[0].mean_time_ms();
         // A game of `classic` has one squad of NPCs, and lasts about ten seconds.
-        let squads = f64::from(rules.npc_count.div_ceil(16));
+        let squads = rules.npc_total().div_ceil(16) as f64;
         subject.weight = (time_ms / 15_000.0 * (3.0 + squads) / 4.0).max(1.0);
         Ok(subject)
     }
@@ -64,10 +64,7 @@ impl Subject {
     /// The bot's games on a layout. An NPC has the same draws in a game of the same number, whatever was edited.
     pub fn job(&self, layout: &Layout, games: Range<u64>) -> Result<Job> {
         let Some(seed) = self.seed else {
-            let npcs = layout.npcs.iter().map(|npc| (npc.at, npc.stream));
-            let rules =
-                self.rules.on_level(Level::in_order(layout.board.clone(), npcs), layout.npcs.len(), &[])?;
-            return Ok(Job::new(rules, self.bot.clone(), games));
+            return Ok(Job::new(layout.rules_with_drawn_periods(&self.rules)?, self.bot.clone(), games));
         };
         Ok(Job::new(layout.rules(&self.rules)?, self.bot.clone(), 0..0).with_rerolls(seed, games))
     }

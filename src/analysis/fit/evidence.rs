@@ -97,6 +97,6 @@ impl Evidence {
 
     /// Whether any game had NPCs.
     pub fn has_npcs(&self) -> bool {
-        self.groups.iter().any(|group| group.rules[0].npc_count > 0)
+        self.groups.iter().any(|group| group.rules[0].npc_total() > 0)
     }
 }

@@ -129,7 +129,7 @@ impl Reader {
             let group = self.group(
                 &trial.board,
                 &rules,
-                if rules.npc_count > 0 { Shows::Keys } else { Shows::Everything },
+                if rules.npc_total() > 0 { Shows::Keys } else { Shows::Everything },
             )?;
             self.boards.insert(trial.path.clone(), group);
             self.evidence.files.extend(level.files());

@@ -73,7 +73,7 @@ impl<'a> Model<'a> {
         for (group, observed) in evidence.groups.iter().zip(evidence.sums(|_| true)) {
             let rules = &group.rules[0];
             let size =
-                (rules.cell_count() as f64 / 1000.0).max(1.0) * (f64::from(rules.npc_count) / 50.0).max(1.0);
+                (rules.cell_count() as f64 / 1000.0).max(1.0) * (rules.npc_total() as f64 / 50.0).max(1.0);
             (games, cost) = (games + observed.games(), cost + observed.games() * size);
         }
         let effort = (games / 100.0_f64).sqrt().clamp(1.0, 6.0) * (games / cost).max(0.05);

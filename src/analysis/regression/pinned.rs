@@ -18,7 +18,7 @@ use crate::formats::scenario::Scenario;
 use crate::game::bots::{BotSpec, Script, Seat};
 use crate::game::engine::Outcome;
 use crate::game::rng::Seed;
-use crate::game::rules::{Key, Rules, Settings, Value};
+use crate::game::rules::{Rules, Settings, Value};
 
 /// A golden file, with its scenario and bots as they are today.
 pub(super) struct Pinned {
@@ -276,6 +276,6 @@ fn shown(value: Option<&Value>) -> String {
 }
 
 fn setting_changes(was: &Settings, now: &Settings) -> Vec<SettingChange> {
-    let changed = Key::ALL.iter().copied().filter(|&key| was.get(key) != now.get(key));
+    let changed = Settings::keys_of([was, now]).into_iter().filter(|&key| was.get(key) != now.get(key));
     changed.map(|key| SettingChange { key, was: shown(was.get(key)), now: shown(now.get(key)) }).collect()
 }

@@ -7,7 +7,7 @@ use super::finding::Breach;
 use super::rule::{BOARD, PERIODS, Rule, SCENARIO, SPAWNS};
 use crate::game::board::{Board, Cell, Distances, Level, Occupancy};
 use crate::game::replay::GameStart;
-use crate::game::rules::{BoardKind, Domain, Key, Rules, Value};
+use crate::game::rules::{BoardKind, Domain, Key, Rules, Settings, Value};
 use crate::text::counted;
 
 type Checked = Result<(), Box<Breach>>;
@@ -128,7 +128,7 @@ fn differing_keys(wanted: &Rules, given: &Rules) -> Vec<Key> {
             || (wanted.level().is_some() && key != Key::BoardKind && key.name().starts_with("board."))
     };
     let differs = |&key: &Key| !reads_level(key) && wanted.settings().get(key) != given.settings().get(key);
-    Key::ALL.iter().copied().filter(differs).collect()
+    Settings::keys_of([wanted.settings(), given.settings()]).into_iter().filter(differs).collect()
 }
 
 fn check_level(start: &GameStart, rules: &Rules) -> Checked {

@@ -87,6 +87,6 @@ impl<'a> Menu<'a> {
             BoardKind::Maze => "maze",
             BoardKind::File => "level",
         };
-        format!("{}×{} {kind}, {}", rules.width, rules.height, counted(rules.npc_count.into(), "NPC"))
+        format!("{}×{} {kind}, {}", rules.width, rules.height, counted(rules.npc_total() as u64, "NPC"))
     }
 }

@@ -1,6 +1,5 @@
 //! A scenario's difficulty table for other programs: spreadsheets, scripts and the browser game.
 
-use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use serde_json::{Map, json};
@@ -9,7 +8,7 @@ use super::tuned_for::TUNED_FOR;
 use super::{Difficulty, NAME_COLUMN, Scenario, TARGET};
 use crate::error::{Error, Result};
 use crate::formats::output::csv;
-use crate::game::rules::{Key, Value};
+use crate::game::rules::{Key, Settings, Value};
 
 /// The settings that are exported for the browser game. The names are its own, apart from `npcCount`.
 const BROWSER_FIELDS: [(Key, &str); 4] = [
@@ -23,7 +22,7 @@ impl Scenario {
     /// The table as CSV for a file in `folder`, which [`with_table`](Self::with_table) reads back.
     pub fn to_csv(&self, folder: &Path) -> String {
         let rows: Vec<_> = self.difficulties.iter().map(|row| row.settings.with(&self.overrides)).collect();
-        let keys: BTreeSet<Key> = rows.iter().flat_map(|row| row.iter().map(|(key, _)| key)).collect();
+        let keys = Settings::keys_of(&rows);
         let header = csv::line([NAME_COLUMN, TARGET].into_iter().chain(keys.iter().map(|key| key.name())));
         self.difficulties.iter().zip(&rows).fold(header, |file, (difficulty, row)| {
             let target = difficulty.target_win_rate.map(|rate| rate.to_string()).unwrap_or_default();
@@ -73,14 +72,14 @@ impl Scenario {
         }
         let browser = Self::load("browser")?.first_rules()?;
         // These two describe who plays and for how long, and are no part of that game.
-        let is_fixed = |&&key: &&Key| !is_field(key) && ![Key::StepMs, Key::TimeLimitMs].contains(&key);
+        let is_fixed =
+            |&(key, _): &(Key, &Value)| !is_field(key) && ![Key::StepMs, Key::TimeLimitMs].contains(&key);
         for difficulty in &self.difficulties {
             let rules = self.rules(difficulty)?;
-            let differences = Key::ALL.iter().filter(is_fixed).filter_map(|&key| {
-                let (ours, theirs) = (rules.settings().get(key)?, browser.settings().get(key));
-                (Some(ours) != theirs).then(|| format!("{key}={ours}"))
-            });
-            let differences = differences.collect::<Vec<_>>().join(", ");
+            let differs = |&(key, ours): &(Key, &Value)| Some(ours) != browser.settings().get(key);
+            let differences = rules.settings().iter().filter(is_fixed).filter(differs);
+            let differences =
+                Vec::from_iter(differences.map(|(key, ours)| format!("{key}={ours}"))).join(", ");
             if !differences.is_empty() {
                 let cause = format!(
                     "the same numbers play very differently in the browser game, which does not have the \

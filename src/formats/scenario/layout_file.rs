@@ -1,7 +1,8 @@
 //! One layout as a scenario that needs no other file.
 
-use toml_edit::{Array, DocumentMut, Item, Table};
+use toml_edit::{DocumentMut, Item, Table};
 
+use super::rewrite::as_toml;
 use super::{Difficulty, Scenario, TARGET};
 use crate::error::{Error, Result};
 use crate::formats::level::write_text;
@@ -48,7 +49,7 @@ impl LayoutFile<'_> {
         }
         let others = settings.iter().filter(|&(key, _)| !key.name().starts_with("board."));
         for (key, value) in [(Key::Grid, &grid)].into_iter().chain(others) {
-            *slot(document.as_item_mut(), key.name().split('.')) = toml_value(value);
+            *slot(document.as_item_mut(), key.name().split('.')) = Item::Value(as_toml(value));
         }
         let row = slot(document.as_item_mut(), ["difficulty", &self.difficulty.name].into_iter());
         *row = toml_edit::table();
@@ -70,15 +71,4 @@ fn slot<'a, 'b>(root: &'a mut Item, path: impl Iterator<Item = &'b str>) -> &'a 
     let mut table = Table::new();
     table.set_implicit(true);
     path.fold(root, |item, name| &mut item.or_insert(Item::Table(table.clone()))[name])
-}
-
-fn toml_value(value: &Value) -> Item {
-    match value {
-        Value::Number(number) => toml_edit::value(*number as i64),
-        Value::Flag(flag) => toml_edit::value(*flag),
-        Value::Numbers(numbers) => {
-            toml_edit::value(Array::from_iter(numbers.iter().map(|&number| number as i64)))
-        }
-        text => toml_edit::value(text.to_string()),
-    }
 }

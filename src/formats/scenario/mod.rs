@@ -12,6 +12,7 @@ mod table;
 pub(crate) mod toml;
 mod tuned_for;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
@@ -22,7 +23,7 @@ pub use replay_command::ReplayCommand;
 use crate::error::{Error, Place, Result};
 use crate::formats::level::{self, Reading};
 use crate::game::board::Level;
-use crate::game::rules::{Key, Rules, Settings, Value};
+use crate::game::rules::{Key, KindKey, NpcKind, Rules, Settings, Value};
 use crate::text::{self, MIB};
 
 /// The name of a difficulty's target, in every kind of file.
@@ -60,6 +61,8 @@ impl Difficulty {
 #[derive(Debug)]
 struct KnownLevel {
     choice: Vec<(Key, Value)>,
+    /// Which enemies of a map have kinds depends on these.
+    kinds: BTreeSet<NpcKind>,
     level: Arc<Level>,
     reading: Reading,
 }
@@ -242,7 +245,23 @@ impl Scenario {
 
     /// A difficulty's rules.
     pub fn rules(&self, difficulty: &Difficulty) -> Result<Arc<Rules>> {
-        self.resolve(&self.settings(difficulty))
+        let rules = self.resolve(&self.settings(difficulty))?;
+        self.overrides.kinds().into_iter().try_for_each(|kind| self.check_kind(kind, &rules))?;
+        Ok(rules)
+    }
+
+    /// Refuses a kind that has no NPCs in these rules, and that none of its files names: that is likely a slip.
+    pub(crate) fn check_kind(&self, kind: NpcKind, rules: &Rules) -> Result<()> {
+        let layers = self.difficulties.iter().map(|difficulty| &difficulty.settings).chain([&self.base]);
+        let mut known: BTreeSet<NpcKind> = layers.flat_map(Settings::kinds).chain(rules.kinds()).collect();
+        known.extend(rules.level().iter().flat_map(|level| level.posts()).map(|post| post.kind));
+        if known.contains(&kind) {
+            return Ok(());
+        }
+        let names = Vec::from_iter(known.iter().map(|kind| kind.name())).join(", ");
+        let or_known = if known.is_empty() { String::new() } else { format!("its kinds are {names}; ") };
+        Err(Error::input(format!("the scenario has no kind of NPC named `{kind}`"))
+            .help(format!("{or_known}to add this one, set {} above 0", kind.key(KindKey::Count))))
     }
 
     /// The first difficulty's rules.
@@ -262,13 +281,13 @@ impl Scenario {
             .iter()
             .filter(|&(key, _)| key.describes_level() || matches!(key, Key::Start | Key::Goal));
         let choice: Vec<_> = chosen.map(|(key, value)| (key, value.clone())).collect();
-        let mut levels = self.known_levels();
-        if let Some(known) = levels.iter().find(|known| known.choice == choice) {
+        let (kinds, mut levels) = (settings.kinds(), self.known_levels());
+        if let Some(known) = levels.iter().find(|known| known.choice == choice && known.kinds == kinds) {
             return Ok(known.level.clone());
         }
         let (level, reading) = level::load(settings)?;
         let level = Arc::new(level);
-        levels.push(KnownLevel { choice, level: level.clone(), reading });
+        levels.push(KnownLevel { choice, kinds, level: level.clone(), reading });
         Ok(level)
     }
 

@@ -169,12 +169,15 @@ fn put(table: &mut dyn TableLike, name: &str, mut new: toml_edit::Value) {
     *old = new;
 }
 
-fn as_toml(value: &Value) -> toml_edit::Value {
+pub(super) fn as_toml(value: &Value) -> toml_edit::Value {
     match value {
         Value::Number(number) => (*number as i64).into(),
         Value::Flag(flag) => (*flag).into(),
         Value::Word(_) | Value::Text(_) => value.to_string().into(),
         Value::Cell(cell) => Array::from_iter([cell.col, cell.row].map(i64::from)).into(),
+        Value::Cells(cells) => {
+            cells.iter().map(|&cell| as_toml(&Value::Cell(cell))).collect::<Array>().into()
+        }
         Value::Numbers(numbers) => numbers.iter().map(|&number| number as i64).collect::<Array>().into(),
     }
 }

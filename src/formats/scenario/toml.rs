@@ -7,7 +7,7 @@ use toml_edit::{Document, Item, TableLike, Value};
 use super::tuned_for::{TUNED_FOR, TunedFor};
 use super::{Difficulty, Scenario, TARGET};
 use crate::error::{Error, Place, Result};
-use crate::game::rules::{Domain, Key, Settings};
+use crate::game::rules::{Domain, Key, KindKey, NpcKind, Settings};
 
 /// The table of rule tests. Only `check` reads it.
 pub(crate) const TESTS: &str = "test";
@@ -120,6 +120,12 @@ impl<'a> Reader<'a> {
                     Error::unknown("table", name, TABLES.into_iter().chain(["difficulty", TESTS])).at(place)
                 );
             }
+            if let Some(kind) = name.to_lowercase().strip_prefix(NpcKind::PREFIX).filter(|_| table.is_empty())
+            {
+                // A heading alone declares a kind, and a setting that changes nothing records that.
+                let kind = NpcKind::named(kind).map_err(|error| error.at(place.clone()))?;
+                return settings.set(kind.key(KindKey::Periods), "", Some(place));
+            }
             let mut entries = self.entries(table);
             return entries.try_for_each(|(inner, item, at)| {
                 self.settings(&format!("{name}.{inner}"), item, at, settings)
@@ -136,13 +142,12 @@ impl<'a> Reader<'a> {
             return Err(given_twice(key.name(), place));
         }
         // Signs and levels may be numbers, and signs a list.
-        if Key::SIGNS.contains(&key)
-            && let Some(signs) = item.as_array()
-        {
+        let is_signs = Key::SIGNS.contains(&key) || matches!(key, Key::OfKind(_, KindKey::Sign));
+        if is_signs && let Some(signs) = item.as_array() {
             let spelled = |sign| if as_text(sign) == "," { "comma".to_owned() } else { as_text(sign) };
             return settings.set(key, &signs.iter().map(spelled).collect::<Vec<_>>().join(","), Some(place));
         }
-        let is_number = item.is_integer() && (key == Key::Level || Key::SIGNS.contains(&key));
+        let is_number = item.is_integer() && (key == Key::Level || is_signs);
         if key.domain() == Domain::Text && !item.is_str() && !is_number {
             let help = "put it in quotes, or between lines of ''' if it has several rows";
             return Err(Error::input(format!("`{key}` must be text")).at(place).help(help));

@@ -2,6 +2,7 @@
 
 mod checks;
 mod line;
+mod npcs;
 mod reader;
 mod start;
 mod writer;

@@ -8,12 +8,13 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::line::json;
+use super::npcs::TracedNpc;
 use super::{FORMAT, damaged};
 use crate::error::{Error, Result};
 use crate::game::board::{Board, Cell, Level, MAX_SIDE, Sides};
 use crate::game::replay::{GameStart, Spawn};
 use crate::game::rng::Seed;
-use crate::game::rules::{Key, Rules, Settings};
+use crate::game::rules::{Key, NpcKind, Rules, Settings};
 use crate::text::{counted, grouped};
 
 #[derive(Deserialize)]
@@ -35,7 +36,7 @@ struct Start<'a> {
     blocked: Vec<Cell>,
     start: Cell,
     goals: Vec<Cell>,
-    npcs: Vec<Spawn>,
+    npcs: Vec<TracedNpc>,
 }
 
 pub(super) fn parse(line: &str) -> Result<GameStart> {
@@ -44,9 +45,10 @@ pub(super) fn parse(line: &str) -> Result<GameStart> {
         json::<Start>(line).or_else(|error| check_format(json::<Format>(line)?.format).and(Err(error)))?;
     check_format(Some(start.format))?;
     Key::NpcCount.parse(&start.npcs.len().to_string())?;
-    let level = Arc::new(Level::new(start.board()?, start.npcs.iter().map(|npc| npc.at).collect()));
+    let level = Arc::new(start.level()?);
     let (board, rules) = (level.board().clone(), Arc::new(start.rules(level)?));
-    let Start { seed, reroll, difficulty, player, npcs: spawns, .. } = start;
+    let Start { seed, reroll, difficulty, player, npcs, .. } = start;
+    let spawns = npcs.into_iter().map(|TracedNpc { at, period_ms, .. }| Spawn { at, period_ms }).collect();
     Ok(GameStart { seed, reroll: reroll.unwrap_or(0), difficulty, player, rules, board, spawns })
 }
 
@@ -63,14 +65,14 @@ fn check_format(format: Option<u64>) -> Result<()> {
 
 impl Start<'_> {
     /// A setting's value, as a user would type it.
-    fn setting(&self, key: Key) -> Option<Cow<'_, str>> {
-        let text = self.settings.get(key.name())?.get();
+    fn setting(&self, name: &str) -> Option<Cow<'_, str>> {
+        let text = self.settings.get(name)?.get();
         let unquoted = || serde_json::from_str(text).map_or(text.into(), Cow::Owned);
         (text != "null").then(|| if text.starts_with('"') { unquoted() } else { text.into() })
     }
 
     fn side(&self, key: Key) -> Result<u16> {
-        let side = self.setting(key).and_then(|text| text.parse::<u64>().ok());
+        let side = self.setting(key.name()).and_then(|text| text.parse::<u64>().ok());
         let side = side.filter(|side| (1..=MAX_SIDE.into()).contains(side)).map(|side| side as u16);
         side.ok_or_else(|| {
             damaged(format!("`settings` needs `{key}`, from 1 to {}", grouped(MAX_SIDE.into())))
@@ -109,17 +111,35 @@ impl Start<'_> {
         }
     }
 
+    fn level(&self) -> Result<Level> {
+        let (mut spawns, mut posts) = (Vec::new(), Vec::new());
+        for npc in &self.npcs {
+            npc.post()?.map_or_else(|| spawns.push(npc.at), |post| posts.push(post));
+        }
+        Ok(Level::new(self.board()?, spawns).with_posts(posts))
+    }
+
     fn rules(&self, level: Arc<Level>) -> Result<Rules> {
         let mut settings = Settings::default();
-        let on_level = self.setting(Key::BoardKind).is_some_and(|kind| kind == "file");
+        let on_level = self.setting(Key::BoardKind.name()).is_some_and(|kind| kind == "file");
         if !on_level {
             settings.set(Key::Start, &self.start.to_string(), None)?;
             settings.set(Key::Goal, &self.goals[0].to_string(), None)?;
         }
         // A level gives its own size, which may be below what a generated board allows.
-        for &key in Key::ALL.iter().filter(|key| !(on_level && matches!(key, Key::Width | Key::Height))) {
-            self.setting(key).map_or(Ok(()), |text| settings.set(key, &text, None))?;
+        let keys =
+            Key::ALL.iter().copied().filter(|key| !(on_level && matches!(key, Key::Width | Key::Height)));
+        let of_kinds = self.settings.keys().filter(|name| name.starts_with(NpcKind::PREFIX));
+        let of_kinds = of_kinds.filter_map(|name| Some((name.parse().ok()?, &**name)));
+        for (key, name) in keys.map(|key| (key, key.name())).chain(of_kinds) {
+            self.setting(name).map_or(Ok(()), |text| settings.set(key, &text, None))?;
         }
-        Rules::new(&settings, on_level.then_some(level))
+        let rules = Rules::new(&settings, on_level.then(|| level.clone()))?;
+        if level.posts().is_empty() && !rules.has_kinds() {
+            return Ok(rules);
+        }
+        let npcs =
+            self.npcs.iter().map(|npc| npc.rules(&rules, level.board())).collect::<Result<Vec<_>>>()?;
+        Ok(rules.with_npcs(npcs.into_iter()))
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::FORMAT;
+use super::npcs::TracedNpc;
 use crate::formats::output::BoardJson;
 use crate::game::board::Board;
 use crate::game::engine::{Event, Observer, View};
@@ -47,7 +48,7 @@ struct Start<'a> {
     settings: &'a Settings,
     #[serde(flatten)]
     board: BoardJson<'a>,
-    npcs: &'a [Spawn],
+    npcs: Vec<TracedNpc>,
 }
 
 impl<W: Write> TraceWriter<W> {
@@ -85,7 +86,7 @@ impl<W: Write> TraceWriter<W> {
             player,
             settings,
             board,
-            npcs,
+            npcs: TracedNpc::all(npcs, rules),
         });
     }
 

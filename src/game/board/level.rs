@@ -3,12 +3,25 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Board, Cell, Distances, Occupancy};
+use crate::game::rules::{NpcKind, Settings};
+
+/// A spawn cell that a level marks for an NPC of a kind.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Post {
+    /// The cell.
+    pub at: Cell,
+    /// The kind.
+    pub kind: NpcKind,
+    /// The settings of its kind for which this one NPC has values of its own. Its `periods` has one period.
+    pub own: Settings,
+}
 
 /// A fixed board with its marked spawn cells. What games need of it is prepared once and shared.
 #[derive(Debug)]
 pub struct Level {
     board: Arc<Board>,
     spawns: Vec<Cell>,
+    posts: Vec<Post>,
     /// Each spawn's random stream. Empty if that is simply its index.
     streams: Vec<u16>,
     /// Each marked spawn's period, if the level fixes them.
@@ -26,17 +39,29 @@ impl Level {
         Self {
             board: Arc::new(board),
             spawns,
+            posts: Vec::new(),
             streams: Vec::new(),
             periods: Vec::new(),
             free_spawns: Default::default(),
         }
     }
 
-    /// A level whose first NPCs take these floor cells in this order, each with the random stream of the NPC whose
-    /// index is given. No level file can say this.
-    pub(crate) fn in_order(board: Arc<Board>, npcs: impl Iterator<Item = (Cell, u16)>) -> Self {
-        let (spawns, streams) = npcs.unzip();
-        Self { board, spawns, streams, periods: Vec::new(), free_spawns: Default::default() }
+    /// A level whose NPCs take these floor cells in this order, each with the random stream of the NPC whose index
+    /// is given. No level file can say this.
+    pub(crate) fn in_order(
+        board: Arc<Board>,
+        spawns: Vec<Cell>,
+        posts: Vec<Post>,
+        streams: Vec<u16>,
+    ) -> Self {
+        Self { board, spawns, posts, streams, periods: Vec::new(), free_spawns: Default::default() }
+    }
+
+    /// This level with cells for NPCs of kinds, which each kind takes in reading order. They must be on the floor.
+    #[must_use]
+    pub fn with_posts(self, mut posts: Vec<Post>) -> Self {
+        posts.sort_by_key(|post| (post.kind, post.at));
+        Self { posts, ..self }
     }
 
     /// This level with a period for each of its [`spawns`](Self::spawns).
@@ -67,12 +92,17 @@ impl Level {
         &self.board
     }
 
-    /// The marked spawn cells, in the order in which NPCs take them.
+    /// The cells that are marked for kinds, in the order in which NPCs take them.
+    pub fn posts(&self) -> &[Post] {
+        &self.posts
+    }
+
+    /// The spawn cells that are marked for ordinary NPCs, in the order in which they take them.
     pub fn spawns(&self) -> &[Cell] {
         &self.spawns
     }
 
-    /// The unmarked cells where an NPC may spawn, in reading order.
+    /// The cells where an NPC may be drawn unless a kind has them, in reading order.
     pub(crate) fn free_spawns(&self, clear_goal: bool) -> &[Cell] {
         self.free_spawns[usize::from(clear_goal)].get_or_init(|| {
             let mut occupancy = Occupancy::new(&self.board, clear_goal);

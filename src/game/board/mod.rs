@@ -10,6 +10,7 @@ mod gather;
 mod level;
 mod maze;
 mod occupancy;
+mod patrol;
 mod route;
 mod tile;
 
@@ -22,8 +23,10 @@ pub use cell::{Cell, Direction, Sides};
 pub(crate) use cost_map::CostMap;
 pub use distances::Distances;
 pub(crate) use field::Field;
-pub use level::Level;
+pub use level::{Level, Post};
 pub(crate) use occupancy::Occupancy;
+pub use patrol::Patrol;
+pub(crate) use patrol::Stretch;
 pub(crate) use route::{Found, Leg};
 use tile::Tile;
 

@@ -5,6 +5,7 @@ use super::patience::Patience;
 use super::{Bot, BotKind};
 use crate::game::engine::{Action, NpcView, Tick, View};
 use crate::game::rng::Stream;
+use crate::game::rules::NpcRules;
 
 pub(super) const KIND: BotKind =
     BotKind::plain("evader", "heads for the goal, and dodges or waits out the NPCs nearby", |_| {
@@ -51,7 +52,7 @@ impl Bot for Evader {
 /// Follows the NPC along its chases, and expects it to stray from its first move that is not yet decided.
 #[inline(always)]
 fn foretell(npc: &NpcView, view: &View, clock: &Clock, forecast: &mut Forecast) {
-    let (sight, chase_ms) = (view.rules().sight, view.rules().chase_ms);
+    let NpcRules { sight, chase_ms, .. } = *npc.rules();
     // A thought that starts a chase does not move the NPC yet.
     let will_chase = npc.at().is_within(sight, view.player());
     let astray = clock.since(npc.next_think() + if will_chase { chase_ms } else { 0 });

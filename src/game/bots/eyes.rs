@@ -29,6 +29,7 @@ struct Sighting {
     earlier: Cell,
     stayed_until: Tick,
     later: Cell,
+    index: u16,
 }
 
 impl Eyes {
@@ -38,17 +39,17 @@ impl Eyes {
         self.looks.clear();
         self.sightings.clear();
         self.last_seen.clear();
-        self.last_seen.resize(view.rules().npc_count as usize, Default::default());
+        self.last_seen.resize(view.rules().npc_total(), Default::default());
     }
 
-    /// Takes in the view, and returns the NPCs' cells as they were a reaction time ago.
+    /// Takes in the view, and returns the NPCs' indexes, and their cells as they were a reaction time ago.
     #[inline(always)]
-    pub fn look(&mut self, view: &View) -> impl Iterator<Item = Cell> + use<'_> {
+    pub fn look(&mut self, view: &View) -> impl Iterator<Item = (u16, Cell)> + use<'_> {
         self.looks.push_back((view.now(), view.npcs().len()));
         for npc in view.npcs() {
             let seen = &mut self.last_seen[usize::from(npc.index())];
             let (earlier, stayed_until) = std::mem::replace(seen, (npc.at(), npc.next_turn()));
-            self.sightings.push(Sighting { earlier, stayed_until, later: npc.at() });
+            self.sightings.push(Sighting { earlier, stayed_until, later: npc.at(), index: npc.index() });
         }
         let moment = view.now().saturating_sub(self.reaction_ms);
         while let Some((_, count)) = self.looks.pop_front_if(|&mut (t, _)| t < moment) {
@@ -58,7 +59,9 @@ impl Eyes {
             self.sightings.drain(..std::mem::take(&mut self.stale));
         }
         let seen = self.sightings[self.stale..][..if moment > 0 { self.looks[0].1 } else { 0 }].iter();
-        seen.map(move |npc| select_unpredictable(npc.stayed_until >= moment, npc.earlier, npc.later))
+        seen.map(move |npc| {
+            (npc.index, select_unpredictable(npc.stayed_until >= moment, npc.earlier, npc.later))
+        })
     }
 }
 
@@ -91,7 +94,7 @@ mod tests {
                 while let Some((_, npc, to)) = moves.pop_front_if(|&mut (t, _, _)| t < moment) {
                     cells[usize::from(npc)] = to;
                 }
-                let seen: Vec<Cell> = eyes.look(&game.view(Some(EVERYWHERE))).collect();
+                let seen: Vec<Cell> = eyes.look(&game.view(Some(EVERYWHERE))).map(|(_, at)| at).collect();
                 assert_eq!(
                     seen,
                     if moment > 0 { &cells[..] } else { &[] },

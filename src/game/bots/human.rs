@@ -90,13 +90,13 @@ impl Bot for Human {
         self.trail = [view.player(), previous];
         let mut forecast = Forecast::around(view.player());
         let mut hunted = false;
-        for npc in self.eyes.look(view) {
+        for (index, npc) in self.eyes.look(view) {
             if self.lead > 0 && !npc.is_within(self.view_radius, gaze) {
                 continue;
             }
             forecast.expect(npc, ALL_GAPS, ALL_GAPS);
             // One that was near has probably set out since, for where the player stood.
-            let is_near = npc.is_within(view.rules().sight + 1, gaze);
+            let is_near = npc.is_within(view.rules().npc(index).sight + 1, gaze);
             let mut at = npc;
             for _ in 0..if is_near { Self::STEPS_GUESSED } else { 0 } {
                 at = guess_chase_step(view.board(), at, gaze);

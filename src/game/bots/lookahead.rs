@@ -76,7 +76,7 @@ struct Searcher {
     depth: u16,
     nodes: usize,
     clairvoyant: bool,
-    view_radius: u16,
+    widest_sight: u16,
     patience: Patience,
     stream: Stream,
     /// The present game, then one for each plan that was tried. Later searches reuse their memory.
@@ -113,8 +113,8 @@ impl Searcher {
             }
             plan.cost += heart_price * self.play(plan, place);
             if hounds_in_view {
-                plan.cost +=
-                    heart_price * nearness_of_hounds(&mut self.games[place]) / Self::NEARNESS_PER_HEART;
+                plan.cost += heart_price * nearness_of_hounds(&mut self.games[place], self.widest_sight)
+                    / Self::NEARNESS_PER_HEART;
             }
             let game = &self.games[place];
             match game.result().map(|result| result.outcome) {
@@ -170,14 +170,14 @@ impl Searcher {
 impl Bot for Searcher {
     fn begin(&mut self, view: &View, stream: Stream) {
         (self.patience, self.stream) = (Patience::default(), stream);
-        // An NPC farther away would have to wander a good way before it could see any plan.
-        self.view_radius = self.depth + view.rules().sight + 2;
+        self.widest_sight = view.rules().widest_sight();
         // Dropping the earlier copies lets go of their boards.
         self.games = vec![view.imagine(&mut self.stream)];
     }
 
     fn view_radius(&self) -> Option<u16> {
-        Some(self.view_radius)
+        // An NPC farther away would have to wander a good way before it could see any plan.
+        Some(self.depth + self.widest_sight + 2)
     }
 
     fn act(&mut self, view: &View) -> Action {
@@ -199,13 +199,12 @@ impl Bot for Searcher {
 /// Whether the NPC, once on the player's heels, keeps pace and cannot be shaken off. The hits then come later than
 /// any search looks, so plans must keep away from it.
 fn is_hound(npc: &NpcView, view: &View) -> bool {
-    view.rules().chase_ms.next_multiple_of(npc.period_ms()) <= view.rules().step_ms
+    npc.rules().chase_ms.next_multiple_of(npc.period_ms()) <= view.rules().step_ms
 }
 
 /// How many cells deep the player stands in the sight of hounds.
-fn nearness_of_hounds(game: &mut Game) -> u64 {
-    let sight = game.rules().sight;
-    let view = game.view(Some(sight));
+fn nearness_of_hounds(game: &mut Game, widest_sight: u16) -> u64 {
+    let view = game.view(Some(widest_sight));
     let hounds = view.npcs().filter(|npc| is_hound(npc, &view));
-    hounds.map(|npc| u64::from(sight + 1 - npc.at().apart(view.player()))).sum()
+    hounds.map(|npc| u64::from((npc.rules().sight + 1).saturating_sub(npc.at().apart(view.player())))).sum()
 }

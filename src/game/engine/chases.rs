@@ -30,7 +30,7 @@ impl Rest {
 }
 
 /// An NPC's chases that wait for the one in its lane, in the order of their next steps and oldest first among
-/// equals. All chases step at one pace, so one that has stepped simply goes to the back.
+/// equals. An NPC's chases step at one pace, so one that has stepped simply goes to the back.
 ///
 /// They are linked in a ring, and this is the index of the last of them.
 pub(super) type Queue = Option<u32>;
@@ -51,7 +51,7 @@ pub struct ChaseView<'a> {
 }
 
 impl<'a> ChaseView<'a> {
-    /// The tick of its next step. Further steps follow `npc.chase_ms` apart.
+    /// The tick of its next step. Further steps follow its NPC's `chase_ms` apart.
     #[inline]
     pub fn next_step(&self) -> Tick {
         self.next_step
@@ -106,6 +106,11 @@ impl Chases {
             self.steps.truncate(start);
         }
         chase
+    }
+
+    /// A list whose end may be used for a moment.
+    pub fn spare_steps(&mut self) -> &mut Vec<Direction> {
+        &mut self.steps
     }
 
     /// Gives a chase as much of its rest as fits in a leg.

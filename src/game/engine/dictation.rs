@@ -24,12 +24,16 @@ impl Game {
             let (squad, lane) = (&mut game.npcs.squads[index / LANES], index % LANES);
             (squad.period[lane], squad.next_think[lane]) = (period as LaneTick, period as LaneTick);
         }
+        game.npcs.begin_patrols(around);
         game.player = Player { now: 1, ..Player::at_start(&game.rules, &game.board) };
         game
     }
 
-    /// Replaces the draw for an NPC's next wander.
+    /// Replaces the draw for an NPC's next wander. A patrol has no draws, and stays as it is.
     pub fn dictate_wander(&mut self, npc: u16, direction: Direction) {
+        if self.rules.npc(npc).patrol.is_some() {
+            return;
+        }
         let draws = &mut self.npcs.squads[usize::from(npc) / LANES].draws[0][usize::from(npc) % LANES];
         *draws = *draws & !3 | direction as u32;
     }

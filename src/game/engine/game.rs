@@ -127,6 +127,9 @@ impl Game {
         if reroll > 0 || rules.level().is_some_and(|level| level.assigns_streams()) {
             self.npcs.redraw(spawns, Streams::of(seed), Streams::of(reroll_seed(seed, reroll)), around);
         }
+        if rules.has_kinds() {
+            self.npcs.begin_patrols(around);
+        }
         self.journal.clear();
         Ok(())
     }

@@ -60,11 +60,17 @@ impl<S: Simd> Not for Flags<S> {
     }
 }
 
-/// The lanes whose two cells are at most `radius` [apart](Cell::apart).
+/// A radius as a lane holds it: once for the columns, and once for the rows.
 #[inline(always)]
-pub(super) fn are_within<S: Simd>(radius: u16, a: u32x16<S>, b: u32x16<S>) -> Flags<S> {
+pub(super) const fn radius_bits(radius: u16) -> u32 {
+    Cell::new(radius, radius).bits()
+}
+
+/// The lanes whose two cells are at most their [radius](radius_bits) [apart](Cell::apart).
+#[inline(always)]
+pub(super) fn are_within<S: Simd>(radii: u32x16<S>, a: u32x16<S>, b: u32x16<S>) -> Flags<S> {
     let differences: u16x32<S> = (a.bitcast::<i16x32<S>>() - b.bitcast::<i16x32<S>>()).unsigned_abs();
-    is_zero(differences.saturating_sub(radius).bitcast())
+    is_zero(differences.saturating_sub(radii.bitcast::<u16x32<S>>()).bitcast())
 }
 
 #[inline(always)]

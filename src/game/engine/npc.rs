@@ -1,9 +1,9 @@
 //! One NPC by itself: its spawning, and the few things that are not done in vector lanes.
 
 use super::chases::{Chase, Chases, Queue, Rest};
-use super::squad::{LaneTick, MORE_CHASES, MORE_STEPS, NEVER, Squad, Surroundings};
-use crate::game::board::Cell;
-use crate::game::board::Leg;
+use super::lanes::radius_bits;
+use super::squad::{LaneTick, MORE_CHASES, MORE_STEPS, NEVER, PATROL_AFTER, Squad, Surroundings};
+use crate::game::board::{Board, Cell, Leg, MAX_SIDE, Patrol, Stretch};
 use crate::game::rng::Stream;
 use crate::game::rules::{ChaseRule, Rules};
 
@@ -17,6 +17,27 @@ pub(super) struct Backlog {
     /// What follows the leg of the chase in its lane.
     pub rest: Rest,
     pub queue: Queue,
+    /// Its index in the rules. In a game that was imagined from a view, its place is another.
+    pub number: u16,
+    /// On patrol: the waypoint that it headed for when its lane was filled, and the [`Stretch::turns`] after that.
+    waypoint: u16,
+    turns: u32,
+}
+
+impl Backlog {
+    #[inline(always)]
+    pub fn new(number: usize, stream: Stream) -> Self {
+        Self { stream, rest: Rest::default(), queue: None, number: number as u16, waypoint: 0, turns: 0 }
+    }
+
+    /// The index of the waypoint that it heads for, with its lane as it is.
+    #[inline]
+    pub fn waypoint(&self, patrol: &Patrol, squad: &Squad, lane: usize) -> usize {
+        let steps_left =
+            (u64::from(squad.draws[1][lane]) << 32 | u64::from(squad.draws[0][lane])).ilog2() / 2;
+        let turns_taken = (self.turns << 1 << steps_left).count_ones();
+        (usize::from(self.waypoint) + turns_taken as usize) % patrol.waypoints().len()
+    }
 }
 
 /// An NPC's lane and its backlog.
@@ -29,20 +50,40 @@ pub(super) struct Npc<'a> {
 impl Npc<'_> {
     /// Fills an empty lane. The period is drawn even when it is fixed, so that fixing it changes no wander draw.
     #[inline(always)]
-    pub fn spawn(&mut self, at: Cell, fixed_period: Option<u64>, around: Surroundings) {
+    pub fn spawn(&mut self, at: Cell, rules: &Rules) {
+        let number = usize::from(self.backlog.number);
+        let own = rules.npc(number);
         // The two halves of a word are the rules' u1 and u2, in units of 2^-32.
         let word = self.backlog.stream.word();
-        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * around.rules.move_ms) >> 32) + BASE_PERIOD;
-        let (squad, lane, period) = (&mut *self.squad, self.lane, fixed_period.unwrap_or(drawn) as u32);
+        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * own.move_ms) >> 32) + BASE_PERIOD;
+        let (squad, lane) = (&mut *self.squad, self.lane);
+        let period = rules.fixed_period(number).unwrap_or(drawn) as u32;
         (squad.at[lane], squad.home[lane]) = (at.bits(), at.bits());
         (squad.period[lane], squad.next_think[lane]) = (period, period);
-        self.refill_draws();
+        (squad.sight[lane], squad.chase_ms[lane]) = (radius_bits(own.sight), own.chase_ms as LaneTick);
+        squad.leash[lane] = radius_bits(own.leash.filter(|_| own.patrol.is_none()).unwrap_or(MAX_SIDE));
+        self.draw_wanders();
     }
 
     /// Refills the lane with 31 wander draws.
     #[inline(always)]
-    pub fn refill_draws(&mut self) {
-        let draws = self.backlog.stream.word() >> 2 | 1 << 62;
+    pub fn draw_wanders(&mut self) {
+        let draws = self.backlog.stream.word() >> 2;
+        self.hold(draws);
+    }
+
+    /// Refills the lane with the next 31 steps of its patrol, from where it stands.
+    pub fn plan_patrol(&mut self, patrol: &Patrol, board: &Board, chases: &mut Chases) {
+        let waypoint = self.backlog.waypoint(patrol, self.squad, self.lane);
+        let at = Cell::from_bits(self.squad.at[self.lane]);
+        let Stretch { ways, turns } = patrol.stretch(board, at, waypoint, chases.spare_steps());
+        (self.backlog.waypoint, self.backlog.turns) = (waypoint as u16, turns);
+        self.hold(ways & (u64::MAX >> 2));
+    }
+
+    #[inline(always)]
+    fn hold(&mut self, ways: u64) {
+        let draws = ways | 1 << 62;
         (self.squad.draws[0][self.lane], self.squad.draws[1][self.lane]) =
             (draws as u32, (draws >> 32) as u32);
     }
@@ -51,7 +92,7 @@ impl Npc<'_> {
     #[inline(always)]
     pub fn start_chase(&mut self, t: LaneTick, chases: &mut Chases, around: Surroundings) {
         let from = Cell::from_bits(self.squad.at[self.lane]);
-        let chase = chases.plan(around.board, from, around.player, t + around.rules.chase_ms as LaneTick);
+        let chase = chases.plan(around.board, from, around.player, t + self.squad.chase_ms[self.lane]);
         if chase.leg == Leg::EMPTY {
             return;
         }
@@ -63,15 +104,22 @@ impl Npc<'_> {
         }
     }
 
-    /// Fetches what comes after the chase step at tick `t`: the next leg, or another chase's turn.
-    pub fn continue_chases(&mut self, t: LaneTick, chases: &mut Chases, rules: &Rules) {
-        let next_step = t + rules.chase_ms as LaneTick;
+    /// Fetches what comes after the chase step at tick `t`: the next leg, another chase's turn, or its patrol.
+    pub fn continue_chases(&mut self, t: LaneTick, chases: &mut Chases, around: Surroundings) {
+        let next_step = t + self.squad.chase_ms[self.lane];
         let mut stepped = Chase { next_step, ..chase_in_lane(self.squad, self.lane, self.backlog) };
         if stepped.leg == Leg::EMPTY {
             chases.next_leg(&mut stepped);
         }
-        let next = chases.rotate(&mut self.backlog.queue, stepped);
-        self.put_in_lane(next, rules);
+        match chases.rotate(&mut self.backlog.queue, stepped) {
+            next if next.leg == Leg::EMPTY => self.squad.backlog[self.lane] = 0,
+            next => self.put_in_lane(next, around.rules),
+        }
+        if let Some(patrol) = &around.rules.npc(self.backlog.number).patrol
+            && self.squad.next_think[self.lane] < self.squad.next_step[self.lane]
+        {
+            self.plan_patrol(patrol, around.board, chases);
+        }
     }
 
     #[inline(always)]
@@ -81,9 +129,13 @@ impl Npc<'_> {
         (squad.leg[lane], self.backlog.rest) = (chase.leg.0, chase.rest);
         let more_steps = if chase.rest.is_empty() { 0 } else { MORE_STEPS };
         squad.backlog[lane] = more_steps | if self.backlog.queue.is_some() { MORE_CHASES } else { 0 };
+        if rules.npc(self.backlog.number).patrol.is_some() {
+            squad.backlog[lane] |=
+                if rules.chase == ChaseRule::Committed { PATROL_AFTER } else { MORE_CHASES };
+        }
         if rules.chase == ChaseRule::Committed {
             // A thought on the tick of the last step comes after that step, so it is not skipped.
-            let last_step = chase.next_step + (chase.leg.len() - 1) * rules.chase_ms as LaneTick;
+            let last_step = chase.next_step + (chase.leg.len() - 1) * squad.chase_ms[lane];
             squad.next_think[lane] +=
                 last_step.saturating_sub(squad.next_think[lane]).next_multiple_of(squad.period[lane]);
         }

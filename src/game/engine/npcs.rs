@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::chases::{Chases, Rest};
+use super::chases::Chases;
 use super::journal::{Journal, Touch};
 use super::lanes::{LANES, each_lane};
 use super::npc::{Backlog, Npc};
@@ -58,10 +58,10 @@ impl Npcs {
     #[inline(always)]
     pub fn spawn<S: Simd>(&mut self, simd: S, spawns: &[Cell], streams: Streams, around: Surroundings) {
         self.clear(spawns.len(), 0);
-        let backlog = |index| Backlog { stream: streams.npc(index), rest: Rest::default(), queue: None };
+        let backlog = |index| Backlog::new(index, streams.npc(index));
         self.outside_lanes.backlogs.extend((0..spawns.len()).map(backlog));
         for (index, &at) in spawns.iter().enumerate() {
-            self.npc(index).spawn(at, around.rules.periods.get(index).copied(), around);
+            self.npc(index).spawn(at, around.rules);
         }
         for squad in &mut self.squads {
             around.board.tiles_at(u32x16::from_slice(simd, &squad.at)).store_slice(&mut squad.sides);
@@ -76,11 +76,22 @@ impl Npcs {
             let stream = around.rules.level().map_or(index, |level| level.stream_of(index as u16).into());
             let mut npc = self.npc(index);
             npc.backlog.stream = layout.npc(stream);
-            npc.spawn(at, around.rules.periods.get(index).copied(), around);
+            npc.spawn(at, around.rules);
             npc.backlog.stream = luck.npc(stream);
             // A stream's first word is for a period.
             npc.backlog.stream.word();
-            npc.refill_draws();
+            npc.draw_wanders();
+        }
+    }
+
+    /// Gives the newly spawned NPCs that patrol their first steps.
+    pub fn begin_patrols(&mut self, around: Surroundings) {
+        let OutsideLanes { backlogs, chases, .. } = &mut self.outside_lanes;
+        for (index, backlog) in backlogs.iter_mut().enumerate() {
+            if let Some(patrol) = &around.rules.npc(index).patrol {
+                let mut npc = Npc { squad: &mut self.squads[index / LANES], lane: index % LANES, backlog };
+                npc.plan_patrol(patrol, around.board, chases);
+            }
         }
     }
 
@@ -92,7 +103,7 @@ impl Npcs {
         self.outside_lanes.epoch = other.outside_lanes.epoch;
     }
 
-    /// Becomes some of another crowd's NPCs. Those for which `new_stream` gives one forget their own draws.
+    /// Becomes some of another crowd's NPCs. Those for whose number `new_stream` gives one forget their own draws.
     pub fn copy_some_from(
         &mut self,
         other: &Self,
@@ -109,11 +120,12 @@ impl Npcs {
                 &mut backlog.rest,
                 &mut backlog.queue,
             );
+            let stream = new_stream(backlog.number.into());
             self.outside_lanes.backlogs.push(backlog);
-            if let Some(stream) = new_stream(source) {
+            if let Some(stream) = stream {
                 let mut npc = self.npc(index);
                 npc.backlog.stream = stream;
-                npc.refill_draws();
+                npc.draw_wanders();
             }
         }
     }
@@ -197,11 +209,15 @@ impl OutsideLanes {
     /// Refills the lanes that have run out of draws or of steps.
     fn restock(&mut self, squad: &mut Squad, first: usize, round: &Round, around: Surroundings) {
         for lane in each_lane(round.needs_draws) {
-            Npc { squad, lane, backlog: &mut self.backlogs[first + lane] }.refill_draws();
+            let mut npc = Npc { squad, lane, backlog: &mut self.backlogs[first + lane] };
+            match &around.rules.npc(npc.backlog.number).patrol {
+                Some(patrol) => npc.plan_patrol(patrol, around.board, &mut self.chases),
+                None => npc.draw_wanders(),
+            }
         }
         for lane in each_lane(round.needs_backlog) {
             let mut npc = Npc { squad, lane, backlog: &mut self.backlogs[first + lane] };
-            npc.continue_chases(round.ticks[lane], &mut self.chases, around.rules);
+            npc.continue_chases(round.ticks[lane], &mut self.chases, around);
         }
         if self.chases.needs_compacting(self.backlogs.len()) {
             self.chases

@@ -25,37 +25,42 @@ enum Maker {
     Field(Field),
     /// With the carver's working memory.
     Maze(Vec<u32>),
-    Level(Arc<Level>),
+    /// With the indexes of the NPCs that have no cell of their own.
+    Level(Arc<Level>, Vec<usize>),
 }
 
 impl Setup {
     /// Refuses rules that have no room for their NPCs on any board.
     pub fn new(rules: &Rules, board: &Board) -> Result<Self> {
-        let occupancy = Occupancy::new(board, rules.clear_goal);
-        let wanted = rules.npc_count as usize;
-        let room = match rules.level() {
-            Some(level) if wanted <= level.spawns().len() => wanted,
-            Some(level) => level.spawns().len() + level.free_spawns(rules.clear_goal).len(),
-            None => occupancy.unreserved(),
-        };
-        if room < wanted {
+        let mut occupancy = Occupancy::new(board, rules.clear_goal);
+        let mut spawns = vec![Cell::default(); rules.npc_total()];
+        let (mut drawn, mut room) = (Vec::new(), occupancy.unreserved());
+        for (index, spawn) in spawns.iter_mut().enumerate() {
+            rules.fixed_spawn(index).map_or_else(|| drawn.push(index), |cell| *spawn = cell);
+        }
+        if let Some(level) = rules.level().filter(|_| !drawn.is_empty()) {
+            rules.cells_of_kinds().iter().for_each(|&cell| occupancy.occupy(cell));
+            let free = level.free_spawns(rules.clear_goal).iter().filter(|&&cell| occupancy.is_vacant(cell));
+            room = free.take(drawn.len()).count();
+        }
+        if room < drawn.len() {
             let cause = format!(
-                "no room for the NPCs: npc.count is {}, but the {}×{} board has {} where one may spawn",
-                grouped(wanted as u64),
+                "no room for the NPCs: {} is {}, but the {}×{} board has {} where one may spawn",
+                counts(rules),
+                grouped(spawns.len() as u64),
                 board.width(),
                 board.height(),
-                counted(room as u64, "cell")
+                counted((spawns.len() - drawn.len() + room) as u64, "cell")
             );
-            return Err(
-                Error::new(ErrorKind::NoPlayableBoard, cause).help("lower npc.count, or use a larger board")
-            );
+            let help = format!("lower {}, or use a larger board", counts(rules));
+            return Err(Error::new(ErrorKind::NoPlayableBoard, cause).help(help));
         }
         let maker = match rules.level() {
-            Some(level) => Maker::Level(level.clone()),
+            Some(level) => Maker::Level(level.clone(), drawn),
             None if rules.board_kind == BoardKind::Maze => Maker::Maze(Vec::new()),
             None => Maker::Field(Field::new(board, occupancy.clone())),
         };
-        Ok(Self { occupancy, spawns: vec![Cell::default(); wanted], maker, made_for: None, redraws: 0 })
+        Ok(Self { occupancy, spawns, maker, made_for: None, redraws: 0 })
     }
 
     /// Makes the seed's board unless it is there already, and returns its spawn cells.
@@ -74,7 +79,12 @@ impl Setup {
         let (Self { occupancy, spawns, maker, made_for, redraws }, mut stream) =
             (self, Streams::of(seed).board());
         match maker {
-            Maker::Level(level) => spawn_on_level(level, rules, stream, occupancy, spawns),
+            Maker::Level(level, drawn) => {
+                for &index in drawn.iter() {
+                    spawns[index] = draw_vacant(level.free_spawns(rules.clear_goal), &mut stream, occupancy);
+                }
+                drawn.iter().for_each(|&index| occupancy.vacate(&spawns[index..=index]));
+            }
             Maker::Maze(forks) => {
                 let mut stream = stream.clone();
                 Arc::make_mut(board).carve_maze(&mut stream, forks);
@@ -108,29 +118,28 @@ impl Setup {
     }
 }
 
-fn spawn_on_level(
-    level: &Level,
-    rules: &Rules,
-    mut stream: Stream,
-    occupancy: &mut Occupancy,
-    spawns: &mut [Cell],
-) {
-    let (marked, drawn) = spawns.split_at_mut(level.spawns().len().min(spawns.len()));
-    marked.copy_from_slice(&level.spawns()[..marked.len()]);
-    for spawn in drawn.iter_mut() {
-        let free = level.free_spawns(rules.clear_goal);
-        let mut draws = std::iter::repeat_with(|| free[stream.below(free.len() as u32) as usize]);
-        *spawn = draws.find(|&cell| occupancy.is_vacant(cell)).expect("the draws are endless");
-        occupancy.occupy(*spawn);
+/// Puts an NPC on one of the `free` cells, of which one must be vacant.
+#[inline(always)]
+fn draw_vacant(free: &[Cell], stream: &mut Stream, occupancy: &mut Occupancy) -> Cell {
+    loop {
+        let cell = free[stream.below(free.len() as u32) as usize];
+        if occupancy.is_vacant(cell) {
+            occupancy.occupy(cell);
+            return cell;
+        }
     }
-    occupancy.vacate(drawn);
+}
+
+/// What a message calls the number of all NPCs.
+fn counts(rules: &Rules) -> &'static str {
+    if rules.has_kinds() { "npc.count with the kinds' counts" } else { "npc.count" }
 }
 
 /// How many fields are drawn before giving up: a fraction of a second's work, but enough on any size of board
 /// that bad luck is no reason.
 #[inline(always)]
 fn attempts(rules: &Rules) -> u32 {
-    let work = 50 + (rules.cell_count() / 16) as u32 + rules.obstacles + 4 * rules.npc_count;
+    let work = 50 + (rules.cell_count() / 16) as u32 + rules.obstacles + 4 * rules.npc_total() as u32;
     // With half as many draws as cells, a large field is all but sure to fall apart.
     let fewest = if 2 * u64::from(rules.obstacles) > rules.cell_count() { 2 } else { 12 };
     (60_000_000 / work).clamp(fewest, 100_000)
@@ -141,9 +150,10 @@ fn no_playable_field(rules: &Rules, seed: Seed, attempts: u32, cramped: u32) -> 
     let reason =
         if cramped > attempts / 2 { "no room for the NPCs" } else { "no way from the start to the goal" };
     let cause = format!(
-        "no playable board: board.obstacles={} and npc.count={} on {}×{} cells left {reason} (seed {seed}, {})",
+        "no playable board: board.obstacles={} and {}={} on {}×{} cells left {reason} (seed {seed}, {})",
         rules.obstacles,
-        rules.npc_count,
+        counts(rules),
+        rules.npc_total(),
         rules.width,
         rules.height,
         counted(attempts.into(), "attempt")

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::lanes::{Flags, LANES, are_within, is_zero, offsets};
+use super::lanes::{Flags, LANES, are_within, is_zero, offsets, radius_bits};
 use crate::game::board::Leg;
 use crate::game::board::{Board, Cell, MAX_SIDE};
 use crate::game::rules::Rules;
@@ -49,10 +49,7 @@ pub(super) struct Surroundings<'a> {
 /// The settings that every turn needs. As a copy they can stay in registers.
 #[derive(Clone, Copy)]
 pub(super) struct TurnRules {
-    sight: u16,
     pub reach: u16,
-    leash: u16,
-    chase_ms: LaneTick,
     pub step_ms: u64,
     pub time_limit_ms: u64,
 }
@@ -60,15 +57,7 @@ pub(super) struct TurnRules {
 impl TurnRules {
     #[inline(always)]
     pub fn of(rules: &Rules) -> Self {
-        let leash = rules.leash.unwrap_or(MAX_SIDE);
-        Self {
-            sight: rules.sight,
-            reach: rules.reach(),
-            leash,
-            chase_ms: rules.chase_ms as LaneTick,
-            step_ms: rules.step_ms,
-            time_limit_ms: rules.time_limit_ms,
-        }
+        Self { reach: rules.reach(), step_ms: rules.step_ms, time_limit_ms: rules.time_limit_ms }
     }
 }
 
@@ -81,23 +70,30 @@ pub(super) struct Squad {
     pub sides: Lanes,
     pub home: Lanes,
     pub period: Lanes,
+    /// Each NPC's own values. The first two are [radii](radius_bits).
+    pub sight: Lanes,
+    pub leash: Lanes,
+    pub chase_ms: Lanes,
     pub next_think: Lanes,
     /// The low and high halves of the wander draws in hand: two bits each, below a set bit that marks their end.
+    /// An NPC on patrol holds its next steps here instead.
     pub draws: [Lanes; 2],
     /// The chase that steps next: when, from which cell of its route, and its [`Leg`].
     pub next_step: Lanes,
     pub on_route: Lanes,
     pub leg: Lanes,
-    /// What the NPC's backlog holds: [`MORE_STEPS`] and [`MORE_CHASES`].
+    /// What the NPC's backlog holds: [`MORE_STEPS`], [`PATROL_AFTER`] and [`MORE_CHASES`].
     pub backlog: Lanes,
 }
 
 /// The chase goes on after its leg.
 pub(super) const MORE_STEPS: u32 = Leg::EMPTY.0;
-/// Other chases wait.
+/// After the leg, the way back to a patrol must be found.
+pub(super) const PATROL_AFTER: u32 = 2;
+/// Other chases wait, or the NPC may take a step of its patrol after any step of this one.
 ///
-/// A step needs the backlog if the leg that is left is at most these flags, so one comparison tests both: only an
-/// empty leg is at most `MORE_STEPS`, and every leg is at most this, since the next chase takes over at each step.
+/// A step needs the backlog if the leg that is left is at most these flags, so one comparison tests them all: only
+/// an empty leg is at most the other two, and every leg is at most this.
 pub(super) const MORE_CHASES: u32 = !MORE_STEPS;
 
 /// What a round of turns did, as a bit for each lane.
@@ -123,6 +119,9 @@ impl Squad {
         sides: [0; LANES],
         home: [0; LANES],
         period: [0; LANES],
+        sight: [0; LANES],
+        leash: [0; LANES],
+        chase_ms: [0; LANES],
         next_think: [NEVER; LANES],
         draws: [[0; LANES]; 2],
         next_step: [NEVER; LANES],
@@ -134,12 +133,29 @@ impl Squad {
     /// Makes a lane the same as one of another squad.
     #[inline(always)]
     pub fn copy_lane(&mut self, lane: usize, other: &Self, other_lane: usize) {
-        let Self { at, sides, home, period, next_think, draws, next_step, on_route, leg, backlog } = other;
+        let Self {
+            at,
+            sides,
+            home,
+            period,
+            sight,
+            leash,
+            chase_ms,
+            next_think,
+            draws,
+            next_step,
+            on_route,
+            leg,
+            backlog,
+        } = other;
         let copy = |to: &mut Lanes, from: &Lanes| to[lane] = from[other_lane];
         copy(&mut self.at, at);
         copy(&mut self.sides, sides);
         copy(&mut self.home, home);
         copy(&mut self.period, period);
+        copy(&mut self.sight, sight);
+        copy(&mut self.leash, leash);
+        copy(&mut self.chase_ms, chase_ms);
         copy(&mut self.next_think, next_think);
         copy(&mut self.draws[0], &draws[0]);
         copy(&mut self.draws[1], &draws[1]);
@@ -152,7 +168,8 @@ impl Squad {
     /// A bit for each lane at most `radius` from a cell.
     #[inline(always)]
     pub fn within<S: Simd>(&self, simd: S, radius: u16, cell: Cell) -> u32 {
-        are_within(radius, load(simd, &self.at), u32x16::splat(simd, cell.bits())).bits()
+        let radii = u32x16::splat(simd, radius_bits(radius));
+        are_within(radii, load(simd, &self.at), u32x16::splat(simd, cell.bits())).bits()
     }
 
     /// Whether some NPC has a turn before `end`.
@@ -181,16 +198,17 @@ impl Squad {
         let player = u32x16::splat(simd, around.player.bits());
 
         let (chases, thinks) = self.whose_turn(simd, end);
-        let sees = are_within(rules.sight, at, player);
+        let sees = are_within(load(simd, &self.sight), at, player);
         let spots = thinks & sees;
-        let wanders = self.wander(simd, thinks & !sees, rules.leash);
-        let steps = self.take_chase_step(simd, chases, rules.chase_ms);
+        let wanders = self.wander(simd, thinks & !sees);
+        let steps = self.take_chase_step(simd, chases);
         self.schedule_next_thought(simd, thinks);
 
         let (moves, target) = (steps.who | wanders.who, steps.who.select(steps.to, wanders.to));
         self.move_to(moves, target, around.board);
-        let in_contact = are_within(rules.reach, target, player);
-        let contact_changed = moves & (in_contact ^ are_within(rules.reach, at, player));
+        let reach = u32x16::splat(simd, radius_bits(rules.reach));
+        let in_contact = are_within(reach, target, player);
+        let contact_changed = moves & (in_contact ^ are_within(reach, at, player));
 
         if !(spots | steps.needs_refill | wanders.needs_refill | contact_changed).any() & !report_all {
             return None;
@@ -218,10 +236,10 @@ impl Squad {
 
     /// Each of `who` draws a direction, and goes there unless that side is closed or the leash is too short.
     #[inline(always)]
-    fn wander<S: Simd>(&mut self, simd: S, who: Flags<S>, leash: u16) -> Moves<S> {
+    fn wander<S: Simd>(&mut self, simd: S, who: Flags<S>) -> Moves<S> {
         let (draws, later_draws) = (load(simd, &self.draws[0]), load(simd, &self.draws[1]));
         let to = load(simd, &self.at) + offsets(draws);
-        let on_leash = are_within(leash, to, load(simd, &self.home));
+        let on_leash = are_within(load(simd, &self.leash), to, load(simd, &self.home));
         let is_closed = is_zero(load(simd, &self.sides) & (u32x16::splat(simd, 1) << (draws & 3)));
 
         let (draws_left, later_draws_left) = ((draws >> 2) | (later_draws << 30), later_draws >> 2);
@@ -233,11 +251,12 @@ impl Squad {
 
     /// Each of `who` goes to the next cell of its route, and makes the last one its home.
     #[inline(always)]
-    fn take_chase_step<S: Simd>(&mut self, simd: S, who: Flags<S>, chase_ms: LaneTick) -> Moves<S> {
+    fn take_chase_step<S: Simd>(&mut self, simd: S, who: Flags<S>) -> Moves<S> {
         let (leg, backlog) = (load(simd, &self.leg), load(simd, &self.backlog));
         let (to, leg_left) = (load(simd, &self.on_route) + offsets(leg), leg >> 2);
         let leg_ends = Flags::of(leg_left.simd_eq(Leg::EMPTY.0));
-        let later_step = leg_ends.select(u32x16::splat(simd, NEVER), load(simd, &self.next_step) + chase_ms);
+        let later_step = leg_ends
+            .select(u32x16::splat(simd, NEVER), load(simd, &self.next_step) + load(simd, &self.chase_ms));
         update(&mut self.leg, who, leg_left);
         update(&mut self.on_route, who, to);
         update(&mut self.next_step, who, later_step);

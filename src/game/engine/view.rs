@@ -8,7 +8,7 @@ use super::squad::{NEVER, Squad};
 use super::{Game, Tick};
 use crate::game::board::{Board, Cell, MAX_SIDE, Sides};
 use crate::game::rng::{Stream, Streams};
-use crate::game::rules::{ChaseRule, Rules};
+use crate::game::rules::{ChaseRule, NpcRules, Rules};
 use crate::game::simd::vectorized;
 
 /// A view radius that takes in any board.
@@ -104,7 +104,7 @@ impl<'a> View<'a> {
     /// As [`imagine`](Self::imagine), reusing another game's memory.
     pub fn imagine_into(&self, imagined: &mut Game, stream: &mut Stream) {
         let streams = Streams::of(stream.word());
-        self.copy_into(imagined, |index| Some(streams.npc(index)));
+        self.copy_into(imagined, |npc| self.rules().npc(npc).patrol.is_none().then(|| streams.npc(npc)));
     }
 
     /// As [`imagine_into`](Self::imagine_into), but with the true draws. Only for bots marked as clairvoyant.
@@ -139,6 +139,18 @@ impl<'a> NpcView<'a> {
         self.index
     }
 
+    /// Its kind, sight, speed, leash and patrol.
+    #[inline]
+    pub fn rules(&self) -> &'a NpcRules {
+        self.rules.npc(self.outside_lanes.backlogs[usize::from(self.index)].number)
+    }
+
+    /// If it has a patrol, the index of the waypoint that it heads for, or has just reached.
+    pub fn waypoint(&self) -> Option<usize> {
+        let backlog = &self.outside_lanes.backlogs[usize::from(self.index)];
+        self.rules().patrol.as_ref().map(|patrol| backlog.waypoint(patrol, self.squad, self.lane()))
+    }
+
     /// Its cell.
     #[inline]
     pub fn at(&self) -> Cell {
@@ -164,7 +176,7 @@ impl<'a> NpcView<'a> {
         // The lane has skipped only the thoughts during its present leg, so a longer chase needs working out.
         if self.squad.backlog[self.lane()] != 0 && self.rules.chase == ChaseRule::Committed {
             let last_step = |chase: ChaseView| {
-                chase.next_step() + (chase.cells().len() as Tick - 1) * self.rules.chase_ms
+                chase.next_step() + (chase.cells().len() as Tick - 1) * self.rules().chase_ms
             };
             return self.chases().map(last_step).fold(planned, Tick::max).next_multiple_of(self.period_ms());
         }

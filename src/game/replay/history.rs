@@ -89,7 +89,9 @@ impl History {
             }
             EventKind::Spot { npc } => {
                 self.spots.push(t);
-                let Some(chase) = Chase::begin(npc, t, rules.chase_ms, &self.board, now) else { return 0 };
+                let Some(chase) = Chase::begin(npc, t, rules.npc(npc).chase_ms, &self.board, now) else {
+                    return 0;
+                };
                 self.longest_chase = self.longest_chase.max(chase.ends() - t);
                 return self.chases.push_mut(chase).steps().len();
             }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::table::{Default, Key, Row, TABLE};
+use super::NpcKind;
+use super::table::{Default, Key, KindKey};
 use super::value::{Domain, Value};
 use crate::error::{Error, Result};
 
@@ -14,11 +15,33 @@ impl Key {
 
     /// Whether it names a level, or says how to read one.
     pub fn describes_level(self) -> bool {
-        matches!(self, Self::File | Self::Grid | Self::WallLayer | Self::Level) || Self::SIGNS.contains(&self)
+        matches!(self, Self::File | Self::Grid | Self::WallLayer | Self::Level | Self::LevelKinds)
+            || matches!(self, Self::OfKind(_, KindKey::Sign))
+            || Self::SIGNS.contains(&self)
     }
 
-    fn row(self) -> &'static Row {
-        &TABLE[self as usize]
+    /// Every setting as the manual lists it, with `NAME` for a kind of NPC.
+    pub fn listed() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().chain(NpcKind::any().keys())
+    }
+
+    /// The kind of NPC whose setting this is.
+    pub fn kind(self) -> Option<NpcKind> {
+        if let Self::OfKind(kind, _) = self { Some(kind) } else { None }
+    }
+
+    /// The ordinary NPCs' setting that does for them what this one does for its kind. Any other key is itself.
+    #[must_use]
+    pub fn ordinary(self) -> Self {
+        match self {
+            Self::OfKind(_, KindKey::Count) => Self::NpcCount,
+            Self::OfKind(_, KindKey::MoveMs) => Self::MoveMs,
+            Self::OfKind(_, KindKey::Periods) => Self::Periods,
+            Self::OfKind(_, KindKey::ChaseMs) => Self::ChaseMs,
+            Self::OfKind(_, KindKey::Sight) => Self::Sight,
+            Self::OfKind(_, KindKey::Leash) => Self::Leash,
+            _ => self,
+        }
     }
 
     /// The dotted name, such as `npc.count`.
@@ -56,13 +79,30 @@ impl Key {
     }
 }
 
+impl KindKey {
+    /// Its name, such as `sight`.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+}
+
 impl FromStr for Key {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
         let name = name.trim();
-        let known = Self::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name));
-        known.ok_or_else(|| Error::unknown("setting", name, Self::ALL.iter().map(|key| key.name())))
+        let lower_case = name.to_lowercase();
+        let of_kind = lower_case.strip_prefix(NpcKind::PREFIX).and_then(|rest| rest.rsplit_once('.'));
+        let keys: Vec<Self> = match of_kind {
+            Some((kind, _)) => NpcKind::named(kind)?.keys().collect(),
+            None if lower_case.starts_with("npc.kind") => {
+                return Err(Error::input(format!("unknown setting `{name}`"))
+                    .help("a kind's settings are npc.kind.NAME.KEY, as in npc.kind.guard.count"));
+            }
+            None => Self::ALL.to_vec(),
+        };
+        let known = keys.iter().copied().find(|key| key.name() == lower_case);
+        known.ok_or_else(|| Error::unknown("setting", name, keys.iter().map(|key| key.name())))
     }
 }
 

@@ -1,6 +1,9 @@
 //! The settings of a game: their names, ranges and defaults, and their validated form, [`Rules`].
 
+mod enlist;
 mod key;
+mod kind;
+mod roster;
 mod settings;
 mod table;
 mod value;
@@ -8,20 +11,25 @@ mod value;
 use std::ops::Deref;
 use std::sync::Arc;
 
+pub use kind::NpcKind;
+pub use roster::NpcRules;
 pub use settings::Settings;
-pub use table::{BoardKind, ChaseRule, ContactRule, DamageRule, Key, Values};
+pub use table::{BoardKind, ChaseRule, ContactRule, DamageRule, Key, KindKey, Values};
 pub use value::{Domain, Value};
 
+use self::roster::Roster;
 use crate::error::{Error, Result};
 use crate::game::board::{Cell, Level};
 use crate::text::grouped;
 
 /// Everything that decides a game, apart from its seed and its bot. Read the settings as fields: `rules.sight`.
+/// Those of `npc` are the ordinary NPCs'; [`npc`](Self::npc) has any one's.
 #[derive(Clone, Debug)]
 pub struct Rules {
     values: Values,
     settings: Settings,
     level: Option<Arc<Level>>,
+    roster: Roster,
 }
 
 impl Rules {
@@ -38,12 +46,13 @@ impl Rules {
                 settings.put(key, default_value(key, &settings, level.as_deref()));
             }
         }
-        let values = Values::new(|key| settings.get(key).cloned().expect("every key now has a value"));
+        let values = Values::new(|key| settings[key].clone());
         for &key in Key::ALL.iter().filter(|&&key| !values.uses(key, given)) {
             settings.remove(key);
         }
-        let rules = Self { values, settings, level };
+        let mut rules = Self { roster: Roster::without_kinds(&values), values, settings, level };
         rules.check()?;
+        enlist::enlist(&mut rules.roster, &mut rules.settings, rules.level.as_deref())?;
         Ok(rules)
     }
 

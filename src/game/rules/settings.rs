@@ -1,10 +1,10 @@
 //! Settings as given: some keys with values, each of which is valid by itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 
-use super::{Key, Value};
+use super::{Key, NpcKind, Value};
 use crate::error::{Error, Place, Result};
 
 /// Some settings, each remembering where it was given.
@@ -43,7 +43,7 @@ impl Settings {
     }
 
     /// Sets a value that is known to suit its key.
-    pub(super) fn put(&mut self, key: Key, value: Value) {
+    pub(crate) fn put(&mut self, key: Key, value: Value) {
         self.0.insert(key, (value, None));
     }
 
@@ -67,6 +67,16 @@ impl Settings {
         self.0.iter().map(|(&key, (value, _))| (key, value))
     }
 
+    /// The keys that any of these settings give, in the manual's order.
+    pub fn keys_of<'a>(all: impl IntoIterator<Item = &'a Self>) -> BTreeSet<Key> {
+        all.into_iter().flat_map(|settings| settings.0.keys().copied()).collect()
+    }
+
+    /// The kinds of NPC that have a setting here.
+    pub fn kinds(&self) -> BTreeSet<NpcKind> {
+        self.0.keys().filter_map(|key| key.kind()).collect()
+    }
+
     /// Whether no key is given.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -83,6 +93,15 @@ impl Settings {
         }
         merged.0.extend(overrides.0.clone());
         merged
+    }
+}
+
+/// A key's value. It panics if that is not given.
+impl std::ops::Index<Key> for Settings {
+    type Output = Value;
+
+    fn index(&self, key: Key) -> &Value {
+        &self.0[&key].0
     }
 }
 

@@ -1,5 +1,6 @@
 //! The one table of settings, which parsing, `--set`, `--vary`, help and the manual all follow.
 
+use super::NpcKind;
 use super::value::{Domain, FromValue, Value};
 use crate::game::board::{Cell, MAX_SIDE};
 
@@ -31,15 +32,23 @@ macro_rules! settings {
         /// The name of a setting.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
-        pub enum Key { $(#[doc = $meaning] $key,)* }
-
-        impl Key {
-            /// Every setting, in the manual's order.
-            pub const ALL: &[Self] = &[$(Self::$key),*];
+        pub enum Key {
+            $(#[doc = $meaning] $key,)*
+            /// A setting of a kind of NPC: `npc.kind.NAME.KEY`.
+            OfKind(NpcKind, KindKey),
         }
 
-        pub(super) const TABLE: &[Row] =
-            &[$(Row { name: $name, meaning: $meaning, domain: $domain, default: $default }),*];
+        impl Key {
+            /// Every setting, in the manual's order, apart from those of [kinds](NpcKind::keys).
+            pub const ALL: &[Self] = &[$(Self::$key),*];
+
+            pub(super) fn row(self) -> Row {
+                match self {
+                    $(Self::$key => Row { name: $name, meaning: $meaning, domain: $domain, default: $default },)*
+                    Self::OfKind(kind, key) => Row { name: kind.name_of(key), ..key.row() },
+                }
+            }
+        }
 
         /// Every setting's value, typed. [`Rules`](super::Rules) dereferences to this.
         #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +58,27 @@ macro_rules! settings {
         impl Values {
             pub(super) fn new(value: impl Fn(Key) -> Value) -> Self {
                 Self { $($field: FromValue::from_value(&value(Key::$key)),)* }
+            }
+        }
+    };
+}
+
+/// Declares every setting of a kind of NPC.
+macro_rules! kind_settings {
+    ($(#[doc = $meaning:literal] $key:ident $name:literal, $domain:expr, $default:expr;)*) => {
+        /// The last part of the name of a kind's setting.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum KindKey { $(#[doc = $meaning] $key,)* }
+
+        impl KindKey {
+            /// Every one, in the manual's order.
+            pub const ALL: &[Self] = &[$(Self::$key),*];
+
+            pub(super) fn row(self) -> Row {
+                match self {
+                    $(Self::$key => Row { name: $name, meaning: $meaning, domain: $domain, default: $default },)*
+                }
             }
         }
     };
@@ -100,6 +130,8 @@ settings! {
     GoalSigns "board.signs.goal", goal_signs: String, Domain::Text, Is("");
     /// The signs that mark a spawn.
     SpawnSigns "board.signs.spawn", spawn_signs: String, Domain::Text, Is("");
+    /// Whether a map's enemies keep their kinds, own values and patrols, even if no kind is declared.
+    LevelKinds "board.npc_kinds", level_kinds: bool, Domain::Flag, Is("false");
     /// Where the player begins.
     Start "board.start", start: Cell, Domain::Cell, Follows("the top left, or a level's own");
     /// The cell that wins the game.
@@ -110,7 +142,7 @@ settings! {
     StepMs "player.step_ms", step_ms: u64, Domain::Number(1, MINUTE), Is("150");
     /// How long the player is safe after a hit.
     InvincibleMs "player.invincible_ms", invincible_ms: u64, Domain::Number(1, MINUTE), Is("400");
-    /// The number of NPCs. On a level the default is its number of marked spawns.
+    /// The number of ordinary NPCs. On a level the default is its number of marked spawns.
     NpcCount "npc.count", npc_count: u32, Domain::Number(0, 10_000), Is("15");
     /// Sets the NPCs' think periods, which average 100 ms more than this.
     MoveMs "npc.move_ms", move_ms: u64, Domain::Number(0, MINUTE), Is("500");
@@ -133,6 +165,27 @@ settings! {
     /// The tick at which a game ends as a timeout.
     TimeLimitMs "rules.time_limit_ms", time_limit_ms: u64, Domain::Number(1, 100_000_000_000_000),
         Follows("the larger of 300,000 and 4 × cells × step_ms");
+}
+
+kind_settings! {
+    /// The number of NPCs of this kind.
+    Count "count", Key::NpcCount.domain(), Follows("the number of its own spawn cells");
+    /// Sets their think periods.
+    MoveMs "move_ms", Key::MoveMs.domain(), Follows("npc.move_ms");
+    /// Fixed think periods for the first of them.
+    Periods "periods", Key::Periods.domain(), Is("");
+    /// The time between the steps of their chases.
+    ChaseMs "chase_ms", Key::ChaseMs.domain(), Follows("npc.chase_ms");
+    /// How far they see.
+    Sight "sight", Key::Sight.domain(), Follows("npc.sight");
+    /// How far from home they wander.
+    Leash "leash", Key::Leash.domain(), Follows("npc.leash");
+    /// Their own spawn cells on a level.
+    At "at", Domain::Cells, Is("");
+    /// The sign that marks their spawn cells in a level.
+    Sign "sign", Domain::Text, Is("");
+    /// The waypoints that they walk in place of wandering, on a level.
+    Patrol "patrol", Domain::Cells, Is("");
 }
 
 choices! {

@@ -23,6 +23,8 @@ pub enum Value {
     Cell(Cell),
     /// A list of whole numbers.
     Numbers(Vec<u64>),
+    /// A list of cells.
+    Cells(Vec<Cell>),
     /// A path, a name or a drawing.
     Text(String),
 }
@@ -42,6 +44,9 @@ impl fmt::Display for Value {
             Self::Word(word) => word.fmt(f),
             Self::Cell(cell) => cell.fmt(f),
             Self::Numbers(numbers) => write!(f, "{numbers:?}"),
+            Self::Cells(cells) => {
+                write!(f, "[{}]", Vec::from_iter(cells.iter().map(Cell::to_string)).join(", "))
+            }
             Self::Text(text) => text.fmt(f),
         }
     }
@@ -63,6 +68,8 @@ pub enum Domain {
     Choice(&'static [&'static str]),
     /// `[col, row]`.
     Cell,
+    /// A list of cells.
+    Cells,
     /// Any text.
     Text,
 }
@@ -99,6 +106,12 @@ impl Domain {
                 [col, row] => Some(Value::Cell(Cell::new(col as u16, row as u16))),
                 _ => None,
             },
+            Self::Cells => {
+                let items =
+                    word.split(['[', ']']).filter(|item| !item.trim_matches([',', ';', ' ']).is_empty());
+                let cells = items.map(|item| Self::Cell.parse(item).map(|cell| Cell::from_value(&cell)));
+                cells.collect::<Option<_>>().map(Value::Cells)
+            }
             Self::Text => Some(Value::Text(text.to_owned())),
         }
     }
@@ -113,6 +126,7 @@ impl fmt::Display for Domain {
             Self::Flag => f.write_str("true or false"),
             Self::Choice(words) => write!(f, "\"{}\"", words.join("\" or \"")),
             Self::Cell => f.write_str("[col, row], counted from 0"),
+            Self::Cells => f.write_str("a list of cells, as in [[1, 2], [5, 2]]"),
             Self::Text => f.write_str("text"),
         }
     }
@@ -143,5 +157,6 @@ from_value! {
     bool: Value::Flag(flag) => *flag;
     Cell: Value::Cell(cell) => *cell;
     Vec<u64>: Value::Numbers(numbers) => numbers.clone();
+    Vec<Cell>: Value::Cells(cells) => cells.clone();
     String: Value::Text(text) => text.clone();
 }

@@ -46,10 +46,9 @@ pub(super) struct Footer<'a> {
 impl<'a> Footer<'a> {
     /// `named` has each rule set's name and its settings.
     pub fn new(named: &[(String, Settings)], command: &'a str) -> Self {
-        let used =
-            Key::ALL.iter().filter(|&&key| named.iter().any(|(_, settings)| settings.get(key).is_some()));
-        let (shared, differing): (Vec<Key>, Vec<Key>) = used
-            .partition(|&&key| named.iter().all(|(_, settings)| settings.get(key) == named[0].1.get(key)));
+        let used = Settings::keys_of(named.iter().map(|(_, settings)| settings)).into_iter();
+        let (shared, differing): (Vec<Key>, Vec<Key>) =
+            used.partition(|&key| named.iter().all(|(_, settings)| settings.get(key) == named[0].1.get(key)));
         let keys: Vec<&str> = differing.iter().map(|key| key.name()).collect();
         let mut table = Table::new("Settings that differ", &["difficulty"]).and(&keys);
         for (name, settings) in named {

@@ -55,7 +55,7 @@ pub fn bots() -> Table {
 /// Every setting.
 pub fn settings() -> Table {
     let mut table = Table::new("Settings", &["setting", "meaning, values and default"]);
-    for key in Key::ALL {
+    for key in Key::listed() {
         add(&mut table, &[key.name(), key.meaning()]);
         let default = match key.default_text() {
             "" => String::new(),

@@ -17,7 +17,7 @@ pub(super) fn ideas<'a>(
     stream: Stream,
 ) -> impl Iterator<Item = Option<Edit>> + 'a {
     let worst = survey.npcs_by_hits(layout.npcs.len()).into_iter().take(MOST_REMOVALS);
-    let removals = worst.map(|index| layout.npcs[usize::from(index)]);
+    let removals = worst.map(|index| &layout.npcs[usize::from(index)]);
     let mut dice = Dice { layout, survey, wants_easier, stream };
     let removals = removals.map(|npc| Some(Edit::Remove { npc: npc.stream, at: npc.at }));
     removals.chain(std::iter::repeat_with(move || dice.edit()))
@@ -63,7 +63,7 @@ impl Dice<'_> {
             true => weighted(self.survey.blame.iter(), &mut self.stream)?.into(),
             false => self.stream.below(self.layout.npcs.len().max(1) as u32) as usize,
         };
-        self.layout.npcs.get(index).copied()
+        self.layout.npcs.get(index).cloned()
     }
 
     fn visited_cell(&mut self) -> Option<Cell> {

@@ -8,7 +8,7 @@ use self::layout::{Layout, Record};
 use super::{Difficulty, NAME_COLUMN, Scenario, TARGET};
 use crate::error::{Error, Place, Result};
 use crate::formats::output::csv::original_text;
-use crate::game::rules::{Domain, Key};
+use crate::game::rules::{Domain, Key, NpcKind};
 use crate::text::{printable, whole_number};
 
 const MAX_NOTICES: usize = 10;
@@ -38,13 +38,24 @@ impl Column {
             "note" | "notes" | "comment" | "comments" => Some(Self::Notes),
             "difficulty" | "name" | "level" => Some(Self::Name),
             "target" | "targetwinrate" => Some(Self::Target { in_percent: heading.contains('%') }),
-            name => Key::ALL.iter().find(|key| letters(key.name()) == name).copied().map(Self::Setting),
+            name => {
+                let mut keys =
+                    Key::ALL.iter().copied().chain(kind_in(heading).into_iter().flat_map(NpcKind::keys));
+                keys.find(|key| letters(key.name()) == name).map(Self::Setting)
+            }
         }
     }
 
     fn holds_values(self) -> bool {
         matches!(self, Self::Target { .. } | Self::Setting(_))
     }
+}
+
+/// The kind in a heading such as `npc.kind.guard.sight` or `NPC kind guard sight`.
+fn kind_in(heading: &str) -> Option<NpcKind> {
+    let heading = heading.to_lowercase();
+    let mut words = heading.split(['.', ' ']).filter(|word| !word.is_empty());
+    words.by_ref().take(2).eq(["npc", "kind"]).then(|| NpcKind::named(words.next()?).ok())?
 }
 
 /// The table's difficulties, and notices of what it has commented out. A difficulty that `scenario` has already
@@ -103,7 +114,8 @@ fn columns(header: &Record) -> Result<Vec<Column>> {
     let mut columns = Vec::new();
     for (index, heading) in header.cells.iter().enumerate() {
         let place = header.place_of(index);
-        let known = || Key::ALL.iter().map(|key| key.name()).chain([NAME_COLUMN, TARGET, "notes"]);
+        let keys = || Key::ALL.iter().copied().chain(kind_in(heading).into_iter().flat_map(NpcKind::keys));
+        let known = || keys().map(Key::name).chain([NAME_COLUMN, TARGET, "notes"]);
         let column = Column::titled(heading).ok_or_else(|| {
             let error = Error::unknown("column", heading, known()).at(place.clone());
             let help = "head it with a setting's name, such as npc.count, or with `notes` to pass it over";

@@ -129,7 +129,11 @@ impl Mind {
         let (board, at) = (view.board(), view.player());
         self.keep_route_current(view);
         self.trail = [at, self.trail[0], self.trail[1]];
-        let noticed = self.eyes.look(view).filter(|npc| npc.is_within(self.person.attention_cells, at));
+        let noticed = self
+            .eyes
+            .look(view)
+            .map(|(_, at)| at)
+            .filter(|npc| npc.is_within(self.person.attention_cells, at));
         let threats = Threats::of(noticed, board, self.trail, view.rules().reach() > 0);
 
         let cost = self.map.search_to(at)?;
