@@ -268,3 +268,29 @@ fn tune_states_a_range_that_narrows_with_more_games() {
     };
     assert!(width(300) < 0.6 * width(6));
 }
+
+#[test]
+fn a_mistyped_name_does_not_split_a_trial() {
+    let sandbox = Sandbox::new();
+    let row = |name: &str, n: usize| format!("{name},room.txt,{},{}\n", 900 + 300 * n, &"RRRDDLLL"[n..=n]);
+    let log = |slips: &[usize], name: &str| {
+        let first = (0..8).map(|n| row(if slips.contains(&n) { name } else { "ada,1" }, n));
+        Vec::from_iter(first.chain((0..8).map(|n| row("ada,2", n))))
+    };
+    let write = |rows: &[String]| {
+        sandbox
+            .write("room.txt", ROOM)
+            .write("keys.csv", format!("player,trial,board,t_ms,key\n{}", rows.concat()))
+    };
+    for (slips, name, parts) in [
+        (&[3][..], "ada,11", ["line 5", "in the middle of another trial"]),
+        (&[3], "ada,2", ["line 5", "in the middle of another trial"]),
+        (&[3, 4], "adq,1", ["line 5", "in the middle of another trial"]),
+        (&[0], "ada,l", ["line 2", "the only one of its trial"]),
+        (&[7], "ada,l", ["line 9", "the only one of its trial"]),
+    ] {
+        write(&log(slips, name)).refused("fit keys.csv", &parts);
+    }
+    let sorted_by_time = Vec::from_iter((0..8).flat_map(|n| [row("ada,1", n), row("ada,2", n)]));
+    assert_eq!(numbers(&write(&sorted_by_time).ok("fit keys.csv --summary -"), "wins")[0], 2.0);
+}

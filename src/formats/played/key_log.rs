@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use super::Columns;
-use crate::error::{Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::game::board::Direction;
 use crate::game::engine::Tick;
 use crate::text::whole_number;
@@ -34,6 +34,7 @@ impl Columns<'_> {
             (self.need("trial")?, self.need("board")?, self.need("t_ms")?, self.need("key")?);
         let player = self.find("player");
         let (mut trials, mut known, mut name) = (Vec::new(), FxHashMap::default(), String::new());
+        let mut order = RowOrder::default();
         while self.advance()? {
             let (player, board) = (player.map(|column| self.text(column)).transpose()?, self.text(board)?);
             name.clear();
@@ -50,9 +51,58 @@ impl Columns<'_> {
             let way = direction(self.text(key)?)
                 .ok_or_else(|| self.refuse_cell(key, "write U, R, D or L, or up, right, down or left"))?;
             trials[index].keys.push((t, way));
+            order.add(index, t, || self.sheet.place());
         }
+        refuse_mistyped_names(&trials, order)?;
         trials.iter_mut().for_each(|trial| trial.keys.sort_by_key(|&(t, _)| t));
         Ok(trials)
+    }
+}
+
+/// Watches for rows that interrupt another trial while its clock runs on.
+#[derive(Default)]
+struct RowOrder {
+    rows: usize,
+    /// The trial and the time of the last row.
+    last: Option<(usize, Tick)>,
+    /// The trial before that one, if the clock has not gone back since, and the place where it stopped.
+    interrupted: Option<(usize, Place)>,
+    changes: usize,
+    first_interruption: Option<Place>,
+}
+
+impl RowOrder {
+    fn add(&mut self, trial: usize, t: Tick, place: impl FnOnce() -> Place) {
+        self.rows += 1;
+        let Some((last_trial, last_t)) = self.last.replace((trial, t)) else { return };
+        self.changes += usize::from(trial != last_trial);
+        if t < last_t {
+            self.interrupted = None;
+        } else if trial != last_trial {
+            let resumed =
+                self.interrupted.replace((last_trial, place())).filter(|&(earlier, _)| earlier == trial);
+            self.first_interruption = self.first_interruption.take().or(resumed.map(|(_, place)| place));
+        }
+    }
+}
+
+/// A slip in `player`, `trial` or `board` takes keys from their trial, which would then count as given up.
+fn refuse_mistyped_names(trials: &[Trial], order: RowOrder) -> Result<()> {
+    let remedy = "if its `player`, `trial` or `board` is mistyped, correct that";
+    // In a log that is shuffled or sorted by time, trials interrupt each other all the time.
+    let is_grouped = order.changes < trials.len() + 2 + order.rows / 20;
+    if let Some(place) = order.first_interruption.filter(|_| is_grouped) {
+        return Err(Error::input("this row stands in the middle of another trial, and fits its times")
+            .at(place)
+            .help(format!("{remedy}; if not, move it to its own trial's rows")));
+    }
+    match trials.iter().find(|trial| trial.keys.len() == 1) {
+        Some(lone) if trials.iter().any(|trial| trial.keys.len() > 1) => {
+            Err(Error::input("this key is the only one of its trial")
+                .at(lone.place.clone())
+                .help(format!("{remedy}; if not, delete the row")))
+        }
+        _ => Ok(()),
     }
 }
 
