@@ -294,3 +294,18 @@ fn a_mistyped_name_does_not_split_a_trial() {
     let sorted_by_time = Vec::from_iter((0..8).flat_map(|n| [row("ada,1", n), row("ada,2", n)]));
     assert_eq!(numbers(&write(&sorted_by_time).ok("fit keys.csv --summary -"), "wins")[0], 2.0);
 }
+
+#[test]
+fn players_who_win_everything_are_not_underrated_in_silence() {
+    let sandbox = Sandbox::new();
+    let fit = |wins: [u32; 3]| {
+        let [easy, normal, hard] = wins;
+        let rows = format!("difficulty,games,wins\neasy,25,{easy}\nnormal,25,{normal}\nhard,25,{hard}\n");
+        sandbox.write("results.csv", rows).ok("fit results.csv --scenario standard")
+    };
+    let perfect = fit([25, 25, 25]);
+    assert!(perfect.contains("wins in hard: 100.0%, but the model has"), "{perfect}");
+    assert!(perfect.contains("They won every game"), "{perfect}");
+    let strong = fit([25, 24, 20]);
+    assert!(!strong.contains("Warning") && !strong.contains("every game"), "{strong}");
+}

@@ -1,5 +1,7 @@
 //! How well the fitted population describes the people, on the games that it has seen and on others.
 
+use statrs::distribution::{Binomial, DiscreteCDF};
+
 use super::belief::{Belief, SIZE};
 use super::evidence::{Evidence, Part};
 use super::figures::{FIGURES, Figure, Scale, Sums, WINS};
@@ -16,8 +18,10 @@ const GAMES_A_PERSON: u64 = 500;
 const GAMES_A_FOLD: u64 = 1000;
 /// A figure that is off by this many standard deviations is not described by the model.
 const MISFIT: f64 = 3.5;
-/// Wins are not described if they are off by this much beyond their interval at this confidence.
-const MISSED_WINS: (f64, f64) = (0.03, 0.998);
+/// The model's win rate may be off by this much.
+const WINS_TOLERANCE: f64 = 0.03;
+/// The chance that luck makes some row of a table look too good for the model, or some row too poor.
+const FALSE_ALARM: f64 = 0.025;
 
 /// Some of the people's games, beside the model's.
 #[derive(Clone, Debug)]
@@ -35,10 +39,12 @@ pub struct Match {
     pub pace_ms: Option<f64>,
     /// The model's.
     pub predicted_pace_ms: Option<f64>,
+    /// The rows of its table, which share the chance of a false alarm.
+    rows: usize,
 }
 
 impl Match {
-    pub(super) fn new(name: &str, seen: &Sums, expected: &Sums) -> Self {
+    pub(super) fn new(name: &str, seen: &Sums, expected: &Sums, rows: usize) -> Self {
         Self {
             name: name.to_owned(),
             games: seen.games() as u64,
@@ -46,6 +52,7 @@ impl Match {
             predicted_win_rate: expected.wins().value().unwrap_or(0.0),
             pace_ms: seen.pace_ms(),
             predicted_pace_ms: expected.pace_ms(),
+            rows,
         }
     }
 
@@ -56,9 +63,13 @@ impl Match {
 
     /// Whether the predicted wins are further off than chance explains.
     pub fn is_missed(&self) -> bool {
-        let (margin, confidence) = MISSED_WINS;
-        let Estimate { low, high, .. } = wilson(self.wins, self.games, confidence);
-        !(low - margin..=high + margin).contains(&self.predicted_win_rate)
+        // The exact tails, since an interval is far too wide where all games are won or all are lost.
+        let wins = |shift: f64| {
+            Binomial::new((self.predicted_win_rate + shift).clamp(0.0, 1.0), self.games)
+                .expect("it is a rate")
+        };
+        let as_many = self.wins.checked_sub(1).map_or(1.0, |fewer| wins(WINS_TOLERANCE).sf(fewer));
+        as_many.min(wins(-WINS_TOLERANCE).cdf(self.wins)) < FALSE_ALARM / self.rows.max(3) as f64
     }
 }
 
@@ -125,7 +136,12 @@ pub(super) fn people(evidence: &Evidence, found: &Found, model: &mut Model) -> R
             }
             forecast.expect("it was just made").expects(&theirs)
         };
-        matches.push(Match::new(name, &total(&theirs), &expected));
+        matches.push(Match::new(
+            name,
+            &total(&theirs),
+            &expected,
+            evidence.people.len().min(MOST_PEOPLE_SHOWN),
+        ));
     }
     Ok(matches)
 }
@@ -146,7 +162,7 @@ pub(super) fn left_out(evidence: &Evidence, found: &Found, model: &mut Model) ->
         let forecast = model.forecast(belief.values(found.forecast.values[SIZE]), &left, GAMES_A_FOLD)?;
         for (group, seen) in left.iter().enumerate().filter(|(_, seen)| seen.games() > 0.0) {
             let [fitted, bundled] =
-                [&forecast, &found.bundled].map(|forecast| Match::new("", seen, forecast.of_group(group)));
+                [&forecast, &found.bundled].map(|forecast| Match::new("", seen, forecast.of_group(group), 1));
             let (count, rate) = (seen.games(), fitted.predicted_win_rate);
             errors.wins += count * (rate - fitted.win_rate().value).abs();
             errors.bundled_wins += count * (bundled.predicted_win_rate - fitted.win_rate().value).abs();

@@ -95,12 +95,12 @@ impl Fit {
         let (values, forecast) = (found.forecast.values, &found.forecast);
 
         let matched = |(index, seen): (usize, _)| {
-            Match::new(&evidence.groups[index].name, seen, forecast.of_group(index))
+            Match::new(&evidence.groups[index].name, seen, forecast.of_group(index), observed.len())
         };
         let mut fit = Self {
             parameters: parameters(&evidence, &found),
             alternatives: Vec::new(),
-            overall: Match::new("all", &response::total(&observed), &forecast.expects(&observed)),
+            overall: Match::new("all", &response::total(&observed), &forecast.expects(&observed), 1),
             difficulties: observed.iter().enumerate().map(matched).collect(),
             people: checks::people(&evidence, &found, &mut model)?,
             players: evidence.people.len(),

@@ -186,7 +186,10 @@ fn remarks(fit: &Fit) -> Vec<String> {
         )),
     }
     let (abandoned, repeated) = (fit.evidence.abandoned, fit.evidence.repeated);
+    let Match { wins, games, .. } = fit.overall;
     let conditional = [
+        (fit.evidence.has_npcs() && wins == games, "They won every game, so they may be far better than the fit, and a table tuned with it too easy. Playtest a harder table.".to_owned()),
+        (fit.evidence.has_npcs() && wins == 0, "They won no game, so they may be far worse than the fit, and a table tuned with it too hard. Playtest an easier table.".to_owned()),
         (with(Support::AtMost).count() > 0, "Most keys came as fast as player.step_ms allows, so the players may be faster than pace_ms. Keep that setting when you tune.".to_owned()),
         (!fit.evidence.has_npcs(), "No game had NPCs, so win rates among them still rest on assumptions.".to_owned()),
         (abandoned > 0, format!("Counted as lost: {}.", counted(abandoned, "abandoned game"))),
