@@ -38,12 +38,17 @@ pub fn points(size: f64) -> String {
 
 /// How a rate stands to its target.
 pub fn against(rate: f64, target: f64) -> String {
-    let side = match rate > target {
-        _ if in_points(rate) == in_points(target) => "on".to_owned(),
-        true => gap(rate, target) + " over",
-        false => gap(rate, target) + " under",
-    };
-    format!("{side} the target of {}", percent(target))
+    format!("{} the target of {}", side(rate, target).unwrap_or("on".to_owned()), percent(target))
+}
+
+/// The same after a verdict that has the word "target" already.
+pub fn distance(rate: f64, target: f64) -> String {
+    format!("{} {}", side(rate, target).unwrap_or("right at".to_owned()), percent(target))
+}
+
+fn side(rate: f64, target: f64) -> Option<String> {
+    let way = if rate > target { "over" } else { "under" };
+    (in_points(rate) != in_points(target)).then(|| format!("{} {way}", gap(rate, target)))
 }
 
 /// `a`, `a and b`, or `a, b and c`.
@@ -59,4 +64,5 @@ fn a_gap_agrees_with_the_rates_beside_it() {
     assert_eq!(percent(0.6475), "64.8%");
     assert_eq!(against(0.6475, 0.65), "0.2 points under the target of 65.0%");
     assert_eq!(against(0.6503, 0.65), "on the target of 65.0%");
+    assert_eq!([0.6503, 0.66].map(|rate| distance(rate, 0.65)), ["right at 65.0%", "1.0 points over 65.0%"]);
 }

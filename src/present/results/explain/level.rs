@@ -114,16 +114,14 @@ impl Explanation {
         let fairness = unforeseeable(&self.fairness).map(|share| {
             let (hits, games) = (counted(self.fairness.hits(), "hit"), counted(self.fairness.games(), "game"));
             let reaction = grouped(self.reaction_ms);
-            format!("With a reaction time of {reaction} ms, nobody could have seen {share} of the {hits} in {games} coming.")
+            format!("With a reaction time of {reaction} ms, {share} of the {hits} in {games} were unforeseeable: nobody could have seen them coming.")
         });
         let trapped = Some(self.fairness.share(HitVerdict::NoEscape).value).filter(|&share| share > 0.0);
         let trapped =
             trapped.map(|share| format!("For another {} no sure escape was found.", percent(share)));
         let of_seeds = self.fairness_of_seeds.as_ref().and_then(|seeds| {
             let (share, games) = (unforeseeable(seeds)?, counted(seeds.games(), "seed"));
-            Some(format!(
-                "Over the scenario’s first {games}, nobody could have seen {share} of the hits coming."
-            ))
+            Some(format!("Over the scenario’s first {games}, {share} of the hits were unforeseeable."))
         });
         let has_others = self.plan.named.is_empty() && self.plan.scenario.difficulties().len() > 1;
         let first = has_others

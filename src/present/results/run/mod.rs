@@ -7,7 +7,7 @@ use super::tallies;
 use crate::analysis::run::{FailedBot, Group, Run};
 use crate::game::engine::Outcome;
 use crate::present::document::Card;
-use crate::present::words::{against, listed};
+use crate::present::words::{distance, listed};
 use crate::present::{Cell, Document, Present, Table};
 use crate::text::{counted, grouped, percent};
 
@@ -118,15 +118,13 @@ fn is_sound(group: &Group) -> bool {
 
 fn card(group: &Group, target: Option<f64>) -> Card {
     let rate = group.tally.win_rate();
-    let aim = target
-        .filter(|_| is_sound(group))
-        .map(|target| (Verdict::new(rate, target), against(rate.value, target)));
+    let aim = target.filter(|_| is_sound(group)).map(|target| (Verdict::new(rate, target), target));
     Card {
         label: group.labels.difficulty.clone(),
         figure: Cell::Number(rate.value, percent),
-        is_good: aim.as_ref().and_then(|(verdict, _)| verdict.is_good()),
-        detail: aim.map_or(format!("95% interval {}", rate.interval()), |(verdict, gap)| {
-            format!("{}: {gap}", verdict.words())
+        is_good: aim.and_then(|(verdict, _)| verdict.is_good()),
+        detail: aim.map_or(format!("95% interval {}", rate.interval()), |(verdict, target)| {
+            format!("{}: {}", verdict.words(), distance(rate.value, target))
         }),
     }
 }
