@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::fingerprint::Fingerprint;
 use super::line::Line;
 use super::minimap::{Minimap, side_by_side};
-use super::playback::Stage;
+use super::playback::Playback;
 use super::wording::{InWords, ending};
 use crate::error::Result;
 use crate::game::engine::{Event, Observer, Tick};
@@ -40,7 +40,7 @@ impl ChangedGame<'_> {
     /// The cause, and the lines that explain it. The first of them is a headline.
     pub fn explain(&self) -> Result<(Cause, Vec<String>)> {
         let reproduces =
-            |rules: &&Arc<Rules>| Stage::new(rules).reproduces(&self.was, &mut Fingerprint::default());
+            |rules: &&Arc<Rules>| Playback::new(rules).reproduces(&self.was, &mut Fingerprint::default());
         let (cause, details) = if reproduces(&self.rules) {
             (Cause::Bot, self.first_differing_event(self.rules)?)
         } else if let Some(old_rules) = self.old_rules.filter(reproduces) {
@@ -77,10 +77,10 @@ impl ChangedGame<'_> {
 
     /// Compares event by event. The recorded game can be played again under `old_rules`.
     fn first_differing_event(&self, old_rules: &Arc<Rules>) -> Result<Vec<String>> {
-        let (mut old_stage, mut new_stage) = (Stage::new(old_rules), Stage::new(self.rules));
+        let (mut old_playback, mut new_playback) = (Playback::new(old_rules), Playback::new(self.rules));
         let (mut was, mut now) = (Minimap::default(), Minimap::default());
-        let mut old = old_stage.events(self.was.seed, &self.was.moves, Tick::MAX, &mut was)?.peekable();
-        let mut new = new_stage.events(self.now.seed, &self.now.moves, Tick::MAX, &mut now)?.peekable();
+        let mut old = old_playback.events(self.was.seed, &self.was.moves, Tick::MAX, &mut was)?.peekable();
+        let mut new = new_playback.events(self.now.seed, &self.now.moves, Tick::MAX, &mut now)?.peekable();
         let (mut lines, mut shared) = (set_up_changes(&was, &now), None);
         while let Some(event) = old.next_if(|event| new.peek() == Some(event)) {
             shared = new.next();
@@ -116,15 +116,15 @@ impl ChangedGame<'_> {
         if was.npcs != now.npcs {
             lines.push("the NPCs' spawns or periods differ before the first tick".to_owned());
         }
-        let (mut stage, mut fingerprint) = (Stage::new(self.rules), Fingerprint::default());
-        stage.watch(now.seed, &now.moves, was.horizon(), &mut fingerprint)?;
+        let (mut playback, mut fingerprint) = (Playback::new(self.rules), Fingerprint::default());
+        playback.watch(now.seed, &now.moves, was.horizon(), &mut fingerprint)?;
         let Some(span) = was.first_span_unlike(&mut fingerprint) else {
             lines.push("no span of its events differs".to_owned());
             return Ok(lines);
         };
         let mut map = Minimap::default();
         let mut inside: Vec<Event> = Vec::new();
-        for event in stage.events(now.seed, &now.moves, *span.end(), &mut map)? {
+        for event in playback.events(now.seed, &now.moves, *span.end(), &mut map)? {
             map.event(&event);
             inside.extend(span.contains(&event.t).then_some(event));
         }

@@ -9,7 +9,7 @@ use super::divergence::{Cause, ChangedGame};
 use super::golden::{Golden, Player, Section, Source};
 use super::line::Line;
 use super::paths::GoldenFolder;
-use super::playback::Stage;
+use super::playback::Playback;
 use super::record::{self, Group, Scratch};
 use super::report::{Case, Changes, SettingChange, Suite, replay_command};
 use crate::analysis::batch::{Job, Runner};
@@ -215,8 +215,8 @@ impl PinnedSection {
         found.changes.wins.add(was.outcome == Outcome::Win, won);
         found.changes.recorded_wins += u64::from(was.outcome == Outcome::Win);
         if was != now {
-            let stage = scratch.stage.get_or_insert_with(|| Stage::new(&self.group.job.rules));
-            let only_bot = was.moves != now.moves && stage.reproduces(&was, &mut scratch.fingerprint);
+            let playback = scratch.playback.get_or_insert_with(|| Playback::new(&self.group.job.rules));
+            let only_bot = was.moves != now.moves && playback.reproduces(&was, &mut scratch.fingerprint);
             found.changes.add(seed, was.outcome, now.outcome, only_bot);
             found.examples.extend((found.examples.len() < explained).then(|| (seed, scratch.lines.clone())));
         }

@@ -10,10 +10,10 @@ use crate::game::engine::{Detail, EVERYWHERE, Event, Game, GameResult, Observer,
 use crate::game::rng::Seed;
 use crate::game::rules::Rules;
 
-/// A game's memory, for playing moves under one set of rules.
-pub(super) struct Stage(Game);
+/// Plays recorded moves under one set of rules, in a game's memory that is used again.
+pub(super) struct Playback(Game);
 
-impl Stage {
+impl Playback {
     pub fn new(rules: &Arc<Rules>) -> Self {
         let mut game = Game::unstarted(rules.clone());
         game.observe(Detail::Everything);

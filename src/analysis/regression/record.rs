@@ -8,7 +8,7 @@ use super::fingerprint::{Digest, Fingerprint};
 use super::golden::{self, FORMAT, MAX_BYTES, SIGNATURE, Section, end_count, quote};
 use super::line::{self, FIELDS};
 use super::paths::GoldenFolder;
-use super::playback::Stage;
+use super::playback::Playback;
 use crate::analysis::batch::{Job, Runner};
 use crate::error::{Error, Place, Result};
 use crate::formats::output::OutputFile;
@@ -107,7 +107,7 @@ pub(super) struct Group {
 #[derive(Default)]
 pub(super) struct Scratch {
     pub fingerprint: Fingerprint,
-    pub stage: Option<Stage>,
+    pub playback: Option<Playback>,
     pub lines: Vec<u8>,
 }
 
@@ -119,11 +119,11 @@ impl Group {
 
     /// Plays a game, and appends its line to those in `scratch`.
     pub fn play(&self, seat: &mut Seat, seed: Seed, scratch: &mut Scratch) -> Result<GameResult> {
-        let Scratch { fingerprint, stage, lines } = scratch;
+        let Scratch { fingerprint, playback, lines } = scratch;
         fingerprint.level = self.level;
         let result = if let Some(section) = &self.recorded_moves {
-            let stage = stage.get_or_insert_with(|| Stage::new(&self.job.rules));
-            let result = stage.watch(seed, &section.line_of(seed)?.moves, Tick::MAX, fingerprint)?;
+            let playback = playback.get_or_insert_with(|| Playback::new(&self.job.rules));
+            let result = playback.watch(seed, &section.line_of(seed)?.moves, Tick::MAX, fingerprint)?;
             result.expect("every game ends at its time limit")
         } else {
             let result = seat.watch(seed, Detail::Everything, fingerprint)?;
