@@ -3,13 +3,14 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use mazesim::Result;
 use mazesim::analyses::{Evidence, Fit};
 use mazesim::formats::output::OutputFile;
 use mazesim::text::shell_word;
-use mazesim::{Result, Scenario};
 
-use super::Status;
 use super::delivery::{OUTPUT, ReportArgs};
+use super::their_scenario::TheirScenario;
+use super::{Status, notices};
 
 /// Fit the bot `people` to your players' games
 ///
@@ -18,21 +19,15 @@ use super::delivery::{OUTPUT, ReportArgs};
 #[derive(clap::Args)]
 #[command(mut_arg("summary", |arg| arg.help("Write a CSV row for each difficulty and each person")))]
 #[command(mut_arg("html", |arg| arg.help("Write the report as one offline page")))]
+#[command(mut_arg("scenario", |arg| arg.help("The scenario that was played, for files that hold only results")))]
 #[command(after_help = "Examples:\n  mazesim fit ada.jsonl ben.jsonl --out friends.toml\n  \
     mazesim fit results.csv --scenario game.toml --out friends.toml")]
 pub struct Args {
     /// Traces, key logs or results, in any mix (- is standard input)
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// The scenario that was played, for files that hold only results
-    #[arg(long)]
-    scenario: Option<PathBuf>,
-    /// Take that scenario's difficulties from a spreadsheet
-    #[arg(long, value_name = "FILE.csv", requires = "scenario")]
-    table: Option<PathBuf>,
-    /// Override a setting of that scenario; may be repeated
-    #[arg(long = "set", value_name = "KEY=VALUE", requires = "scenario")]
-    overrides: Vec<String>,
+    #[command(flatten)]
+    scenario: TheirScenario,
     /// How many threads play [default: one for each core]
     #[arg(short = 'j', long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -45,17 +40,11 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
-        let load = |path| {
-            self.table
-                .iter()
-                .try_fold(Scenario::load(path)?, Scenario::with_table)?
-                .with_overrides(&self.overrides)
-        };
-        let scenario = self.scenario.as_ref().map(load).transpose()?;
+        let scenario = self.scenario.load()?;
         // The games come first, because a key log names further files that no output may overwrite.
         let evidence =
             Evidence::read(&self.files, scenario.as_ref(), &mazesim::Runner::new(Some(NonZeroUsize::MIN))?)?;
-        super::notices::check_boards(&evidence.rule_sets(), &(0..1));
+        notices::check_boards(&evidence.rule_sets(), &(0..1));
         let mut delivery = self.report.open(evidence.files.clone())?;
         let out = delivery.outputs.open("--out", self.out.as_deref())?;
         let fit = delivery.play(self.threads, |context| Fit::play(evidence, context))?;

@@ -27,6 +27,7 @@ mod stale;
 mod stopping;
 mod summarize;
 mod sweep;
+mod their_scenario;
 mod tune;
 mod verify;
 

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use mazesim::analyses::{Traces, Verification};
 use mazesim::formats::trace::is_trace;
-use mazesim::{Error, Result, Scenario};
+use mazesim::{Error, Result};
 
 use super::delivery::{OUTPUT, ReportArgs};
-use super::{Status, notices, stale};
+use super::their_scenario::TheirScenario;
+use super::{Status, stale};
 
 /// Check that traces from another program keep the rules
 ///
@@ -17,20 +18,14 @@ use super::{Status, notices, stale};
 #[derive(clap::Args)]
 #[command(mut_arg("summary", |arg| arg.help("Write a CSV row for each game")))]
 #[command(mut_arg("html", |arg| arg.help("Write the report as one offline page")))]
+#[command(mut_arg("scenario", |arg| arg.help("Also require each game to have the settings of its difficulty in this scenario")))]
 #[command(after_help = "Example:\n  mazesim verify traces/ --scenario classic --junit verify.xml")]
 pub struct Args {
     /// Trace files, or folders to search for them (- is standard input)
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
-    /// Also require each game to have the settings of its difficulty in this scenario
-    #[arg(long, value_name = "SCENARIO")]
-    scenario: Option<PathBuf>,
-    /// Take that scenario's difficulties from a spreadsheet
-    #[arg(long, value_name = "FILE.csv", requires = "scenario")]
-    table: Option<PathBuf>,
-    /// Override a setting of that scenario; may be repeated
-    #[arg(long = "set", value_name = "KEY=VALUE", requires = "scenario")]
-    overrides: Vec<String>,
+    #[command(flatten)]
+    scenario: TheirScenario,
     /// How many files are read at once [default: one for each core]
     #[arg(short = 'j', long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -48,14 +43,7 @@ impl Args {
 
     fn verify(&self) -> Result<Status> {
         self.protect_traces()?;
-        let load = |path| {
-            self.table
-                .iter()
-                .try_fold(Scenario::load(path)?, Scenario::with_table)?
-                .with_overrides(&self.overrides)
-        };
-        let traces =
-            Traces::find(&self.paths, self.scenario.as_ref().map(load).transpose()?.inspect(notices::watch))?;
+        let traces = Traces::find(&self.paths, self.scenario.load()?)?;
         let mut delivery = self.report.open(traces.inputs())?;
         let mut junit = delivery.outputs.open("--junit", self.junit.as_deref())?;
         let result = delivery.play(self.threads, |context| Verification::play(&traces, context))?;
