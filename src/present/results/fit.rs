@@ -130,7 +130,10 @@ fn status(is_missed: bool) -> Cell {
 }
 
 fn habits(habits: &[Habit]) -> Option<Table> {
-    let mut table = Table::new("What the keys show", &["figure", "observed", "predicted", "agrees"]);
+    let mut table = Table::new("What the keys show", &["figure", "observed", "predicted", "agrees"])
+        .with_note(
+            "A figure agrees if chance could explain the gap. With few games, that may be a wide one.",
+        );
     habits.iter().for_each(|habit| {
         table.row(&[&[Cell::name(habit.figure.name)], &cells(habit), &[status(habit.is_missed)]])
     });

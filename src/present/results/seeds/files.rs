@@ -181,7 +181,7 @@ impl PackFolder {
             }
             files.extend(outputs.open("--out", Some(&path))?);
         }
-        let mut remarks = vec![format!("The pack is in {}.", printable(&folder))];
+        let mut remarks = vec![format!("The pack is in the folder {}.", printable(&folder))];
         let mut present = fs::read_dir(&self.path).into_iter().flatten().flatten();
         let is_older = |name: &str| name.starts_with("board-") && !names.iter().any(|new| new == name);
         if has_pack && present.any(|entry| is_older(&entry.file_name().to_string_lossy())) {

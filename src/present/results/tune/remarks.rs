@@ -1,11 +1,13 @@
 //! What a designer should know before signing a table, beyond whether its targets are met.
 
+use std::path::PathBuf;
+
 use crate::analysis::balance::{Tune, Tuned, Untuned};
 use crate::analysis::stats::Estimate;
 use crate::game::engine::Outcome;
 use crate::game::rules::{Key, Value};
 use crate::present::words::{against, listed};
-use crate::text::{counted, percent};
+use crate::text::{counted, percent, shell_word};
 
 /// Side effects of the new table, and rows that were passed over.
 pub(super) fn cautions(tune: &Tune) -> Vec<String> {
@@ -30,13 +32,24 @@ pub(super) fn cautions(tune: &Tune) -> Vec<String> {
     remarks
 }
 
+/// The command that holds a scenario that was written to the standard that it has just met.
+fn check_command(tune: &Tune) -> Option<String> {
+    let is_scenario =
+        |path: &&PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    let file = tune.table_files.iter().find(is_scenario)?.to_string_lossy();
+    let chosen: String = tune.plan.named.iter().map(|name| format!(" -d {}", shell_word(name))).collect();
+    let tolerance = (10_000.0 * tune.tuning.tolerance).round() / 100.0;
+    Some(format!("mazesim tune {}{chosen} --check --tolerance {tolerance}", shell_word(&file)))
+}
+
 /// Whether a table was saved, and what to do next.
 pub(super) fn next_step(tune: &Tune) -> Option<String> {
     let files = listed(tune.table_files.iter().map(|path| path.display().to_string()).collect());
     Some(match (tune.tuning.is_met(), files.is_empty()) {
         _ if tune.is_check() => return None,
         (true, false) => {
-            format!("Wrote {files}. Next, play it, and guard it in CI with `mazesim tune --check`.")
+            let check = check_command(tune).map(|command| format!(", and guard it in CI with `{command}`"));
+            format!("Wrote {files}. Next, play it{}.", check.unwrap_or_default())
         }
         (true, true) => "No table was saved. To keep this one, tune again with --out FILE.toml.".to_owned(),
         (false, false) => {
