@@ -20,7 +20,7 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
     let mut cells = Vec::new();
     for line in lines.filter(|line| line.contains(char::is_alphanumeric)) {
         let numbers = line.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
-        let numbers: Option<Vec<u16>> = numbers.take(7).map(|word| word.parse().ok()).collect();
+        let numbers: Option<Vec<u16>> = numbers.take(7).map(|word| word.parse::<u16>().ok()).collect();
         let Some(&[row @ 1..=u16::MAX, col @ 1..=u16::MAX, e @ 0..2, w @ 0..2, n @ 0..2, s @ 0..2]) =
             numbers.as_deref()
         else {

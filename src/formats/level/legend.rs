@@ -102,7 +102,7 @@ impl Pattern {
         match self {
             Self::Sign(text) => text == sign,
             Self::Numbers(range) => sign.parse().is_ok_and(|number| range.contains(&number)),
-            Self::Characters(range) => sign.parse().is_ok_and(|character| range.contains(&character)),
+            Self::Characters(range) => sign.parse::<char>().is_ok_and(|character| range.contains(&character)),
         }
     }
 }
