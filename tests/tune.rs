@@ -224,8 +224,8 @@ fn bad_requests_are_refused() {
 #[test]
 fn the_check_that_it_suggests_runs_as_printed() {
     let sandbox = Sandbox::new();
-    let report =
-        sandbox.ok("tune classic -d hard -b astar --target 20% --tolerance 7.5 --out 'my table.toml'");
+    let report = sandbox
+        .ok("tune classic -d hard -b astar --target 20% --tolerance 7.5 --unordered --out 'my table.toml'");
     let command = report.split("in CI with `mazesim ").nth(1).unwrap().split('`').next().unwrap();
     assert_eq!(command, "tune 'my table.toml' -d hard --check --tolerance 7.5");
     sandbox.ok(command);
