@@ -42,6 +42,45 @@ fn every_pages_commands_run() {
     assert!(scripts >= 10, "only {scripts} pages have commands");
 }
 
+/// The table of questions, in order, with stand-ins for the files that a user brings.
+#[cfg(unix)]
+#[test]
+fn the_readmes_answers_run() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.py", include_str!("../examples/bot.py")).write("level.tmx", TILED_LEVEL);
+    sandbox.ok("new mine.toml");
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    let commands = Vec::from_iter(
+        readme.lines().filter_map(|row| row.split_once(" | `mazesim ")?.1.strip_suffix("` |")),
+    );
+    assert!(commands.len() >= 10, "{commands:?}");
+    for command in commands {
+        let (before, quicker) = match command.split(' ').next().unwrap() {
+            "run" | "compare" => ("", "-n 100"),
+            "tune" => ("", "--tolerance 5"),
+            "fit" => ("replay tuned.toml -b people --trace tuned-Ada.jsonl", ""),
+            "seeds" => ("", "-b astar -n 300"),
+            "verify" => ("replay tuned.toml --trace traces/game.jsonl", ""),
+            "check" => ("record tuned.toml -n 10 --out tuned.golden", ""),
+            "bench" => ("", "-n 2 -d open-field"),
+            _ => ("", ""),
+        };
+        if !before.is_empty() {
+            fs::create_dir_all(sandbox.path("traces")).unwrap();
+            sandbox.ok(before);
+        }
+        sandbox.ok(&format!("{command} {quicker}"));
+    }
+}
+
+#[cfg(unix)]
+const TILED_LEVEL: &str = r#"<map orientation="orthogonal" width="12" height="3" tilewidth="1" tileheight="1">
+<layer name="Walls" width="12" height="3"><data encoding="csv">
+0,0,0,0,0,0,0,0,0,0,0,0, 0,0,1,1,0,1,1,0,1,1,0,0, 0,0,0,0,0,0,0,0,0,0,0,0</data></layer>
+<objectgroup name="Marks"><object name="start" x="0.5" y="0.5"/><object name="exit" x="11.5" y="2.5"/></objectgroup>
+<objectgroup name="Enemies"><object x="4.5" y="0.5"/><object x="4.5" y="2.5"/><object x="7.5" y="1.5"/>
+<object x="9.5" y="0.5"/><object x="9.5" y="2.5"/></objectgroup></map>"#;
+
 #[test]
 fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
     let readme = fs::read_to_string(root().join("README.md")).unwrap();
