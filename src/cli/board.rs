@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use mazesim::analyses::Plan;
-use mazesim::formats::level::{Facts, Reading, route_signs, write_text};
+use mazesim::formats::level::{Facts, Marks, Reading, route_signs, write_text};
 use mazesim::formats::output::image::{Image, Mark};
 use mazesim::formats::output::{BoardJson, OutputFile, Picture, Style, Window};
 use mazesim::formats::scenario::LayoutFile;
 use mazesim::present::outputs::Outputs;
 use mazesim::text::{counted, grouped, printable};
-use mazesim::{Board, BoardKind, Cell, Difficulty, Direction, Error, Key, Layout, Result, Rules};
+use mazesim::{Board, BoardKind, Cell, Difficulty, Direction, Error, Key, KindKey, Layout, Result, Rules};
 
 use super::Status;
 use super::given_seed::SeedIsGiven;
@@ -61,9 +61,8 @@ enum Format {
 /// What is drawn and written.
 struct Subject<'a> {
     board: &'a Board,
-    /// The spawns that files keep, and the periods of all of them or of none.
-    spawns: &'a [Cell],
-    periods: &'a [u64],
+    /// The NPCs that level files keep.
+    marks: &'a Marks,
     /// Empty unless a scenario is asked for.
     scenario: &'a str,
     /// Where the NPCs of the seed's game begin, which pictures show.
@@ -83,27 +82,21 @@ impl Args {
         }
         let mut layout = spin("making the board", || make(&plan))?;
         layout.npcs.retain(|_| !self.no_npcs);
-        let (npcs, mut periods): (Vec<_>, Vec<_>) =
-            layout.npcs.iter().map(|npc| (npc.at, npc.period_ms)).unzip();
-        let (board, mut spawns) = (layout.board.clone(), &npcs[..]);
-        let converted = rules.level().filter(|_| !self.seed_is_given.0 && !self.no_npcs);
-        if let Some(level) = converted {
-            spawns = level.spawns();
-            periods = rules.periods.get(..spawns.len()).unwrap_or_default().to_vec();
-        }
-        let name = if converted.is_some() { printable(plan.scenario.name()).into() } else { plan.heading() };
+        let (board, npcs) = (layout.board.clone(), Vec::from_iter(layout.npcs.iter().map(|npc| npc.at)));
+        let is_converted = rules.level().is_some() && !self.seed_is_given.0 && !self.no_npcs;
+        let marks = if is_converted { Marks::of_level(rules) } else { Marks::of_layout(&layout, rules) };
+        let name = if is_converted { printable(plan.scenario.name()).into() } else { plan.heading() };
         let scenario = files.iter().any(|(_, format)| *format == Format::Toml).then(|| {
-            let (about, periods) =
-                (&format!("The layout of {name}."), converted.is_none().then_some(&periods[..]));
+            let about = &format!("The layout of {name}.");
             // The target is that of all the difficulty's layouts, and not of this one.
             let difficulty = &Difficulty::new(&difficulty.name);
-            LayoutFile { board: &board, spawns, periods, rules, about, difficulty, tuned_for: None }.toml()
+            LayoutFile { board: &board, marks: &marks, rules, about, difficulty, tuned_for: None }.toml()
         });
+        let marks = marks.with_values_of_kinds(rules);
         let facts = spin("measuring the board", || Facts::of(&board));
         let subject = Subject {
             board: &board,
-            spawns,
-            periods: &periods,
+            marks: &marks,
             scenario: &scenario.transpose()?.unwrap_or_default(),
             npcs: &npcs,
             route: board.solution().filter(|_| self.solution).unwrap_or_default(),
@@ -113,8 +106,17 @@ impl Args {
         }
         let notes = Vec::from_iter(files.iter().filter_map(|(file, format)| {
             let kept = match format {
-                Format::Text if !periods.is_empty() => "the spawns, but not their periods or",
-                Format::Json if !periods.is_empty() => "the spawns and their periods, but not",
+                Format::Text if !marks.posts.is_empty() => {
+                    "the spawns, but not their kinds, values, patrols or"
+                }
+                Format::Text if !marks.periods.is_empty() => "the spawns, but not their periods or",
+                Format::Json if !marks.posts.is_empty() => {
+                    "each marked NPC's kind, values and patrol, but not"
+                }
+                Format::Json if !marks.periods.is_empty() => "the spawns and their periods, but not",
+                Format::Text | Format::Json if rules.has_kinds() && !self.no_npcs => {
+                    "the marked spawns, but not the kinds or"
+                }
                 _ => return None,
             };
             let file = if OutputFile::is_stdout(file.path()) {
@@ -161,23 +163,24 @@ fn make(plan: &Plan) -> Result<Layout> {
         let marked = rules.level().map_or(0, |level| level.spawns().len());
         let mut settings = rules.settings().clone();
         settings.set(Key::NpcCount, &marked.to_string(), None)?;
+        rules.kinds().into_iter().for_each(|kind| settings.remove(kind.key(KindKey::Count)));
         Layout::of(&plan.scenario.resolve(&settings)?, seed)
     })
 }
 
 impl Subject<'_> {
     fn write(&self, format: Format, mut out: &mut dyn Write) -> io::Result<()> {
-        let Self { board, spawns, periods, scenario, npcs, route } = *self;
+        let Self { board, marks, scenario, npcs, route } = *self;
         let image = || Image::new(board).marked(Mark::Npc, npcs.iter().copied()).with_route(route);
         match format {
             Format::Toml => out.write_all(scenario.as_bytes()),
             Format::Json => {
                 // A buffer of known type spares each number a dynamic call.
                 let mut out = io::BufWriter::new(&mut out);
-                serde_json::to_writer(&mut out, &BoardJson(board).with_npcs(spawns, periods, route))?;
+                serde_json::to_writer(&mut out, &BoardJson(board).with_npcs(marks, route))?;
                 writeln!(out).and_then(|()| out.flush())
             }
-            Format::Text => write_text(board, spawns, route, out),
+            Format::Text => write_text(board, &marks.cells(), route, out),
             Format::Svg => image().write_svg(out),
             Format::Png => image().write_png(out),
         }
@@ -220,7 +223,8 @@ impl Subject<'_> {
             ("start", board.start().to_string()),
             (if board.goals().len() == 1 { "goal" } else { "goals" }, goals),
         ];
-        let marked = rules.level().map_or(0, |level| level.spawns().len() as u64);
+        let marked =
+            rules.level().map_or(0, |level| level.spawns().len() as u64) + rules.posts().len() as u64;
         let spawns = (marked > 0).then(|| ("marked spawns", grouped(marked)));
         let npcs = (!self.npcs.is_empty()).then(|| ("NPCs", grouped(self.npcs.len() as u64)));
         let lines = lines.into_iter().chain(spawns).chain(npcs).map(|(name, value)| (name.to_owned(), value));

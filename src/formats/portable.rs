@@ -1,6 +1,7 @@
 //! Rules that need no file, so that they can travel to the engine in a browser.
 //!
-//! They travel as the settings that were given and, where these name a level file, the level as plain text.
+//! They travel as the settings that were given and, where these name a level file, the level as plain text, or as JSON
+//! if it marks cells for kinds.
 
 use crate::error::Result;
 use crate::formats::level;
@@ -17,14 +18,12 @@ pub fn settings(mut given: Settings, rules: &Rules) -> Settings {
 /// The text that stands in for the level file of these rules, if they have one.
 pub fn level_text(rules: &Rules) -> Option<String> {
     let level = rules.level().filter(|_| rules.settings().get(Key::File).is_some())?;
-    let mut text = Vec::new();
-    level::write_text(level.board(), level.spawns(), &[], &mut text).expect("memory takes any write");
-    Some(String::from_utf8(text).expect("a level is written in ASCII"))
+    Some(level::as_drawing(level.board(), level.spawns(), level.posts()))
 }
 
 /// The rules of `settings`, with a [`level_text`] in place of the file that they name.
 pub fn rules_on_level(settings: &Settings, level_text: &str) -> Result<Rules> {
-    // The start, the goals and the meaning of the file's signs have all gone into the text already.
+    // The start, the goals, the kinds and the meaning of the file's signs have all gone into the text already.
     let mut drawn = Settings::default();
     drawn.set(Key::Grid, level_text, None)?;
     let (level, _) = level::load(&drawn)?;

@@ -1,11 +1,10 @@
 //! What can be measured of a layout without playing it.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use crate::game::board::{Board, Cell, Distances};
 use crate::game::engine::Layout;
-use crate::game::rules::Rules;
 
 /// One column of `seeds --csv`.
 #[derive(Clone, Copy, Debug)]
@@ -39,16 +38,19 @@ pub const FEATURES: [Feature; 11] = [
 const NEAR: u16 = 5;
 
 /// A value for each of [`FEATURES`]. A layout without a route has none.
-pub(super) fn of(layout: &Layout, rules: &Rules) -> [Option<u64>; FEATURES.len()] {
+pub(super) fn of(layout: &Layout) -> [Option<u64>; FEATURES.len()] {
     let (board, spawns) = (&*layout.board, Vec::from_iter(layout.npcs.iter().map(|npc| npc.at)));
     let Some(steps) = board.solution() else { return [None; FEATURES.len()] };
     let mut route = vec![board.start()];
     steps.iter().for_each(|&way| route.push(route[route.len() - 1].beside(way)));
     let (between, goal) = (&route[1..steps.len()], route[steps.len()]);
-    let (watchers, route_in_sight) =
-        (Coverage::new(board, &spawns, rules.sight), Coverage::new(board, &route, rules.sight));
-    let near_route = layout.npcs.iter().filter(|npc| route_in_sight.at(npc.at) > 0);
-    let periods: Vec<u64> = near_route.map(|npc| npc.period_ms).collect();
+    let watchers = Coverage::new(board, layout.npcs.iter().map(|npc| (npc.at, npc.rules.sight)));
+    let mut periods: Vec<u64> = Vec::new();
+    for sight in BTreeSet::from_iter(layout.npcs.iter().map(|npc| npc.rules.sight)) {
+        let route_in_sight = Coverage::new(board, route.iter().map(|&cell| (cell, sight)));
+        let near = layout.npcs.iter().filter(|npc| npc.rules.sight == sight && route_in_sight.at(npc.at) > 0);
+        periods.extend(near.map(|npc| npc.period_ms));
+    }
     let count = |cells: &[Cell], test: &dyn Fn(Cell) -> bool| {
         Some(cells.iter().filter(|&&cell| test(cell)).count() as u64)
     };
@@ -100,7 +102,7 @@ fn least_exposure(board: &Board, watchers: &Coverage) -> Option<u64> {
     None
 }
 
-/// For each cell, how many of some centres are at most a radius apart from it.
+/// For each cell, how many of some centres are at most their radius apart from it.
 struct Coverage {
     counts: Vec<i32>,
     stride: usize,
@@ -108,15 +110,15 @@ struct Coverage {
 
 impl Coverage {
     /// Marks each square's corners and then sums along rows and columns, so that the radius costs nothing.
-    fn new(board: &Board, centres: &[Cell], radius: u16) -> Self {
+    fn new(board: &Board, centres: impl Iterator<Item = (Cell, u16)>) -> Self {
         let stride = usize::from(board.width()) + 1;
         let mut counts = vec![0; stride * (usize::from(board.height()) + 1)];
-        let span = |middle: u16, side: u16| {
+        let span = |middle: u16, radius: u16, side: u16| {
             [(middle.saturating_sub(radius), 1), ((middle + radius + 1).min(side), -1)]
         };
-        for centre in centres {
-            for (row, down) in span(centre.row, board.height()) {
-                for (col, across) in span(centre.col, board.width()) {
+        for (centre, radius) in centres {
+            for (row, down) in span(centre.row, radius, board.height()) {
+                for (col, across) in span(centre.col, radius, board.width()) {
                     counts[usize::from(row) * stride + usize::from(col)] += down * across;
                 }
             }

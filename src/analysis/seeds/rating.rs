@@ -103,7 +103,7 @@ pub(super) fn rate(job: &Job, rerolls: u64, context: &Context) -> Result<Vec<Rat
     let proofs = proof::find(job, &first_wins, &context.runner)?;
     let measure = |_, seat: &mut Seat, seed, measured: &mut Vec<_>| {
         let rules = seat.game().rules();
-        Layout::of(rules, seed).map(|layout| measured.push(features::of(&layout, rules)))
+        Layout::of(rules, seed).map(|layout| measured.push(features::of(&layout)))
     };
     let mut features = Vec::new();
     context.runner.run(std::slice::from_ref(job), measure, |chunk| {

@@ -4,23 +4,25 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 
 use super::draft::{Draft, Role};
-use super::json_tree::syntax_error;
+use super::json_posts;
+use super::json_tree::{Json, syntax_error};
 use super::source::{Source, side};
 use crate::error::{Error, Place, Result};
 use crate::game::board::{Cell, Direction, MAX_SIDE, Sides};
 use crate::game::rules::Key;
 use crate::text::{counted, grouped};
 
-const FORM: &str = r#"a board is {"width": 2, "sides": [6, 12, 1, 1]}, and may have "start", "goals", "blocked", "spawns" and "periods""#;
+const FORM: &str = r#"a board is {"width": 2, "sides": [6, 12, 1, 1]}, and may have "start", "goals", "blocked", "spawns", "periods" and "posts""#;
 const WIDTH: &[&str] = &["width", "w"];
 const HEIGHT: &[&str] = &["height", "h"];
 const SIDES: &[&str] = &["sides", "cells", "grids"];
 
 #[derive(Deserialize)]
 #[serde(expecting = "a board")]
-struct Fields {
+struct Fields<'a> {
     #[serde(alias = "w")]
     width: Option<u64>,
     #[serde(alias = "h")]
@@ -36,6 +38,8 @@ struct Fields {
     spawns: Vec<Cell>,
     #[serde(default)]
     periods: Vec<u64>,
+    #[serde(borrow)]
+    posts: Option<&'a RawValue>,
 }
 
 /// Gives `None` for an object without `sides`.
@@ -54,7 +58,13 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Option<Draft<'a>>> {
         (Role::Spawn, "spawns", fields.spawns.clone()),
     ];
     let lists = listed.clone();
+    let posts = fields.posts.map(|list| json_posts::read(source, Json(list.get()))).transpose()?;
+    let (posts, texts): (Vec<_>, Vec<_>) = posts.into_iter().flatten().unzip();
+    let post_cells: Vec<Cell> = posts.iter().map(|post| post.at).collect();
     let mut draft = Draft::new(width, height, move |wanted, cell| {
+        if let Some(nth) = post_cells.iter().rposition(|&at| at == cell && wanted == Role::Spawn) {
+            return source.place_of(texts[nth].0);
+        }
         let mut lists = lists.iter().filter(|(role, ..)| *role == wanted);
         let found = lists.find_map(|(_, key, cells)| Some((key, cells.iter().position(|&at| at == cell)?)));
         found.map_or_else(|| place_of_sides(cell), |(key, nth)| place_of_number(source, &[key], 2 * nth))
@@ -86,6 +96,7 @@ pub(super) fn read<'a>(source: &'a Source) -> Result<Option<Draft<'a>>> {
     }
     check_periods(source, &fields)?;
     draft.periods = fields.spawns.iter().copied().zip(fields.periods.iter().copied()).collect();
+    draft.posts = posts;
     draft.reading.format = "JSON board".to_owned();
     Ok(Some(draft.with_usual_ends(Cell::new(0, 0), vec![Cell::new(width - 1, height - 1)])))
 }

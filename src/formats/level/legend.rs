@@ -1,11 +1,11 @@
-//! `board.signs`: what the characters, numbers, tile ids or colours of a level mean.
+//! `board.signs` and the kinds' signs: what the characters, numbers, tile ids or colours of a level mean.
 
 use std::ops::RangeInclusive;
 
 use super::draft::Role;
 use super::reading::{listed, quoted, times};
 use crate::error::{Error, Place, Result};
-use crate::game::rules::{Key, Settings};
+use crate::game::rules::{Key, KindKey, NpcKind, Settings};
 
 /// What a sign makes of its cell. A marked cell is floor too.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub(super) enum Meaning {
     Wall,
     Floor,
     Mark(Role),
+    /// A spawn for an NPC of this kind.
+    Post(NpcKind),
 }
 
 pub(super) const START: Meaning = Meaning::Mark(Role::Start);
@@ -20,7 +22,7 @@ pub(super) const GOAL: Meaning = Meaning::Mark(Role::Goal);
 pub(super) const SPAWN: Meaning = Meaning::Mark(Role::Spawn);
 
 impl Meaning {
-    /// In the order of [`Key::SIGNS`].
+    /// All but posts, in the order of [`Key::SIGNS`].
     pub const ALL: [Self; 5] = [Self::Wall, Self::Floor, START, GOAL, SPAWN];
 
     pub fn index(self) -> usize {
@@ -28,6 +30,7 @@ impl Meaning {
             Self::Wall => 0,
             Self::Floor => 1,
             Self::Mark(role) => 2 + role as usize,
+            Self::Post(_) => SPAWN.index(),
         }
     }
 
@@ -36,7 +39,7 @@ impl Meaning {
     }
 
     pub fn key(self) -> Key {
-        Key::SIGNS[self.index()]
+        if let Self::Post(kind) = self { kind.key(KindKey::Sign) } else { Key::SIGNS[self.index()] }
     }
 }
 
@@ -113,7 +116,7 @@ pub(super) struct Legend(Vec<(Meaning, Vec<Pattern>, Option<Place>)>);
 impl Legend {
     pub fn of(settings: &Settings) -> Result<Self> {
         let mut entries = Vec::new();
-        for meaning in Meaning::ALL {
+        for meaning in Meaning::ALL.into_iter().chain(settings.kinds().into_iter().map(Meaning::Post)) {
             let (key, place) = (meaning.key(), settings.place(meaning.key()));
             let Some(value) = settings.get(key).map(ToString::to_string).filter(|value| !value.is_empty())
             else {
@@ -134,8 +137,9 @@ impl Legend {
         Ok(Self(entries))
     }
 
+    /// Whether none of `board.signs` is given.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        !Meaning::ALL.into_iter().any(|meaning| self.gives(meaning))
     }
 
     /// Whether the setting for this meaning is given.
@@ -186,6 +190,7 @@ impl Legend {
                 Meaning::Wall => self.for_the_rest().is_some() && unnamed > 1,
                 Meaning::Floor => self.for_the_rest().is_some(),
                 Meaning::Mark(role) => *role != Role::Spawn && !marked(*meaning),
+                Meaning::Post(_) => false,
             };
             if is_needed && !is_used {
                 return Err(Error::input(format!("`{}` names no sign of this level", meaning.key())).help(

@@ -9,10 +9,12 @@ mod facts;
 mod format;
 mod grid;
 mod json;
+mod json_posts;
 mod json_tree;
 mod ldtk;
 mod legend;
 mod map;
+mod marks;
 mod moving_ai;
 mod picture;
 mod reading;
@@ -25,7 +27,9 @@ use std::path::Path;
 
 pub use facts::Facts;
 pub(crate) use format::head;
+pub use marks::Marks;
 pub use reading::Reading;
+pub(crate) use write::as_drawing;
 pub use write::{route_signs, write_text};
 
 use self::legend::Legend;

@@ -19,6 +19,7 @@ pub struct Reading {
 
 impl Reading {
     pub(super) fn take(&mut self, meaning: Meaning, thing: String) {
+        let thing = if let Meaning::Post(kind) = meaning { format!("{thing} as {kind}") } else { thing };
         self.taken[meaning.index()].push(thing);
     }
 

@@ -81,6 +81,21 @@ impl<'a> Source<'a> {
         self.whole().line(self.lines_above + before.matches(self.line_end).count() + 1).column(column)
     }
 
+    /// As [`place_at`](Self::place_at), for many bytes. If they come in order, the text is read only once.
+    pub fn places(&self) -> impl FnMut(usize) -> Place {
+        let (mut passed, mut line, mut column) = (0, 1, 1);
+        move |offset| {
+            let offset = self.text.floor_char_boundary(offset);
+            if offset < passed {
+                (passed, line, column) = (0, 1, 1);
+            }
+            for sign in self.text[std::mem::replace(&mut passed, offset)..offset].chars() {
+                (line, column) = if sign == self.line_end { (line + 1, 1) } else { (line, column + 1) };
+            }
+            self.whole().line(self.lines_above + line).column(column)
+        }
+    }
+
     /// A fault of the level as a whole.
     pub fn fault(&self, cause: impl Into<String>) -> Error {
         Error::input(cause).at(self.whole())

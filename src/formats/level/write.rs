@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::game::board::{Board, Cell, Direction};
+use super::Marks;
+use crate::formats::output::BoardJson;
+use crate::game::board::{Board, Cell, Direction, Post};
 
 /// The sign of a step in each direction. Readers take them for floor.
 pub(super) const ARROWS: [u8; 4] = *b"^>v<";
@@ -16,6 +18,19 @@ pub fn route_signs<'a>(
         Some((std::mem::replace(at, at.beside(way)), ARROWS[way as usize].into()))
     });
     steps.skip(1)
+}
+
+/// A level as the value of `board.grid`. It is JSON if it has posts, for which no signs would do.
+pub(crate) fn as_drawing(board: &Board, spawns: &[Cell], posts: &[Post]) -> String {
+    if posts.is_empty() {
+        let mut text = Vec::new();
+        write_text(board, spawns, &[], &mut text).expect("memory takes any write");
+        return String::from_utf8(text).expect("a level is written in ASCII");
+    }
+    let marks = Marks { spawns: spawns.to_vec(), posts: posts.to_vec(), ..Marks::default() };
+    let json = serde_json::to_string(&BoardJson(board).with_npcs(&marks, &[])).expect("a level is JSON");
+    // A line for each post, since those are what people edit.
+    json.replace("{\"at\"", "\n{\"at\"") + "\n"
 }
 
 /// Writes a board with its spawns and a route from its start, as a text grid or else as a micromouse maze.

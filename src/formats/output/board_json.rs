@@ -2,7 +2,9 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::game::board::{Board, Cell, Direction};
+use crate::formats::level::Marks;
+use crate::game::board::{Board, Cell, Direction, Post};
+use crate::game::rules::{KindKey, Value};
 
 /// Serializes a board as `width`, `height`, `sides`, `blocked`, `start` and `goals`, without copying it.
 pub struct BoardJson<'a>(pub &'a Board);
@@ -10,28 +12,46 @@ pub struct BoardJson<'a>(pub &'a Board);
 impl<'a> BoardJson<'a> {
     /// The board as a level file, with `spawns` and the steps of a `solution` unless they are empty.
     pub fn with(self, spawns: &'a [Cell], solution: &'a [Direction]) -> impl Serialize + 'a {
-        self.with_npcs(spawns, &[], solution)
+        LevelJson { board: self, spawns, periods: &[], posts: Vec::new(), solution }
     }
 
-    /// As [`with`](Self::with), and with each spawn's period unless there are none.
-    pub fn with_npcs(
-        self,
-        spawns: &'a [Cell],
-        periods: &'a [u64],
-        solution: &'a [Direction],
-    ) -> impl Serialize + 'a {
-        #[derive(serde::Serialize)]
-        struct LevelJson<'a> {
-            #[serde(flatten)]
-            board: BoardJson<'a>,
-            #[serde(skip_serializing_if = "<[_]>::is_empty")]
-            spawns: &'a [Cell],
-            #[serde(skip_serializing_if = "<[_]>::is_empty")]
-            periods: &'a [u64],
-            #[serde(skip_serializing_if = "<[_]>::is_empty")]
-            solution: &'a [Direction],
+    /// As [`with`](Self::with), and with `periods` and `posts` unless there are none.
+    pub fn with_npcs(self, marks: &'a Marks, solution: &'a [Direction]) -> impl Serialize + 'a {
+        let Marks { spawns, periods, posts, .. } = marks;
+        LevelJson { board: self, spawns, periods, posts: posts.iter().map(PostJson).collect(), solution }
+    }
+}
+
+#[derive(serde::Serialize)]
+struct LevelJson<'a> {
+    #[serde(flatten)]
+    board: BoardJson<'a>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    spawns: &'a [Cell],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    periods: &'a [u64],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    posts: Vec<PostJson<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    solution: &'a [Direction],
+}
+
+struct PostJson<'a>(&'a Post);
+
+impl Serialize for PostJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Post { at, kind, own } = self.0;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("at", at)?;
+        map.serialize_entry("kind", kind)?;
+        for key in KindKey::OWN {
+            match own.get(kind.key(key)) {
+                Some(Value::Numbers(periods)) => map.serialize_entry(key.own_name(), &periods.first())?,
+                Some(value) => map.serialize_entry(key.own_name(), value)?,
+                None => {}
+            }
         }
-        LevelJson { board: self, spawns, periods, solution }
+        map.end()
     }
 }
 

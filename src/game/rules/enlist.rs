@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::roster::{Member, NpcRules, Roster};
 use super::value::FromValue;
-use super::{Key, KindKey, NpcKind, Settings, Value};
+use super::{Key, KindKey, NpcKind, Rules, Settings, Value};
 use crate::error::{Error, Result};
 use crate::game::board::{Board, Cell, Level, Patrol, Post};
 use crate::text::{counted, grouped};
@@ -25,6 +25,9 @@ pub(super) fn enlist(roster: &mut Roster, settings: &mut Settings, level: Option
     }
     for kind in kinds {
         let posts = posts_of(kind, settings, level)?;
+        roster.inherited.extend(
+            INHERITED.map(|key| kind.key(key)).into_iter().filter(|&key| settings.get(key).is_none()),
+        );
         fill_defaults(kind, posts.len(), settings);
         let count = u32::from_value(&settings[kind.key(KindKey::Count)]) as usize;
         let total = roster.first_member + roster.members.len() + count;
@@ -59,6 +62,23 @@ pub(super) fn enlist(roster: &mut Roster, settings: &mut Settings, level: Option
         roster.set_aside.extend(posts.iter().map(|post| post.at));
     }
     check_distinct(roster, settings, level)
+}
+
+impl Rules {
+    /// Every kind's own cells, in the order in which its NPCs take them. It may have fewer NPCs, or more.
+    pub fn posts(&self) -> Vec<Post> {
+        let of_kind =
+            |kind| posts_of(kind, &self.settings, self.level.as_deref()).expect("they were checked");
+        self.settings.kinds().into_iter().flat_map(of_kind).collect()
+    }
+
+    /// The [`settings`](Self::settings) without those that a kind only takes from `npc`, so that it still follows
+    /// a change there.
+    pub fn stated_settings(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        self.roster.inherited.iter().for_each(|&key| settings.remove(key));
+        settings
+    }
 }
 
 /// A setting that is a list. If it is not given, it is empty.

@@ -80,6 +80,26 @@ impl Key {
 }
 
 impl KindKey {
+    /// The settings for which one NPC of a level may have a value of its own.
+    pub const OWN: [Self; 6] =
+        [Self::MoveMs, Self::Periods, Self::ChaseMs, Self::Sight, Self::Leash, Self::Patrol];
+
+    /// What one NPC's own value is called: it has a `period`, where its kind has `periods`.
+    pub fn own_name(self) -> &'static str {
+        if self == Self::Periods { "period" } else { self.name() }
+    }
+
+    /// Reads one NPC's own value.
+    pub(crate) fn read_own(self, text: &str) -> Result<Value> {
+        match self.row().domain {
+            Domain::Numbers(low, high) => {
+                let period = Domain::Number(low, high).read(self.own_name(), text)?;
+                Ok(Value::Numbers(Vec::from_iter(period.as_number())))
+            }
+            domain => domain.read(self.own_name(), text),
+        }
+    }
+
     /// Its name, such as `sight`.
     pub fn name(self) -> &'static str {
         self.row().name

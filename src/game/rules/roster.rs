@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{NpcKind, Values};
+use super::{Key, NpcKind, Values};
 use crate::game::board::{Cell, Patrol};
 
 /// How one NPC behaves.
@@ -40,6 +40,8 @@ pub(super) struct Roster {
     pub members: Vec<Member>,
     /// Every kind's own cells, also those that it has no NPC for. None is ever drawn.
     pub set_aside: Vec<Cell>,
+    /// The kinds' settings that were filled in from `npc`.
+    pub inherited: Vec<Key>,
 }
 
 impl Roster {
@@ -50,6 +52,7 @@ impl Roster {
             first_member: values.npc_count as usize,
             members: Vec::new(),
             set_aside: Vec::new(),
+            inherited: Vec::new(),
         }
     }
 

@@ -47,6 +47,11 @@ impl Settings {
         self.0.insert(key, (value, None));
     }
 
+    /// As [`put`](Self::put), for a value that a file gives.
+    pub(crate) fn put_at(&mut self, key: Key, value: Value, place: Place) {
+        self.0.insert(key, (value, Some(place)));
+    }
+
     /// Takes a key out.
     pub fn remove(&mut self, key: Key) {
         self.0.remove(&key);

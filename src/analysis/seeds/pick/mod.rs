@@ -10,6 +10,7 @@ use crate::analysis::context::{Context, Notice};
 use crate::analysis::plan::Plan;
 use crate::analysis::stats::{CONFIDENCE, wilson};
 use crate::error::{Error, Result};
+use crate::formats::level::Marks;
 use crate::formats::scenario::{Difficulty, LayoutFile, Scenario};
 use crate::formats::trace::TraceWriter;
 use crate::game::bots::Seat;
@@ -132,11 +133,9 @@ fn confirm(
     let (seed, rerolls) = (choice.seed, Pick::CONFIRMING_REROLLS);
     let own = Layout::of(&job.rules, seed)?;
     let layout = own.clone().in_reading_order();
-    let (spawns, periods): (Vec<_>, Vec<_>) = layout.npcs.iter().map(|npc| (npc.at, npc.period_ms)).unzip();
     let toml = LayoutFile {
         board: &layout.board,
-        spawns: &spawns,
-        periods: Some(&periods),
+        marks: &Marks::of_layout(&layout, &job.rules),
         rules: &job.rules,
         about: &format!(
             "Seed {seed} of {}, picked for a win rate of {}.",

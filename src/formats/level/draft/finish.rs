@@ -24,6 +24,7 @@ impl Draft<'_> {
         }
         let spawns = &self.marks[Role::Spawn as usize];
         spawns.iter().try_for_each(|&spawn| self.check_floor(Role::Spawn, "a spawn", spawn))?;
+        let posts = self.checked_posts()?;
         let given: Vec<Cell> = start.iter().chain(&goals).copied().collect();
         let (start_is_assumed, goal_is_assumed) = (start.is_empty(), goals.is_empty());
         let (start, goals) = self.complete_ends(start.first().copied(), goals)?;
@@ -61,6 +62,7 @@ impl Draft<'_> {
                 .help(help.to_owned() + &or_invert.unwrap_or_default()));
         }
         let level = Level::new(board, spawns.clone()).with_periods(self.periods.values().copied().collect());
+        self.note_unused_signs(settings);
         let doors = self.doors();
         if (start_is_assumed || goal_is_assumed) && doors.iter().any(|door| !given.contains(door)) {
             let lacking = if given.is_empty() {
@@ -77,7 +79,7 @@ impl Draft<'_> {
                 goals[0]
             ));
         }
-        Ok((level, self.reading))
+        Ok((level.with_posts(posts), self.reading))
     }
 
     /// Asks which sign is the floor, if the level looks as if its author meant the other.
@@ -140,7 +142,7 @@ impl Draft<'_> {
         self.check_floor(role, &format!("`{key}`"), cell).map(|()| vec![cell])
     }
 
-    fn check_floor(&self, role: Role, name: &str, cell: Cell) -> Result<()> {
+    pub(super) fn check_floor(&self, role: Role, name: &str, cell: Cell) -> Result<()> {
         match self.index(cell) {
             Some(_) if self.is_floor(cell) => Ok(()),
             Some(_) => Err(self
@@ -191,7 +193,7 @@ impl Draft<'_> {
             .or_else(|| areas.largest().filter(has_room))
     }
 
-    fn fault(&self, role: Role, cell: Cell, cause: String) -> Error {
+    pub(super) fn fault(&self, role: Role, cell: Cell, cause: String) -> Error {
         Error::input(cause).at((self.locate)(role, cell))
     }
 }

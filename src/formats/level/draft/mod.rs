@@ -1,13 +1,15 @@
 //! A level as its reader found it.
 
 mod finish;
+mod posts;
 
 use std::collections::BTreeMap;
 
 use super::legend::{Legend, Meaning};
 use super::reading::Reading;
 use crate::error::Place;
-use crate::game::board::{Cell, Direction, Sides};
+use crate::game::board::{Cell, Direction, Post, Sides};
+use crate::game::rules::Settings;
 
 /// What a cell may be marked as.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +58,8 @@ pub(super) struct Draft<'a> {
     pub has_teleporters: bool,
     /// The period of each spawn, if the file gives them.
     pub periods: BTreeMap<Cell, u64>,
+    /// The spawns of kinds, which are located as spawns are.
+    pub posts: Vec<Post>,
     pub reading: Reading,
 }
 
@@ -76,6 +80,7 @@ impl<'a> Draft<'a> {
             indentation: 0,
             has_teleporters: false,
             periods: BTreeMap::new(),
+            posts: Vec::new(),
             reading: Reading::default(),
         }
     }
@@ -106,9 +111,11 @@ impl<'a> Draft<'a> {
     /// Makes of a cell what its sign means. Floor leaves a wall that is already there.
     #[inline]
     pub fn give(&mut self, cell: Cell, meaning: Meaning) {
-        self.block_if(cell, meaning == Meaning::Wall);
-        if let Meaning::Mark(role) = meaning {
-            self.mark(role, cell);
+        self.block_if(cell, matches!(meaning, Meaning::Wall));
+        match meaning {
+            Meaning::Wall | Meaning::Floor => {}
+            Meaning::Mark(role) => self.mark(role, cell),
+            Meaning::Post(kind) => self.posts.push(Post { at: cell, kind, own: Settings::default() }),
         }
     }
 

@@ -1,7 +1,8 @@
 //! The signs that a format has of its own.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::level::legend::{GOAL, Legend, Meaning, SPAWN, START, Sign};
+use crate::formats::level::reading::quoted;
 use Meaning::{Floor, Wall};
 
 /// Signs with their meaning. A comma parts them, so an empty one stands for the space.
@@ -79,6 +80,25 @@ impl Alphabet {
     pub fn meaning(&self, sign: &str, legend: &Legend) -> Result<Option<Meaning>> {
         let unnamed = if legend.gives_ground() { legend.for_the_rest() } else { find(&self.usual, sign) };
         Ok(legend.meaning(sign)?.or(find(&self.lasting, sign)).or(unnamed))
+    }
+
+    /// Refuses a kind's sign that takes away the level's only sign for its walls, floor, start or goal.
+    pub fn check_posts(&self, signs: &[Sign], meanings: &[Meaning], legend: &Legend) -> Result<()> {
+        for (sign, &post) in signs.iter().zip(meanings).filter(|(_, it)| matches!(it, Meaning::Post(_))) {
+            let ground = find(&self.usual, &sign.text).filter(|it| matches!(it, Wall | Floor));
+            let own = find(&self.lasting, &sign.text).or(ground.filter(|_| !legend.gives_ground()));
+            if let Some(own) =
+                own.filter(|&own| own != SPAWN && !legend.gives(own) && !meanings.contains(&own))
+            {
+                let (sign, name) = (quoted(sign.spelled()), own.name());
+                return Err(Error::input(format!("{sign} has two meanings: the {name} and {}", post.key()))
+                    .help(format!(
+                        "give the kind another sign, or name that of the {name} in {}",
+                        own.key()
+                    )));
+            }
+        }
+        Ok(())
     }
 
     /// Whether a sign is neither this format's wall or floor, nor a mark that lasts.

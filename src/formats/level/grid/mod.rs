@@ -157,6 +157,7 @@ impl Grid {
         let meanings: Vec<Option<Meaning>> = meanings.collect::<Result<_>>().map_err(at_start)?;
         if let Some(meanings) = meanings.iter().copied().collect::<Option<Vec<_>>>() {
             legend.check_use(&self.signs, |meaning| meanings.contains(&meaning)).map_err(at_start)?;
+            alphabet.check_posts(&self.signs, &meanings, legend).map_err(at_start)?;
             return Ok(meanings);
         }
         let unknown = self.signs.iter().zip(&meanings).filter(|(_, meaning)| meaning.is_none());

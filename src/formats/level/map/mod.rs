@@ -36,10 +36,14 @@ pub(super) fn draft<'a>(
     };
     let mut marks = Vec::new();
     for it in &sorted {
-        let Some(Meaning::Mark(role)) = it.meaning else { continue };
+        let (meaning, role) = match it.meaning {
+            Some(meaning @ Meaning::Mark(role)) => (meaning, role),
+            Some(meaning @ Meaning::Post(_)) => (meaning, Role::Spawn),
+            _ => continue,
+        };
         let outline = Outline::of(it.object, it.layer, frame);
         match frame.cell_at(outline.foot(frame)) {
-            Some(foot) => marks.push((role, foot, outline, it.object.byte)),
+            Some(foot) => marks.push((role, foot, outline, it.object.byte, meaning)),
             None if is_overridden(role) => {}
             None => {
                 return Err(Error::input(format!("this {} lies outside the map", role.name()))
@@ -50,7 +54,7 @@ pub(super) fn draft<'a>(
     }
 
     let bytes: BTreeMap<(Role, Cell), usize> =
-        marks.iter().filter_map(|&(role, cell, _, byte)| Some(((role, cell), byte?))).collect();
+        marks.iter().filter_map(|&(role, cell, _, byte, _)| Some(((role, cell), byte?))).collect();
     let mut draft = Draft::new(frame.width, frame.height, move |role, cell| {
         bytes.get(&(role, cell)).map_or_else(|| source.whole(), |&byte| source.place_at(byte))
     });
@@ -66,14 +70,14 @@ pub(super) fn draft<'a>(
         .filter(|it| it.meaning == Some(Meaning::Wall))
         .for_each(|it| it.build_wall(&ground, &mut draft));
     let mut signs = tiles::lay(map, &ground, legend, &mut draft)?;
-    for (role, foot, outline, _) in marks {
+    for (role, foot, outline, _, meaning) in marks {
         // A goal may be a region. Anything else is one cell.
         let mut cells: Vec<Cell> = Vec::new();
         if role == Role::Goal {
             outline.cover(frame, |cell| cells.extend(draft.is_floor(cell).then_some(cell)));
         }
         cells.extend(cells.is_empty().then_some(foot));
-        cells.into_iter().for_each(|cell| draft.mark(role, cell));
+        cells.into_iter().for_each(|cell| draft.give(cell, meaning));
     }
     for it in &sorted {
         it.meaning.into_iter().for_each(|meaning| draft.reading.take(meaning, it.described()));

@@ -24,7 +24,8 @@ pub(super) fn lay(map: &Map, ground: &Ground, legend: &Legend, draft: &mut Draft
             names::plain_role(layer.name()).filter(|_| !holds_walls || ground.rule != Rule::Layer);
         for (id, count) in layer.ids() {
             let named = if has_signs { legend.meaning(&id.to_string())? } else { None };
-            let named = named.filter(|meaning| holds_walls || matches!(meaning, Meaning::Mark(_)));
+            let named =
+                named.filter(|meaning| holds_walls || matches!(meaning, Meaning::Mark(_) | Meaning::Post(_)));
             let is_all_wall = holds_walls && ground.rule == Rule::Layer && !layer.is_int_grid;
             let role = layer_role.or_else(|| names::plain_role(layer.class_of(id)).filter(|_| !is_all_wall));
             let rest = || holds_walls.then(|| ground.meaning(layer, id, legend)).flatten();
@@ -71,15 +72,15 @@ pub(super) fn lay(map: &Map, ground: &Ground, legend: &Legend, draft: &mut Draft
 }
 
 fn note(layer: &Layer, meanings: &BTreeMap<u32, Meaning>, draft: &mut Draft) {
-    for meaning in Meaning::ALL {
+    let mut different: Vec<Meaning> = Vec::new();
+    for &meaning in meanings.values() {
+        different.extend((!different.contains(&meaning)).then_some(meaning));
+    }
+    for meaning in different {
         let ids: Vec<String> =
             meanings.iter().filter(|&(_, &its)| its == meaning).map(|(id, _)| id.to_string()).collect();
         let tiles = if ids.len() == 1 { "tile" } else { "tiles" };
-        if !ids.is_empty() {
-            draft.reading.take(
-                meaning,
-                format!("{tiles} {} in layer {}", listed(ids.into_iter()), quoted(layer.name())),
-            );
-        }
+        let (ids, layer) = (listed(ids.into_iter()), quoted(layer.name()));
+        draft.reading.take(meaning, format!("{tiles} {ids} in layer {layer}"));
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::analysis::explain::{Edit, Explanation, Mending, Remedy, TOLERANCE};
 use crate::error::{Error, Result};
+use crate::formats::level::Marks;
 use crate::formats::output::OutputFile;
 use crate::formats::scenario::{Difficulty, LayoutFile};
 use crate::present::document::Card;
@@ -115,13 +116,11 @@ impl Explanation {
         let Some(mending) = self.mending.as_ref().filter(|mending| mending.is_met) else { return Ok(None) };
         let (best, (difficulty, _)) = (&mending.remedies[0], &self.plan.difficulties[0]);
         let layout = best.layout.clone().in_reading_order();
-        let (spawns, periods): (Vec<_>, Vec<_>) =
-            layout.npcs.iter().map(|npc| (npc.at, npc.period_ms)).unzip();
+        let marks = Marks::of_layout(&layout, &self.levels[1]);
         let edits = if best.edits.is_empty() { "unedited".to_owned() } else { in_words(best) };
         let file = LayoutFile {
             board: &layout.board,
-            spawns: &spawns,
-            periods: self.seed.map(|_| &periods[..]),
+            marks: &if self.seed.is_some() { marks } else { marks.without_periods() },
             rules: &self.levels[1],
             about: &format!("{}: {edits}.", self.subject()),
             difficulty: &Difficulty {

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::analysis::seeds::{FEATURES, Pack, Pick, Picked, Rated, Seeds, Spread, Survey};
 use crate::analysis::stats::Estimate;
 use crate::error::{Error, Result};
+use crate::formats::level::Marks;
 use crate::formats::output::{BoardJson, OutputFile};
 use crate::formats::scenario::PACK_INDEX;
 use crate::present::figures::millionths;
@@ -115,8 +116,7 @@ impl Seeds {
     fn pack_json(&self, pack: &Pack) -> Result<String> {
         let board = |Picked { shown, survey, target, layout, .. }: &Picked| {
             let ([file, proof], survey) = (file_names(&shown.title), &self.surveys[*survey]);
-            let (spawns, periods): (Vec<_>, Vec<_>) =
-                layout.npcs.iter().map(|npc| (npc.at, npc.period_ms)).unzip();
+            let marks = Marks::of_layout(layout, &survey.job.rules).with_values_of_kinds(&survey.job.rules);
             Ok(json!({
                 "file": file,
                 "seed": shown.seed,
@@ -125,7 +125,7 @@ impl Seeds {
                 "win_rate": shown.win_rate.value,
                 "proof": proof,
                 "settings": layout.rules(&survey.job.rules)?.settings(),
-                "level": BoardJson(&layout.board).with_npcs(&spawns, &periods, &[]),
+                "level": BoardJson(&layout.board).with_npcs(&marks, &[]),
             }))
         };
         let boards = pack.boards.iter().map(board).collect::<Result<Vec<_>>>()?;
