@@ -53,7 +53,7 @@ pub use self::{
     },
 };
 
-/// What the commands `run`, `sweep`, `compare`, `tune` and `bench` do, as functions of a [`Plan`](analyses::Plan).
+/// What the commands do, mostly as functions of a [`Plan`](analyses::Plan).
 ///
 /// Each result has a `play` that makes it, public fields to read, and [`Present`](analyses::Present) for its files.
 pub mod analyses {

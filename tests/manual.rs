@@ -95,6 +95,23 @@ fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
 }
 
 #[test]
+fn every_link_to_a_heading_finds_it() {
+    let anchor = |heading: &str| {
+        let kept = heading.trim_start_matches('#').trim().replace(' ', "-").to_lowercase();
+        kept.replace(|sign: char| !sign.is_alphanumeric() && !"-_".contains(sign), "")
+    };
+    for (page, text) in pages() {
+        let links = text.split("](").skip(1).filter_map(|link| link.split(')').next()?.split_once('#'));
+        for (file, wanted) in links.filter(|(file, _)| !file.starts_with("https:")) {
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = fs::read_to_string(target).unwrap();
+            let found = target.lines().any(|line| line.starts_with('#') && anchor(line) == wanted);
+            assert!(found, "{} links to {file}#{wanted}", page.display());
+        }
+    }
+}
+
+#[test]
 fn the_table_of_settings_is_the_products_own() {
     let page = fs::read_to_string(root().join("docs/reference/scenarios.md")).unwrap();
     for key in Key::listed() {
