@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mazesim::analysis::population::Survey;
+use mazesim::analysis::population::PeopleSurvey;
 use mazesim::game::bots::people::PARAMETERS;
 use mazesim::stats::Tally;
 use mazesim::{BotSpec, Detail, Event, EventKind, GameResult, Job, Outcome, Rules, Runner, Scenario, Seat};
@@ -221,7 +221,7 @@ fn the_manual_says_of_each_parameter_whether_it_was_measured() {
 #[test]
 fn a_survey_shows_the_tenths_and_what_rests_on_assumptions() {
     let survey = |parameters| {
-        Survey::play(&job(&rules(""), parameters, 4800)[0], &Runner::new(None).unwrap()).unwrap()
+        PeopleSurvey::play(&job(&rules(""), parameters, 4800)[0], &Runner::new(None).unwrap()).unwrap()
     };
     let crowd = survey("");
     assert!(

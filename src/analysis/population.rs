@@ -10,7 +10,7 @@ use crate::game::engine::Outcome;
 /// How a population fares under one set of rules.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Survey {
+pub struct PeopleSurvey {
     /// The population.
     pub bot: BotSpec,
     /// The win rate of all.
@@ -26,7 +26,7 @@ pub struct Survey {
     pub games: u64,
 }
 
-impl Survey {
+impl PeopleSurvey {
     /// Whether the bot is a population, and so can be surveyed.
     pub fn suits(bot: &BotSpec) -> bool {
         bot.kind().is_some_and(|kind| kind.name == people::NAME)

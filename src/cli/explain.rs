@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::ArgMatches;
-use clap::parser::ValueSource;
 use mazesim::analyses::{ExplainOptions, Explanation, TraceReview};
 use mazesim::analysis::explain::REACTION_MS;
 use mazesim::formats::trace::is_trace;
@@ -12,6 +10,7 @@ use mazesim::{Difficulty, Error, Result, Tick};
 
 use super::Status;
 use super::delivery::{OUTPUT, ReportArgs};
+use super::given_seed::SeedIsGiven;
 use super::selection::Selection;
 
 /// Say why a level is hard and what mends it, or whether a trace's hits could have been avoided
@@ -37,9 +36,8 @@ pub struct Args {
     /// The reaction time for which hits are judged
     #[arg(long, value_name = "MS", default_value_t = REACTION_MS)]
     reaction_ms: Tick,
-    // This comes before the selection, which takes its values out of the matches.
     #[command(flatten)]
-    is_seed_given: IsSeedGiven,
+    seed_is_given: SeedIsGiven,
     #[command(flatten)]
     selection: Selection,
     /// Write the level with the best edits, as a scenario
@@ -61,7 +59,7 @@ impl Args {
         let plan = self.selection.plan(1)?;
         let mut options = ExplainOptions::default();
         (options.seed, options.games) =
-            (self.is_seed_given.0.then_some(self.selection.seed), self.selection.games);
+            (self.seed_is_given.0.then_some(self.selection.seed), self.selection.games);
         (options.target, options.reaction_ms) = (self.target, self.reaction_ms);
         let mut delivery = self.report.open(plan.inputs())?;
         let out = MendedFile::open(&mut delivery.outputs, self.out.as_deref())?;
@@ -80,7 +78,7 @@ impl Args {
             ("--bot", !bots.is_empty()),
             ("--set", !overrides.is_empty()),
             ("--games", games.is_some()),
-            ("--seed", self.is_seed_given.0),
+            ("--seed", self.seed_is_given.0),
         ];
         if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given) {
             return Err(Error::input(format!(
@@ -91,28 +89,5 @@ impl Args {
         let mut delivery = self.report.open(Vec::from_iter((path != "-").then(|| path.to_owned())))?;
         let review = delivery.play(*threads, |context| TraceReview::play(path, self.reaction_ms, context))?;
         delivery.finish(&review)
-    }
-}
-
-/// Tells `--seed 0` from no `--seed`.
-struct IsSeedGiven(bool);
-
-impl clap::FromArgMatches for IsSeedGiven {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(matches.value_source("seed") == Some(ValueSource::CommandLine)))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|given| *self = given)
-    }
-}
-
-impl clap::Args for IsSeedGiven {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        command
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        command
     }
 }

@@ -65,11 +65,11 @@ struct Program {
     pub command: String,
     /// How long it may take over one answer.
     timeout: Duration,
-    conduct: Mutex<Conduct>,
+    failures: Mutex<FailureCount>,
 }
 
 #[derive(Default)]
-struct Conduct {
+struct FailureCount {
     has_finished_a_game: bool,
     failures_in_a_row: u32,
     hangs: u32,
@@ -88,7 +88,7 @@ impl Program {
         if cfg!(not(unix)) {
             return Err(Error::input("outside bots need Linux, macOS or another Unix").help("use WSL"));
         }
-        Ok(Arc::new(Self { command: command.to_owned(), timeout, conduct: Mutex::default() }))
+        Ok(Arc::new(Self { command: command.to_owned(), timeout, failures: Mutex::default() }))
     }
 
     /// A player with a process of its own, which starts at its first game.
@@ -99,30 +99,30 @@ impl Program {
         unreachable!("`new` refuses every command here")
     }
 
-    fn conduct(&self) -> MutexGuard<'_, Conduct> {
-        self.conduct.lock().expect("nothing that holds the conduct panics")
+    fn failures(&self) -> MutexGuard<'_, FailureCount> {
+        self.failures.lock().expect("nothing that holds the failures panics")
     }
 
     /// The failure after which it is no longer started, if it has come to that.
     pub fn final_failure(&self) -> Option<Error> {
-        self.conduct().final_failure.clone()
+        self.failures().final_failure.clone()
     }
 
     fn note_finished_game(&self) {
-        let mut conduct = self.conduct();
-        (conduct.has_finished_a_game, conduct.failures_in_a_row) = (true, 0);
+        let mut failures = self.failures();
+        (failures.has_finished_a_game, failures.failures_in_a_row) = (true, 0);
     }
 
     /// A broken program is given up, or ten thousand games would each wait for it.
     fn note_failure(&self, failure: &Error, hung: bool) {
-        let mut conduct = self.conduct();
-        conduct.failures_in_a_row += 1;
-        conduct.hangs += u32::from(hung);
-        let most_hangs = if conduct.has_finished_a_game { Self::MOST_HANGS } else { 1 };
-        if conduct.hangs >= most_hangs || conduct.failures_in_a_row >= Self::MOST_FAILURES_IN_A_ROW {
+        let mut failures = self.failures();
+        failures.failures_in_a_row += 1;
+        failures.hangs += u32::from(hung);
+        let most_hangs = if failures.has_finished_a_game { Self::MOST_HANGS } else { 1 };
+        if failures.hangs >= most_hangs || failures.failures_in_a_row >= Self::MOST_FAILURES_IN_A_ROW {
             let help =
                 "that was in another game; the program has failed too often to be started for this one";
-            conduct.final_failure.get_or_insert_with(|| failure.clone().help(help));
+            failures.final_failure.get_or_insert_with(|| failure.clone().help(help));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Program;
-use super::pipes::{LONGEST_ANSWER, MOST_STDERR, Pipes, Trouble};
+use super::pipes::{LONGEST_ANSWER, MOST_STDERR, NoAnswer, Pipes};
 use super::process::{self, Process};
 use super::protocol::{self, Message};
 use crate::error::{Error, ErrorKind, Result};
@@ -26,7 +26,7 @@ pub(super) struct Player {
 }
 
 enum Fault {
-    NoAnswer(Trouble),
+    NoAnswer(NoAnswer),
     Nonsense { answer: String, expected: String },
 }
 
@@ -63,12 +63,12 @@ impl Player {
         if stop.load(Ordering::Relaxed) {
             return Err(Error::interrupted());
         }
-        if matches!(fault, Fault::NoAnswer(Trouble::ClosedInput | Trouble::ClosedOutput)) {
+        if matches!(fault, Fault::NoAnswer(NoAnswer::ClosedInput | NoAnswer::ClosedOutput)) {
             // It is probably on its way out, and its status says more than a closed pipe.
             process.spare();
         }
         let (cause, help) = self.explain(&fault, process.end(), &pipes);
-        let hung = matches!(fault, Fault::NoAnswer(Trouble::Silent | Trouble::NotReading));
+        let hung = matches!(fault, Fault::NoAnswer(NoAnswer::Silent | NoAnswer::NotReading));
         let crowding = if hung { crowding_note() } else { String::new() };
         let failure =
             Error::new(ErrorKind::Bot, cause + &crowding + &stderr_note(&pipes.last_stderr())).help(help);
@@ -92,10 +92,10 @@ impl Player {
             }
         };
         let (what, help) = match (trouble, exit) {
-            (Trouble::EndlessLine, _) => {
+            (NoAnswer::EndlessLine, _) => {
                 (format!("wrote a line of over {} MiB", LONGEST_ANSWER as u64 / MIB), ONLY_ANSWERS)
             }
-            (Trouble::Flood, _) => (
+            (NoAnswer::Flood, _) => (
                 format!("wrote over {} MiB to standard error for one answer", MOST_STDERR as u64 / MIB),
                 "log less, or end the command with 2>>FILE",
             ),
@@ -103,15 +103,15 @@ impl Player {
                 (Some(code), _) => (format!("exited with status {code}"), KEEP_GOING),
                 (None, signal) => (format!("was killed by signal {}", signal.unwrap_or(0)), KEEP_GOING),
             },
-            (Trouble::Silent, _) if unfinished.is_empty() => {
+            (NoAnswer::Silent, _) if unfinished.is_empty() => {
                 (format!("gave no answer within {seconds} s"), BE_PROMPT)
             }
-            (Trouble::Silent, _) => {
+            (NoAnswer::Silent, _) => {
                 (format!("wrote `{}`, but no newline within {seconds} s", excerpt(unfinished)), BE_PROMPT)
             }
-            (Trouble::NotReading, _) => (format!("stopped reading its input for {seconds} s"), KEEP_GOING),
-            (Trouble::ClosedInput, _) => ("closed its standard input".to_owned(), KEEP_GOING),
-            (Trouble::ClosedOutput | Trouble::CalledOff, _) => {
+            (NoAnswer::NotReading, _) => (format!("stopped reading its input for {seconds} s"), KEEP_GOING),
+            (NoAnswer::ClosedInput, _) => ("closed its standard input".to_owned(), KEEP_GOING),
+            (NoAnswer::ClosedOutput | NoAnswer::CalledOff, _) => {
                 ("closed its standard output".to_owned(), KEEP_GOING)
             }
         };

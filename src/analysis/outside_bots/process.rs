@@ -18,7 +18,7 @@ const GRACE: Duration = Duration::from_secs(1);
 const GUARD: &str = r#"trap '' HUP INT TERM; read -r _; kill -s KILL -- "-$1""#;
 
 /// Every running program, or `None` once all have been stopped for good.
-static RUNNING: Mutex<Option<Vec<Arc<Mutex<Family>>>>> = Mutex::new(Some(Vec::new()));
+static RUNNING: Mutex<Option<Vec<Arc<Mutex<ProcessGroup>>>>> = Mutex::new(Some(Vec::new()));
 
 static MOST_AT_ONCE: AtomicUsize = AtomicUsize::new(0);
 
@@ -33,11 +33,11 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 pub(super) fn stop_all() {
     let running = locked(&RUNNING).take();
-    running.into_iter().flatten().for_each(|family| _ = locked(&family).end());
+    running.into_iter().flatten().for_each(|group| _ = locked(&group).end());
 }
 
 /// A program, which leads a process group with all that it starts, and that group's guard.
-struct Family {
+struct ProcessGroup {
     leader: Child,
     guard: Option<Child>,
     /// Until when it is left to exit by itself.
@@ -45,7 +45,7 @@ struct Family {
     ended: bool,
 }
 
-impl Family {
+impl ProcessGroup {
     /// This leaves the leader unreaped, so that its group's number cannot pass to a stranger before the kill.
     fn has_exited(&self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
@@ -74,7 +74,7 @@ impl Family {
 }
 
 /// A running program. Dropping it kills it and its children.
-pub(super) struct Process(Arc<Mutex<Family>>);
+pub(super) struct Process(Arc<Mutex<ProcessGroup>>);
 
 impl Process {
     /// Runs `command` in the shell.
@@ -94,12 +94,12 @@ impl Process {
             Ok(guard) => (Some(guard), pipes),
             Err(error) => (None, Err(error)),
         };
-        let family =
-            Arc::new(Mutex::new(Family { leader, guard, spared_until: Instant::now(), ended: false }));
-        families.push(family.clone());
+        let group =
+            Arc::new(Mutex::new(ProcessGroup { leader, guard, spared_until: Instant::now(), ended: false }));
+        families.push(group.clone());
         MOST_AT_ONCE.fetch_max(families.len(), Ordering::Relaxed);
         drop(running);
-        let process = Self(family);
+        let process = Self(group);
         Ok((process, pipes?))
     }
 
@@ -122,6 +122,6 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         locked(&self.0).end();
-        locked(&RUNNING).iter_mut().for_each(|all| all.retain(|family| !Arc::ptr_eq(family, &self.0)));
+        locked(&RUNNING).iter_mut().for_each(|all| all.retain(|group| !Arc::ptr_eq(group, &self.0)));
     }
 }

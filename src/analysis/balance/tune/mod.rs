@@ -4,11 +4,10 @@ mod bounds;
 mod choice;
 mod confirm;
 mod crowding;
-mod explain;
 mod goal;
 mod limits;
+mod miss;
 mod model;
-mod obstacle;
 mod options;
 mod outcome;
 mod result;
@@ -16,6 +15,7 @@ mod search;
 mod solve;
 mod space;
 mod trials;
+mod worth;
 
 pub use bounds::Bounds;
 pub use options::TuneOptions;
@@ -105,7 +105,7 @@ impl Tuner {
             let mut trials = self.trials(runner, difficulty, target, &self.keys);
             let finding = solve::tune(&mut trials, &space, self.least_games)?;
             let mut tuned = self.tuned(difficulty, &trials, finding)?;
-            explain::explain(&mut trials, &space, &mut tuned)?;
+            worth::measure_worth(&mut trials, &space, &mut tuned)?;
             tuned.games_spent = trials.ledger.spent;
 
             let mut changes = settings_of(&self.keys, &tuned.new)?;
@@ -121,7 +121,7 @@ impl Tuner {
         }
         let others = self.left_alone().map(|(_, row)| {
             let mut trials = self.trials(runner, row, 0.5, &[]);
-            let rate = explain::present_rate(&mut trials)?;
+            let rate = worth::present_rate(&mut trials)?;
             Ok(Untuned { rate, games: trials.ledger.spent, ..untuned(row) })
         });
         Ok(self.tuning(scenario, self.keys(), done, others.collect::<Result<_>>()?))

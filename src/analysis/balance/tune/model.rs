@@ -18,14 +18,14 @@ const OWN_SPREAD: f64 = 0.001;
 
 /// For each key, how quickly the bend and the rough part change along it.
 #[derive(Clone)]
-pub(super) struct Texture {
+pub(super) struct Roughness {
     rates: Vec<[f64; 2]>,
     usual: [f64; 2],
     /// Keys take turns to be learnt.
     turn: usize,
 }
 
-impl Texture {
+impl Roughness {
     /// For a win rate that is mostly smooth.
     pub fn smooth(keys: usize) -> Self {
         Self::new(keys, [0.5, 0.05])
@@ -63,7 +63,7 @@ impl Texture {
 
 pub(super) struct Model<'a> {
     space: &'a Space,
-    texture: Texture,
+    roughness: Roughness,
     /// Those of the rows that have been played.
     positions: Vec<Vec<f64>>,
     /// The lower triangle L of their covariance, which is L Lᵀ.
@@ -73,26 +73,26 @@ pub(super) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// Fits the games, and moves one key's texture a step towards what explains them best.
-    pub fn learn(space: &'a Space, trials: &Trials, texture: &mut Texture) -> Self {
-        let key = texture.turn % texture.rates.len();
-        texture.turn += 1;
-        let mut best = Self::new(space, trials, texture.clone());
+    /// Fits the games, and moves one key's roughness a step towards what explains them best.
+    pub fn learn(space: &'a Space, trials: &Trials, roughness: &mut Roughness) -> Self {
+        let key = roughness.turn % roughness.rates.len();
+        roughness.turn += 1;
+        let mut best = Self::new(space, trials, roughness.clone());
         for (part, ratio) in [(1, 4.0), (1, 0.25), (0, 3.0), (0, 1.0 / 3.0)] {
-            let mut changed = best.texture.clone();
+            let mut changed = best.roughness.clone();
             changed.rates[key][part] *= ratio;
             let other = Self::new(space, trials, changed);
             if other.evidence() > best.evidence() {
                 best = other;
             }
         }
-        texture.clone_from(&best.texture);
+        roughness.clone_from(&best.roughness);
         best
     }
 
-    fn new(space: &'a Space, trials: &Trials, texture: Texture) -> Self {
+    fn new(space: &'a Space, trials: &Trials, roughness: Roughness) -> Self {
         let mut model =
-            Self { space, texture, positions: Vec::new(), factor: Vec::new(), surprises: Vec::new() };
+            Self { space, roughness, positions: Vec::new(), factor: Vec::new(), surprises: Vec::new() };
         // Cholesky's method, a row at a time: each sample is set against the guess from those before it.
         for (row, sample) in trials.samples() {
             let position = space.position(row);
@@ -114,17 +114,18 @@ impl<'a> Model<'a> {
     fn guess_at(&self, position: &[f64]) -> (Guess, Vec<f64>) {
         let mut shared = Vec::with_capacity(self.factor.len() + 1);
         for (known, line) in self.positions.iter().zip(&self.factor) {
-            shared.push((self.texture.covariance(position, known) - dot(line, &shared)) / line[shared.len()]);
+            shared
+                .push((self.roughness.covariance(position, known) - dot(line, &shared)) / line[shared.len()]);
         }
         let angle = dot(&shared, &self.surprises) - USUAL_SLOPE * position.iter().sum::<f64>();
-        let variance = self.texture.covariance(position, position) - dot(&shared, &shared);
+        let variance = self.roughness.covariance(position, position) - dot(&shared, &shared);
         (Guess { angle, doubt: variance.max(0.0).sqrt() }, shared)
     }
 
-    /// The log of the texture's posterior probability, up to a constant.
+    /// The log of the roughness's posterior probability, up to a constant.
     fn evidence(&self) -> f64 {
         let spreads: f64 = self.factor.iter().enumerate().map(|(index, line)| line[index].ln()).sum();
-        self.texture.plausibility() - spreads - dot(&self.surprises, &self.surprises) / 2.0
+        self.roughness.plausibility() - spreads - dot(&self.surprises, &self.surprises) / 2.0
     }
 }
 

@@ -8,7 +8,7 @@ use crate::analysis::batch::{Job, Runner};
 use crate::analysis::closeup::{Closeup, Closeups};
 use crate::analysis::context::{Context, Notice};
 use crate::analysis::plan::Plan;
-use crate::analysis::population::Survey;
+use crate::analysis::population::PeopleSurvey;
 use crate::error::{ErrorKind, Result};
 use crate::game::bots::{BotSpec, people};
 use crate::game::rules::Settings;
@@ -20,7 +20,7 @@ pub struct Tune {
     /// What was found.
     pub tuning: Tuning,
     /// How `people` fare at each of its difficulties that can be played, by name.
-    pub surveys: Vec<(String, Survey)>,
+    pub surveys: Vec<(String, PeopleSurvey)>,
     /// Whether `average` played because a checked table does not name its bot.
     pub(crate) assumes_average: bool,
     /// The files that take the table, if it meets its targets.
@@ -99,19 +99,20 @@ impl Tune {
 }
 
 /// Surveys the tuned population, or the bundled one if the table was tuned for another bot.
-fn surveys(tuning: &mut Tuning, runner: &Runner) -> Result<Vec<(String, Survey)>> {
-    let bot = if Survey::suits(&tuning.bot) { tuning.bot.clone() } else { BotSpec::parse(people::NAME)? };
+fn surveys(tuning: &mut Tuning, runner: &Runner) -> Result<Vec<(String, PeopleSurvey)>> {
+    let bot =
+        if PeopleSurvey::suits(&tuning.bot) { tuning.bot.clone() } else { BotSpec::parse(people::NAME)? };
     let mut surveys = Vec::new();
     for tuned in &mut tuning.difficulties {
         let rules = tuning.scenario.rules(tuning.scenario.difficulty(&tuned.name)?)?;
         // A rough tuning gets a rough survey, which so stays a small share of the time.
         let games = (tuned.games_spent / 10).clamp(1200, 4800);
         let job = Job::new(rules, bot.clone(), tuned.seeds.start..tuned.seeds.start + games);
-        let mut survey = match Survey::play(&job, runner) {
+        let mut survey = match PeopleSurvey::play(&job, runner) {
             Err(error) if error.kind() == ErrorKind::NoPlayableBoard => continue,
             survey => survey?,
         };
-        if Survey::suits(&tuning.bot) {
+        if PeopleSurvey::suits(&tuning.bot) {
             survey.everybody = tuned.rate;
         }
         tuned.games_spent += survey.games;

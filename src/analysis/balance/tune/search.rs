@@ -5,7 +5,7 @@
 
 use super::choice::Chooser;
 use super::goal::{GAME_VARIANCE, Goal, Guess};
-use super::model::{Model, Texture};
+use super::model::{Model, Roughness};
 use super::space::{Row, Space, with};
 use super::trials::Trials;
 use crate::error::Result;
@@ -23,7 +23,7 @@ const BOX_ROWS: usize = 64;
 
 pub(super) struct Search<'a> {
     pub space: &'a Space,
-    texture: Texture,
+    roughness: Roughness,
     /// The tolerance of the present stage, and the samples and games that the stage has had.
     reach: f64,
     samples: u64,
@@ -35,12 +35,12 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(space: &'a Space) -> Self {
-        let texture = Texture::smooth(space.ladders.len());
-        Self { space, texture, reach: FIRST_REACH, samples: 0, games: 0, budgets: 1, has_seen_box: false }
+        let roughness = Roughness::smooth(space.ladders.len());
+        Self { space, roughness, reach: FIRST_REACH, samples: 0, games: 0, budgets: 1, has_seen_box: false }
     }
 
     pub fn model(&mut self, trials: &Trials) -> Model<'a> {
-        Model::learn(self.space, trials, &mut self.texture)
+        Model::learn(self.space, trials, &mut self.roughness)
     }
 
     /// Tries each key by itself, in the direction that is meant to help.
@@ -119,8 +119,8 @@ impl<'a> Search<'a> {
                 trials.measure(&row, games)?;
             }
         }
-        self.texture = Texture::rough(self.space.ladders.len());
-        // A turn for each key, so that no verdict rests on a texture that has not been learnt.
+        self.roughness = Roughness::rough(self.space.ladders.len());
+        // A turn for each key, so that no verdict rests on a roughness that has not been learnt.
         (0..2 * self.space.ladders.len()).for_each(|_| drop(self.model(trials)));
         (self.samples, self.games, self.has_seen_box) = (0, 0, true);
         Ok(())

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Tuner;
 use super::confirm::Attempt;
 use super::goal::{GAME_VARIANCE, angle};
-use super::obstacle::{nearest, obstacle};
+use super::miss::{nearest, obstacle};
 use super::outcome::Miss;
 use super::search::Search;
 use super::space::{Row, Space, with};

@@ -1,7 +1,7 @@
 //! What a tuned rate says about people, and what it does not.
 
 use crate::analysis::balance::Tune;
-use crate::analysis::population::Survey;
+use crate::analysis::population::PeopleSurvey;
 use crate::analysis::stats::Estimate;
 use crate::present::words::listed;
 use crate::present::{Cell, Table};
@@ -82,7 +82,7 @@ pub(super) fn remarks(tune @ Tune { plan, tuning, surveys, .. }: &Tune) -> Vec<S
         }));
     } else if let Some((name, survey)) = surveys.get(surveys.len().saturating_sub(1) / 2) {
         let (rate, range) = (roughly(survey.everybody.value), rough_range(survey.plausible_rates()));
-        remarks.push(if Survey::suits(&tuning.bot) {
+        remarks.push(if PeopleSurvey::suits(&tuning.bot) {
             format!("The tolerance is only the sampling error of a model. On other plausible assumptions, the {rate} of {name} is {range}.")
         } else {
             format!("“{bot}” is not a model of people. The bot “people” wins {rate} of {name}.")

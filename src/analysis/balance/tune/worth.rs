@@ -12,7 +12,7 @@ use crate::game::rules::{Settings, Value};
 const GAMES: u64 = 2000;
 
 /// Fills in the old win rate and each key's worth.
-pub(super) fn explain(trials: &mut Trials, space: &Space, tuned: &mut Tuned) -> Result<()> {
+pub(super) fn measure_worth(trials: &mut Trials, space: &Space, tuned: &mut Tuned) -> Result<()> {
     let settings = trials.settings(&tuned.new)?;
     let Some(new_wins) = wins(trials, &settings)? else { return Ok(()) };
     tuned.old_rate = match tuned.old.iter().map(Value::as_number).eq(tuned.new.iter().copied().map(Some)) {
