@@ -47,6 +47,8 @@ fn the_note_names_the_worst_case_and_its_setting_at_any_thread_count() {
     {
         assert!(one.contains(part), "{one}");
     }
+    let owls = sandbox.run("run -d easy -b astar -n 1 --set npc.kind.owl.count=110").stderr;
+    assert!(owls.contains("lower npc.kind.owl.count, which is 110"), "{owls}");
 }
 
 #[test]
