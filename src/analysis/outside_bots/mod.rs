@@ -71,7 +71,7 @@ struct Program {
 #[derive(Default)]
 struct FailureCount {
     has_finished_a_game: bool,
-    failures_in_a_row: u32,
+    in_a_row: u32,
     hangs: u32,
     final_failure: Option<Error>,
 }
@@ -110,16 +110,16 @@ impl Program {
 
     fn note_finished_game(&self) {
         let mut failures = self.failures();
-        (failures.has_finished_a_game, failures.failures_in_a_row) = (true, 0);
+        (failures.has_finished_a_game, failures.in_a_row) = (true, 0);
     }
 
     /// A broken program is given up, or ten thousand games would each wait for it.
     fn note_failure(&self, failure: &Error, hung: bool) {
         let mut failures = self.failures();
-        failures.failures_in_a_row += 1;
+        failures.in_a_row += 1;
         failures.hangs += u32::from(hung);
         let most_hangs = if failures.has_finished_a_game { Self::MOST_HANGS } else { 1 };
-        if failures.hangs >= most_hangs || failures.failures_in_a_row >= Self::MOST_FAILURES_IN_A_ROW {
+        if failures.hangs >= most_hangs || failures.in_a_row >= Self::MOST_FAILURES_IN_A_ROW {
             let help =
                 "that was in another game; the program has failed too often to be started for this one";
             failures.final_failure.get_or_insert_with(|| failure.clone().help(help));

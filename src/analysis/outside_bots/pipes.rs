@@ -20,7 +20,7 @@ const VIGIL: Duration = Duration::from_micros(100);
 
 /// Why no answer came.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum NoAnswer {
+pub(super) enum PipeFailure {
     Silent,
     NotReading,
     ClosedInput,
@@ -56,7 +56,7 @@ impl Pipes {
     }
 
     /// Sends the outbox, and returns the next line. While nothing happens, it asks whether to `call_off`.
-    pub fn ask(&mut self, timeout: Duration, call_off: impl Fn() -> bool) -> Result<&[u8], NoAnswer> {
+    pub fn ask(&mut self, timeout: Duration, call_off: impl Fn() -> bool) -> Result<&[u8], PipeFailure> {
         self.inbox.drain(..std::mem::take(&mut self.answered));
         let (mut sent, mut searched, mut noise) = (0, 0, 0);
         let (mut waited, mut since, mut next_glance) = (Duration::ZERO, Instant::now(), GLANCE);
@@ -70,15 +70,15 @@ impl Pipes {
                 self.answered = searched + 1;
                 return Ok(&self.inbox[..searched]);
             } else if searched > LONGEST_ANSWER {
-                return Err(NoAnswer::EndlessLine);
+                return Err(PipeFailure::EndlessLine);
             } else if noise > MOST_STDERR {
-                return Err(NoAnswer::Flood);
+                return Err(PipeFailure::Flood);
             } else if waited >= timeout {
-                return Err(if all_sent { NoAnswer::Silent } else { NoAnswer::NotReading });
+                return Err(if all_sent { PipeFailure::Silent } else { PipeFailure::NotReading });
             } else if waited >= next_glance {
                 next_glance = waited + GLANCE;
                 if call_off() {
-                    return Err(NoAnswer::CalledOff);
+                    return Err(PipeFailure::CalledOff);
                 }
             }
             let patience = if waited < VIGIL { Duration::ZERO } else { GLANCE };
@@ -110,19 +110,19 @@ impl Pipes {
     }
 
     /// Writes as much of the outbox after `sent` as fits, and tells how much that was.
-    fn send(&mut self, sent: usize) -> Result<usize, NoAnswer> {
+    fn send(&mut self, sent: usize) -> Result<usize, PipeFailure> {
         let Some(stdin) = self.stdin.as_mut().filter(|_| sent < self.outbox.len()) else { return Ok(0) };
         stdin.write(&self.outbox[sent..]).or_else(|error| match error.kind() {
             ErrorKind::WouldBlock | ErrorKind::Interrupted => Ok(0),
-            _ => Err(NoAnswer::ClosedInput),
+            _ => Err(PipeFailure::ClosedInput),
         })
     }
 
-    fn receive(&mut self) -> Result<(), NoAnswer> {
+    fn receive(&mut self) -> Result<(), PipeFailure> {
         match self.stdout.read(&mut self.buffer) {
             Ok(count @ 1..) => self.inbox.extend_from_slice(&self.buffer[..count]),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Ok(0) | Err(_) => return Err(NoAnswer::ClosedOutput),
+            Ok(0) | Err(_) => return Err(PipeFailure::ClosedOutput),
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Program;
-use super::pipes::{LONGEST_ANSWER, MOST_STDERR, NoAnswer, Pipes};
+use super::pipes::{LONGEST_ANSWER, MOST_STDERR, PipeFailure, Pipes};
 use super::process::{self, Process};
 use super::protocol::{self, Message};
 use crate::error::{Error, ErrorKind, Result};
@@ -26,7 +26,7 @@ pub(super) struct Player {
 }
 
 enum Fault {
-    NoAnswer(NoAnswer),
+    Pipe(PipeFailure),
     Nonsense { answer: String, expected: String },
 }
 
@@ -57,18 +57,18 @@ impl Player {
                 Ok(answer) => return Ok(answer),
                 Err(expected) => Fault::Nonsense { answer: excerpt(line), expected },
             },
-            Err(trouble) => Fault::NoAnswer(trouble),
+            Err(failure) => Fault::Pipe(failure),
         };
         let (process, mut pipes) = self.running.take().expect("it was there a moment ago");
         if stop.load(Ordering::Relaxed) {
             return Err(Error::interrupted());
         }
-        if matches!(fault, Fault::NoAnswer(NoAnswer::ClosedInput | NoAnswer::ClosedOutput)) {
+        if matches!(fault, Fault::Pipe(PipeFailure::ClosedInput | PipeFailure::ClosedOutput)) {
             // It is probably on its way out, and its status says more than a closed pipe.
             process.spare();
         }
         let (cause, help) = self.explain(&fault, process.end(), &pipes);
-        let hung = matches!(fault, Fault::NoAnswer(NoAnswer::Silent | NoAnswer::NotReading));
+        let hung = matches!(fault, Fault::Pipe(PipeFailure::Silent | PipeFailure::NotReading));
         let crowding = if hung { crowding_note() } else { String::new() };
         let failure =
             Error::new(ErrorKind::Bot, cause + &crowding + &stderr_note(&pipes.last_stderr())).help(help);
@@ -82,8 +82,8 @@ impl Player {
         const ONLY_ANSWERS: &str = "standard output is for answers alone, one JSON object a line";
         const BE_PROMPT: &str = "end each answer with a newline and flush it, or raise --bot-timeout";
         let (seconds, unfinished) = (self.program.timeout.as_secs_f64(), pipes.unfinished_line());
-        let trouble = match fault {
-            Fault::NoAnswer(trouble) => trouble,
+        let failure = match fault {
+            Fault::Pipe(failure) => failure,
             Fault::Nonsense { answer, expected } => {
                 return (
                     format!("the program answered `{answer}`, but must answer {expected}"),
@@ -91,11 +91,11 @@ impl Player {
                 );
             }
         };
-        let (what, help) = match (trouble, exit) {
-            (NoAnswer::EndlessLine, _) => {
+        let (what, help) = match (failure, exit) {
+            (PipeFailure::EndlessLine, _) => {
                 (format!("wrote a line of over {} MiB", LONGEST_ANSWER as u64 / MIB), ONLY_ANSWERS)
             }
-            (NoAnswer::Flood, _) => (
+            (PipeFailure::Flood, _) => (
                 format!("wrote over {} MiB to standard error for one answer", MOST_STDERR as u64 / MIB),
                 "log less, or end the command with 2>>FILE",
             ),
@@ -103,15 +103,17 @@ impl Player {
                 (Some(code), _) => (format!("exited with status {code}"), KEEP_GOING),
                 (None, signal) => (format!("was killed by signal {}", signal.unwrap_or(0)), KEEP_GOING),
             },
-            (NoAnswer::Silent, _) if unfinished.is_empty() => {
+            (PipeFailure::Silent, _) if unfinished.is_empty() => {
                 (format!("gave no answer within {seconds} s"), BE_PROMPT)
             }
-            (NoAnswer::Silent, _) => {
+            (PipeFailure::Silent, _) => {
                 (format!("wrote `{}`, but no newline within {seconds} s", excerpt(unfinished)), BE_PROMPT)
             }
-            (NoAnswer::NotReading, _) => (format!("stopped reading its input for {seconds} s"), KEEP_GOING),
-            (NoAnswer::ClosedInput, _) => ("closed its standard input".to_owned(), KEEP_GOING),
-            (NoAnswer::ClosedOutput | NoAnswer::CalledOff, _) => {
+            (PipeFailure::NotReading, _) => {
+                (format!("stopped reading its input for {seconds} s"), KEEP_GOING)
+            }
+            (PipeFailure::ClosedInput, _) => ("closed its standard input".to_owned(), KEEP_GOING),
+            (PipeFailure::ClosedOutput | PipeFailure::CalledOff, _) => {
                 ("closed its standard output".to_owned(), KEEP_GOING)
             }
         };

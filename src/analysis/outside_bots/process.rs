@@ -86,7 +86,7 @@ impl Process {
             shell
         };
         let mut running = locked(&RUNNING);
-        let families = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let groups = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
         let mut leader = shell(command, Stdio::piped).spawn()?;
         let guard = shell(GUARD, Stdio::null).args(["mazesim-guard", &leader.id().to_string()]).spawn();
         let pipes = Pipes::take_from(&mut leader);
@@ -96,8 +96,8 @@ impl Process {
         };
         let group =
             Arc::new(Mutex::new(ProcessGroup { leader, guard, spared_until: Instant::now(), ended: false }));
-        families.push(group.clone());
-        MOST_AT_ONCE.fetch_max(families.len(), Ordering::Relaxed);
+        groups.push(group.clone());
+        MOST_AT_ONCE.fetch_max(groups.len(), Ordering::Relaxed);
         drop(running);
         let process = Self(group);
         Ok((process, pipes?))
