@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         content = &rest[end + 1..];
     }
     // The level is the input, and no other file.
-    settings.retain(|setting| ["board.signs.", "board.wall_layer=", "board.level="].iter().any(|key| setting.starts_with(key)));
+    settings.retain(|setting| ["board.signs.", "board.wall_layer=", "board.level=", "board.width=", "board.height="].iter().any(|key| setting.starts_with(key)));
     let path = FOLDER.path().join("input").with_extension(&*ENDING);
     std::fs::write(&path, content).unwrap();
     if let Err(error) = read(path, &settings) {

@@ -36,6 +36,11 @@ fn ends(board: &Value) -> Value {
 }
 
 #[test]
+fn a_trace_is_not_taken_for_a_level() {
+    refused("a.json", "{\"event\":\"start\"}\n{\"event\":\"end\"}\n", &["a trace, not a level", "replay -"]);
+}
+
+#[test]
 fn a_grid_gives_its_walls_and_marks() {
     let expected = json!({
         "width": 5, "height": 3, "sides": [6, 10, 12, 0, 4, 5, 0, 5, 0, 5, 3, 10, 11, 10, 9],

@@ -90,7 +90,9 @@ fn white_walls_are_asked_about() {
 #[test]
 fn a_drawing_that_fits_no_grid_is_refused() {
     let labelled = png(80, |x, y| if (x, y) == (77, 78) { BLACK } else { block(x / 10, y / 10) });
-    Sandbox::new().write("a.png", labelled).refused("board a.png", &["no grid of cells fits", "crop it"]);
+    Sandbox::new()
+        .write("a.png", labelled)
+        .refused("board a.png", &["no grid of cells clearly fits", "crop it"]);
 }
 
 /// The maze in lines of 2 pixels and cells of 14, within a margin.
@@ -133,10 +135,113 @@ fn a_title_or_grid_lines_never_make_a_cell_of_each_pixel() {
         let sandbox = Sandbox::new();
         sandbox.write("a.png", picture);
         for legend in ["", "--set board.signs.wall=black --set board.signs.floor=white,grey"] {
-            sandbox.refused(&format!("board a.png {legend}"), &["no grid of cells fits"]);
+            sandbox.refused(&format!("board a.png {legend}"), &["no grid of cells clearly fits"]);
         }
-        sandbox.ok("board a.png --set board.signs.wall=black");
+        sandbox.refused("board a.png --set board.signs.wall=black", &["no grid of cells"]);
     }
+}
+
+/// Five cells a side, or eleven blocks.
+const MAZE: &str = "\
+#S#########
+#...#.....#
+###.#.###.#
+#...#.#...#
+#.###.#.###
+#.#...#...#
+#.#.#####.#
+#.#.#...#.#
+#.###.#.#.#
+#.....#...#
+#########G#
+";
+
+fn is_wall(col: usize, row: usize) -> bool {
+    MAZE.as_bytes()[12 * row + col] == b'#'
+}
+
+fn grey(darkness: usize) -> [u8; 4] {
+    let light = 255 - darkness as u8;
+    [light, light, light, 255]
+}
+
+/// The maze in lines and cells of these widths, with each square of `shrink` pixels averaged into one.
+fn lined(wall: usize, cell: usize, shrink: usize) -> Vec<u8> {
+    let (pitch, size) = (wall + cell, 6 * wall + 5 * cell);
+    let band = |at: usize| 2 * (at / pitch) + usize::from(at % pitch >= wall);
+    png(size.div_ceil(shrink), |x, y| {
+        let square =
+            (0..shrink * shrink).map(|part| (x * shrink + part % shrink, y * shrink + part / shrink));
+        let walls = square.filter(|&(x, y)| x.max(y) < size && is_wall(band(x), band(y))).count();
+        grey(255 * walls / (shrink * shrink))
+    })
+}
+
+#[test]
+fn under_two_pixels_a_cell_are_asked_about() {
+    for size in 12..22 {
+        let picture = || png(size, |x, y| grey(255 * usize::from(is_wall(11 * x / size, 11 * y / size))));
+        let remedy = "--set board.width=11 --set board.height=11";
+        Sandbox::new().write("a.png", picture()).refused("board a.png", &["several grids", remedy]);
+        assert_eq!(drawn(picture(), remedy), MAZE, "{size} pixels");
+    }
+}
+
+#[test]
+fn walls_may_be_wider_than_corridors() {
+    let expected = drawn(lined(2, 14, 1), "");
+    for (wall, cell) in [(9, 7), (12, 5), (4, 6)] {
+        assert_eq!(drawn(lined(wall, cell, 1), "--set board.signs.wall=black"), expected, "{wall}, {cell}");
+    }
+}
+
+#[test]
+fn corridors_twice_or_half_as_wide_as_walls_are_asked_about() {
+    let expected = drawn(lined(2, 14, 1), "");
+    for (wall, cell, blocks) in [(10, 5, 17), (5, 10, 16)] {
+        let sandbox = Sandbox::new();
+        let (lines, fine) =
+            ("--set board.width=5 --set board.height=5", format!("--set board.width={blocks}"));
+        let walls = "--set board.signs.wall=black";
+        sandbox
+            .write("a.png", lined(wall, cell, 1))
+            .refused(&format!("board a.png {walls}"), &[lines, &fine]);
+        assert_eq!(drawn(lined(wall, cell, 1), &format!("{walls} {lines}")), expected);
+        assert_eq!(drawn(lined(wall, cell, 1), &format!("{walls} {fine}")).lines().count(), blocks);
+    }
+}
+
+#[test]
+fn a_golden_file_keeps_the_size_that_chose_a_grid() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.png", lined(5, 10, 1));
+    sandbox.ok("record a.png --set board.width=5 --games 2 --out a.golden");
+    sandbox.ok("check a.golden");
+}
+
+#[test]
+fn lines_under_a_pixel_wide_are_walls() {
+    let expected = drawn(lined(2, 14, 1), "");
+    for (wall, cell, shrink) in [(1, 18, 2), (1, 24, 3), (2, 21, 3), (1, 40, 4), (3, 34, 5)] {
+        assert_eq!(drawn(lined(wall, cell, shrink), ""), expected, "{wall}, {cell}, {shrink}");
+    }
+}
+
+#[test]
+fn a_line_that_scaling_has_lost_is_refused() {
+    let band = |at: usize| 2 * (at / 9) + usize::from(!at.is_multiple_of(9));
+    let lost = png(45, |x, y| {
+        grey(255 * usize::from(is_wall(band(x + usize::from(x >= 18)), band(y + usize::from(y >= 27)))))
+    });
+    Sandbox::new().write("a.png", lost).refused("board a.png", &["no grid of cells"]);
+}
+
+#[test]
+fn blocks_may_be_smoothed_or_coloured() {
+    assert_eq!(drawn(lined(20, 20, 3), ""), MAZE);
+    let blue = || png(55, |x, y| if is_wall(x / 5, y / 5) { [0, 0, 200, 255] } else { WHITE });
+    Sandbox::new().write("a.png", blue()).refused("board a.png", &["`blue` ×"]);
+    assert_eq!(drawn(blue(), "--set board.signs.wall=blue"), MAZE);
 }
 
 #[test]

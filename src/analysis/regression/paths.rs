@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::formats::level;
 use crate::game::rules::{Key, Rules, Settings};
 
 /// The folder of a golden file.
@@ -48,9 +49,11 @@ impl GoldenFolder {
     }
 
     /// The settings to record for some rules. A level's size is none of them: it follows from the level.
+    /// Only a picture may need it, to choose among the grids that fit.
     pub fn store_rules(&self, rules: &Rules) -> Result<Settings> {
         let mut settings = self.store_settings(rules.settings())?;
-        if rules.level().is_some() {
+        let file = rules.settings().get(Key::File).map(ToString::to_string);
+        if rules.level().is_some() && !file.is_some_and(|file| level::is_picture(file.as_ref())) {
             settings.remove(Key::Width);
             settings.remove(Key::Height);
         }

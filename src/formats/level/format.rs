@@ -57,7 +57,7 @@ pub(crate) fn head(path: &Path, length: u64) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn is_picture(path: &Path) -> bool {
+pub(crate) fn is_picture(path: &Path) -> bool {
     ending(path) == "png" || head(path, PNG_SIGNATURE.len() as u64) == PNG_SIGNATURE
 }
 
@@ -71,6 +71,11 @@ pub(super) fn read<'a>(source: &'a Source, settings: &Settings, legend: &Legend)
     });
     if opening.is_empty() {
         Err(source.fault("the level is empty").help("draw its cells, as in S..#G"))
+    } else if opening.starts_with(r#"{"event":"#) {
+        // A pipe cannot be looked into beforehand, so a trace in one gets this far.
+        Err(source
+            .fault("this is a trace, not a level")
+            .help("to replay a trace from a pipe, use mazesim replay - < PIPE"))
     } else if source.ending() == "tmx" && !is_object
         || ["<?xml", "<!", "<map"].iter().any(|tag| opening.starts_with(tag))
     {

@@ -26,7 +26,7 @@ mod write;
 use std::path::Path;
 
 pub use facts::Facts;
-pub(crate) use format::head;
+pub(crate) use format::{head, is_picture};
 pub use marks::Marks;
 pub use reading::Reading;
 pub(crate) use write::as_drawing;
@@ -54,7 +54,7 @@ pub(crate) fn load(settings: &Settings) -> Result<(Level, Reading)> {
             let path = Path::new(path);
             format::check_ending(path)?;
             if format::is_picture(path) {
-                return picture::read(path, &legend)?.finish(settings);
+                return picture::read(path, settings, &legend)?.finish(settings);
             }
             let text = text::read(path, MAX_BYTES).map_err(|error| error.at(settings.place(Key::File)))?;
             read(Source::file(path, &text))
