@@ -266,6 +266,9 @@ fn a_grid_whose_ones_look_like_floor_is_asked_about() {
         "1,0,0\n1,1,0\n0,1,1\n",
         "11111\n00001\n11111\n10000\n11111\n",
         "1111\n1011\n1101\n1111\n1011\n",
+        "11111\n11001\n11111\n10111\n11111\n",
+        "1101111\n1001101\n0111001\n1101111\n1001011\n0011110\n",
+        "0000000\n0110110\n0101010\n0110110\n0000000\n",
     ] {
         refused("a.csv", level, &["board.signs.floor=1", "board.signs.wall=1"]);
     }
@@ -275,7 +278,20 @@ fn a_grid_whose_ones_look_like_floor_is_asked_about() {
         drawn("a.csv", "00000\n00000\n00100\n00000\n00000", ""),
         "S....\n.....\n..#..\n.....\n....G\n"
     );
+    // Walls that reach the border in two places, but do not join them, are no way between two doors.
+    assert!(drawn("a.csv", "01000\n01110\n00010\n11010\n00000\n", "").starts_with("S#...\n"));
     refused("a.csv", "S,1,0\n0,1,0\n0,1,G", &["floor=1"]);
+}
+
+#[test]
+fn a_missing_value_is_not_offered_as_a_mark() {
+    for missing in ["NaN", "null", "#DIV/0!"] {
+        refused(
+            "a.csv",
+            &format!("0,0,1\n1,{missing},1\n1,0,0\n"),
+            &["line 2", "stands for a missing value"],
+        );
+    }
 }
 
 #[test]
@@ -283,6 +299,9 @@ fn a_list_of_cells_is_a_maze() {
     let list =
         "  cell  ,E,W,N,S\n\"(1, 1)\",0,0,0,1\n\"(2, 1)\",1,0,1,0\n\"(1, 2)\",0,0,0,1\n\"(2, 2)\",0,1,1,0\n";
     assert_eq!(drawn("a.csv", list, ""), "+---+---+\n| S |   |\n+   +   +\n|     G |\n+---+---+\n");
+    let saved =
+        "S;seen;cell;E;W;N\n1.0;yes;(1, 1);0;0;0\n0;no;(2, 1);1;0;1\n1;no;(1, 2);0;0;0\n0;no;(2, 2);0;1;1\n";
+    assert_eq!(drawn("a.csv", saved, ""), drawn("a.csv", list, ""));
     refused("a.csv", &list.replace("0,1,1,0", "0,1,0,0"), &["line 4", "one cell only"]);
 }
 

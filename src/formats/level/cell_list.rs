@@ -1,6 +1,7 @@
 //! Mazes as pyamaze saves them: a line for each cell, with its `(row, col)` from 1 and which sides are open.
 
 use super::draft::Draft;
+use super::legend::plain;
 use super::source::{Source, side};
 use crate::error::Result;
 use crate::game::board::{Cell, Direction};
@@ -9,18 +10,32 @@ const FORM: &str = r#"each line is a cell and a 0 or 1 for E, W, N and S, as in 
 const WAYS: [Direction; 4] = [Direction::Right, Direction::Left, Direction::Up, Direction::Down];
 
 pub(super) fn is_header(line: &str) -> bool {
-    line.chars()
-        .filter(|sign| sign.is_alphanumeric())
-        .map(|sign| sign.to_ascii_lowercase())
-        .eq("cellewns".chars())
+    places(line).is_some()
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|sign: char| !sign.is_alphanumeric() && !".+-_".contains(sign)).filter(|word| !word.is_empty())
+}
+
+/// Which words of the lines below a header are the row, the column, E, W, N and S, and how many words they have.
+fn places(header: &str) -> Option<([usize; 6], usize)> {
+    let [cell, e, w, n, s] = ["cell", "e", "w", "n", "s"]
+        .map(|name| words(header).position(|word| word.eq_ignore_ascii_case(name)));
+    // A cell is two words under one heading.
+    let cell = cell?;
+    let place = |heading: Option<usize>| heading.map(|at| at + usize::from(at > cell));
+    Some(([cell, cell + 1, place(e)?, place(w)?, place(n)?, place(s)?], words(header).count() + 1))
 }
 
 pub(super) fn read<'a>(source: &'a Source) -> Result<Draft<'a>> {
-    let lines = source.filled_lines().skip_while(|line| !is_header(line)).skip(1);
+    let mut lines = source.filled_lines();
+    let (places, count) = lines.find_map(places).expect("the format was told by its header");
     let mut cells = Vec::new();
     for line in lines.filter(|line| line.contains(char::is_alphanumeric)) {
-        let numbers = line.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
-        let numbers: Option<Vec<u16>> = numbers.take(7).map(|word| word.parse::<u16>().ok()).collect();
+        let words: Vec<&str> = words(line).take(count + 1).collect();
+        let number = |word: &str| word.parse::<u16>().or_else(|_| plain(word).parse()).ok();
+        let numbers: Option<Vec<u16>> =
+            places.iter().map(|&at| number(words.get(at).filter(|_| words.len() == count)?)).collect();
         let Some(&[row @ 1..=u16::MAX, col @ 1..=u16::MAX, e @ 0..2, w @ 0..2, n @ 0..2, s @ 0..2]) =
             numbers.as_deref()
         else {

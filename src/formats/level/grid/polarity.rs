@@ -24,17 +24,29 @@ pub(in super::super) fn looks_inverted(draft: &Draft) -> bool {
         None => inverted.largest(),
     };
     let (cells, walls) = (u64::from(width) * u64::from(height), draft.wall_count());
-    let Some(Area { cells: joined, first, last }) = way.filter(|way| 3 * way.cells >= 2 * walls) else {
-        return false;
-    };
+    let Some(Area { cells: joined, first, last }) = way else { return false };
+    let floor = cells - walls;
+    let main_floor = areas(draft, |cell| draft.is_floor(cell)).largest().map_or(0, |area| area.cells);
+    let (is_mostly_joined, has_pockets) = (3 * joined >= 2 * walls, main_floor < floor);
     if has_frame_of_floor {
-        return 10 * joined >= 3 * (cells - edge as u64);
+        let inside = cells - edge as u64;
+        // Two doors with a way between them would cut the frame in two.
+        let has_doors = walls_on_edge < 2 || joined == walls || has_pockets;
+        let is_crowded = ends.is_empty() && walls_on_edge == 0 && has_pockets && 2 * walls > inside;
+        return (is_mostly_joined && has_doors && 10 * joined >= 3 * inside) || is_crowded;
+    }
+    // An open field read the wrong way round is mostly wall, and its obstacles are scraps of floor.
+    let has_scraps = 5 * walls >= 3 * cells
+        && 2 * joined >= 3 * main_floor
+        && 4 * main_floor <= 3 * floor
+        && (walls_on_edge + 2 < edge || main_floor <= 3);
+    if has_scraps || !is_mostly_joined {
+        return has_scraps;
     }
     let joins_corners = (first, last) == (Cell::new(0, 0), Cell::new(width - 1, height - 1));
-    let (floor, is_walled) = (cells - walls, 4 * walls_on_edge >= 3 * edge);
-    let main_floor = areas(draft, |cell| draft.is_floor(cell)).largest().map_or(0, |area| area.cells);
+    let is_walled = 4 * walls_on_edge >= 3 * edge;
     // Doors cut an outer wall into parts and join the floor. The walls of an inverted maze do the opposite.
-    let has_false_doors = walls_on_edge + 2 <= edge && joined == walls && main_floor < floor;
+    let has_false_doors = walls_on_edge + 2 <= edge && joined == walls && has_pockets;
     (joins_corners && (!is_walled || has_false_doors)) || 2 * main_floor < floor
 }
 

@@ -8,6 +8,8 @@ const STARTS: &str = "P p @ A a I 2 start player cyan blue green";
 const GOALS: &str = "E e F f B b X x T D $ * 3 9 goal exit end green red";
 const SPAWNS: &str = "E e M m enemy red";
 const WALLS: &str = "# X x W w % * @ T H + - | = █ ▓ ■ wall True true";
+/// What spreadsheets and data frames write where a value is missing.
+const MISSING: &str = "NaN nan NA n/a N/A null None inf Infinity #N/A #DIV/0! #REF! #VALUE! #NAME?";
 
 /// What to do about unknown signs.
 pub(super) fn help(signs: &[Sign], known: &[Option<Meaning>], legend: &Legend) -> String {
@@ -15,6 +17,10 @@ pub(super) fn help(signs: &[Sign], known: &[Option<Meaning>], legend: &Legend) -
     if ["_", "|"].iter().all(|&wall| signs.iter().any(|sign| sign.text == wall && sign.count > 1)) {
         return "thin walls drawn with _ and | are not read; draw them with posts, as in +---+ and |"
             .to_owned();
+    }
+    let mut unknown = signs.iter().zip(known).filter(|(_, meaning)| meaning.is_none());
+    if let Some((sign, _)) = unknown.find(|(sign, _)| MISSING.split(' ').any(|word| word == sign.text)) {
+        return format!("`{}` stands for a missing value: fill it in, or name it in board.signs", sign.text);
     }
     let settings = settings(signs, known, legend);
     format!("correct them, or say what the signs mean. This line is a guess to adapt:\n    {settings}")
