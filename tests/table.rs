@@ -58,6 +58,12 @@ fn a_table_may_have_its_difficulties_across_the_top() {
 }
 
 #[test]
+fn a_table_may_be_in_a_markdown_fence() {
+    let rows = read("```csv\nname,npc.count\ncalm,3\n```\n").unwrap();
+    assert_eq!(rows.into_iter().map(|row| row.name).collect::<Vec<_>>(), ["calm"]);
+}
+
+#[test]
 fn a_hash_sign_hides_no_values_in_silence() {
     let names = |text| read(text).unwrap().into_iter().map(|row| row.name).collect::<Vec<_>>();
     assert_eq!(names("level,npc.count\n#1,3\n#2,6\n"), ["#1", "#2"]);
@@ -100,6 +106,18 @@ fn a_bad_table_is_refused_with_its_place() {
     ] {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains(message) && error.contains("table.csv"), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn the_last_row_has_its_own_line_however_the_file_ends() {
+    for (end, line) in [("b", 3), ("\nb", 4), ("\nb\n", 4), ("\r\n\r\nb", 5), ("\n\"b\nc\"", 4)] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.csv", format!("key\na\n{end}"));
+        let path = sandbox.path("a.csv");
+        let mut sheet = mazesim::formats::sheet::Sheet::open(&path, "key").unwrap().unwrap();
+        assert!(sheet.advance().unwrap() && sheet.advance().unwrap());
+        assert!(sheet.place().to_string().ends_with(&format!("line {line}")), "{end:?}");
     }
 }
 

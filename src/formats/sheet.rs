@@ -60,8 +60,10 @@ impl<'a> Sheet<'a> {
 
     /// Reads the text of the file `path`, from the first row that `is_header`. Gives `None` if none is.
     pub fn from_text(path: &'a Path, text: &str, is_header: impl Fn(&[String]) -> bool) -> Option<Self> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
-        Self::new(path, text.into_bytes(), Box::new(io::empty()), &is_header)
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // A table that was pasted may still be in its Markdown fence, whose first line passes for a title.
+        let fenced = text.trim_end().strip_suffix("\n```").filter(|_| text.starts_with("```"));
+        Self::new(path, fenced.unwrap_or(&text).into(), Box::new(io::empty()), &is_header)
     }
 
     fn new(
@@ -71,7 +73,7 @@ impl<'a> Sheet<'a> {
         is_header: &dyn Fn(&[String]) -> bool,
     ) -> Option<Self> {
         let mut dialect = ReaderBuilder::new();
-        let newline = if head.contains(&b'\n') { b'\n' } else { b'\r' };
+        let newline = if head.contains(&b'\n') || !head.contains(&b'\r') { b'\n' } else { b'\r' };
         dialect.has_headers(false).flexible(true).terminator(Terminator::Any(newline));
         // The separator is the one that finds a header soonest.
         let headers = b",;\t|".iter().filter_map(|&separator| {
@@ -80,8 +82,9 @@ impl<'a> Sheet<'a> {
         });
         let (separator, (rows_above, header)) =
             headers.min_by_key(|(_, (_, row))| row.position().map(Position::byte))?;
-        let longest_row = LONGEST_ROW.max(head.len() as u64 + 1);
-        let text: Box<dyn Read> = Box::new(Cursor::new(head).chain(rest));
+        let longest_row = LONGEST_ROW.max(head.len() as u64 + 2);
+        // `place` counts on a line break after every row, also the last.
+        let text: Box<dyn Read> = Box::new(Cursor::new(head).chain(rest).chain(Cursor::new([newline])));
         dialect.delimiter(separator).buffer_capacity(HEAD as usize);
         let mut reader = dialect.from_reader(text.take(longest_row));
         let titles = reader.byte_records().take(rows_above).flatten().map(|row| (texts(&row), row));
