@@ -104,10 +104,12 @@ pub fn sweep(py: Python, request: Request, vary: Vec<String>) -> Result<Findings
 
 #[pyfunction]
 pub fn compare(py: Python, request: Request, second: &Scenario, margin: Option<f64>) -> Result<Findings> {
-    request.deliver(py, second.0.files(), |mut plan, context, _| {
+    let found = request.deliver(py, second.0.files(), |mut plan, context, _| {
         plan.stop_rule = margin.map(StopRule::new).transpose()?;
         Ok((Box::new(Comparison::play(plan, second.0.clone(), context)?), Vec::new()))
-    })
+    })?;
+    second.warn(py)?;
+    Ok(found)
 }
 
 #[pyfunction]

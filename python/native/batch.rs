@@ -49,6 +49,7 @@ impl Batch {
     ) -> Result<Self> {
         let actions = max_episode_steps.map(|steps| whole_number("max_episode_steps", steps, 1, SEED_LIMIT));
         let rules = scenario.rules(difficulty, actions.transpose()?)?;
+        scenario.warn(count.py())?;
         let (count, camera) = (whole_number("num_envs", count, 1, 1_000_000)?, Camera::new(view, &rules)?);
         camera.check_room(&rules, "num_envs", count)?;
         Ok(Self {

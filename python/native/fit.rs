@@ -24,14 +24,15 @@ pub struct FitRequest<'py> {
 #[pyfunction]
 pub fn fit(py: Python, request: FitRequest) -> Result<Findings> {
     let FitRequest { files, scenario, threads, out, html } = request;
-    let scenario = scenario.as_ref().map(|scenario| &scenario.get().0);
+    let scenario = scenario.as_ref().map(Bound::get);
     let found = with_runner(py, threads.as_ref(), |runner| {
-        let evidence = Evidence::read(&files, scenario, &runner)?;
+        let evidence = Evidence::read(&files, scenario.map(|scenario| &scenario.0), &runner)?;
         let mut outputs = Outputs::protecting(evidence.files.clone());
         let (mut out, page) = (outputs.open("out", out.as_deref())?, outputs.open("html", html.as_deref())?);
         let fit = Fit::play(evidence, &mut Context::new(runner))?;
         out.iter_mut().try_for_each(|file| file.put(fit.toml()))?;
         finish(&fit, Vec::from_iter(out), page)
     })?;
+    scenario.iter().try_for_each(|scenario| scenario.warn(py))?;
     findings(py, found)
 }

@@ -1,25 +1,27 @@
 //! Which games to play: a scenario, and a stretch of seeds.
 
+use std::ffi::CString;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use mazesim::analysis::plan::checked_seeds;
 use mazesim::{Key, Rules, SEED_LIMIT, Seed, Settings};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
 use crate::error::{Result, whole_number};
 
-/// A scenario with the user's overrides.
+/// A scenario with the user's overrides, and the notices that it has warned of.
 #[pyclass(frozen, module = "mazesim._native")]
-pub struct Scenario(pub mazesim::Scenario);
+pub struct Scenario(pub mazesim::Scenario, Mutex<Vec<String>>);
 
 #[pymethods]
 impl Scenario {
     #[new]
     fn new(py: Python, source: PathBuf, tables: Vec<PathBuf>, overrides: Vec<String>) -> Result<Self> {
         let load = || tables.iter().try_fold(mazesim::Scenario::load(source)?, mazesim::Scenario::with_table);
-        Ok(Self(py.detach(load)?.with_overrides(overrides)?))
+        Ok(Self(py.detach(load)?.with_overrides(overrides)?, Mutex::default()))
     }
 
     #[getter]
@@ -29,6 +31,18 @@ impl Scenario {
 }
 
 impl Scenario {
+    /// Warns once of each thing that was passed over or assumed in its table, and in the levels read so far.
+    pub fn warn(&self, py: Python) -> PyResult<()> {
+        let mut notices = self.0.notices();
+        // The lock is given up first, since a warning runs the user's code.
+        let mut said = self.1.lock().expect("no holder panics");
+        notices.retain(|notice| !said.contains(notice));
+        said.extend_from_slice(&notices);
+        drop(said);
+        let category = py.get_type::<PyUserWarning>();
+        notices.into_iter().try_for_each(|notice| PyErr::warn(py, &category, &CString::new(notice)?, 1))
+    }
+
     /// The rules of a difficulty, or of the first, with the time limit lowered to allow at most `actions`.
     pub fn rules(&self, difficulty: Option<&str>, actions: Option<u64>) -> mazesim::Result<Arc<Rules>> {
         let difficulty = difficulty.map_or(Ok(&self.0.difficulties()[0]), |name| self.0.difficulty(name))?;

@@ -35,7 +35,12 @@ impl Selection<'_> {
 
     /// Does `work` on the chosen threads.
     pub fn with_runner<T: Send>(&self, work: impl FnOnce(Runner) -> mazesim::Result<T> + Send) -> Result<T> {
-        with_runner(self.scenario.py(), self.threads.as_ref(), work)
+        let (py, scenario) = (self.scenario.py(), self.scenario.get());
+        scenario.warn(py)?;
+        let found = with_runner(py, self.threads.as_ref(), work)?;
+        // A sweep reads its levels as it goes.
+        scenario.warn(py)?;
+        Ok(found)
     }
 }
 

@@ -24,7 +24,7 @@ pub struct VerifyRequest<'py> {
 #[pyfunction]
 pub fn verify(py: Python, request: VerifyRequest) -> Result<Findings> {
     let VerifyRequest { paths, scenario, threads, html, junit } = request;
-    let traces = Traces::find(&paths, scenario.map(|scenario| scenario.get().0.clone()))?;
+    let traces = Traces::find(&paths, scenario.as_ref().map(|scenario| scenario.get().0.clone()))?;
     let mut outputs = Outputs::protecting(traces.inputs());
     let (page, mut junit) =
         (outputs.open("html", html.as_deref())?, outputs.open("junit", junit.as_deref())?);
@@ -33,5 +33,6 @@ pub fn verify(py: Python, request: VerifyRequest) -> Result<Findings> {
         junit.iter_mut().try_for_each(|file| file.put(result.junit()))?;
         finish(&result, Vec::from_iter(junit), page)
     })?;
+    scenario.iter().try_for_each(|scenario| scenario.get().warn(py))?;
     findings(py, found)
 }
