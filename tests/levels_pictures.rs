@@ -188,6 +188,19 @@ fn under_two_pixels_a_cell_are_asked_about() {
 }
 
 #[test]
+fn small_cells_that_begin_within_a_pixel_are_asked_about() {
+    for (hundredths, offset) in [(165, 30), (180, 25), (187, 70)] {
+        let cell =
+            |at: usize| Some((100 * at + offset).checked_sub(500)? / hundredths).filter(|&cell| cell < 11);
+        let is_dark = |x, y| cell(x).zip(cell(y)).is_some_and(|(col, row)| is_wall(col, row));
+        let picture = || png(32, |x, y| grey(255 * usize::from(is_dark(x, y))));
+        let remedy = "--set board.width=11 --set board.height=11";
+        Sandbox::new().write("a.png", picture()).refused("board a.png", &[remedy]);
+        assert_eq!(drawn(picture(), remedy), MAZE, "{hundredths}");
+    }
+}
+
+#[test]
 fn walls_may_be_wider_than_corridors() {
     let expected = drawn(lined(2, 14, 1), "");
     for (wall, cell) in [(9, 7), (12, 5), (4, 6)] {

@@ -52,7 +52,9 @@ impl Axis {
         let widest = floors().fold(0.0, f64::max);
         // Where a line shows no edge, or only one, cells look wider and lines narrower than they are.
         let cell = usual(floors().filter(|&floor| floor >= (widest / 3.5).min(2.0)), 1)?;
-        let drawn = edges.chunk_by(|a, b| (a.begins && !b.begins) || gap(a, b) < 0.6 * cell);
+        // Rounding to pixels takes up to one from a cell, however small it is.
+        let narrowest = f64::min(0.6 * cell, cell - 1.0);
+        let drawn = edges.chunk_by(|a, b| (a.begins && !b.begins) || gap(a, b) < narrowest);
         let drawn: Vec<Range<f64>> = drawn.map(|line| line[0].at..line[line.len() - 1].at).collect();
         let wall = usual(drawn.get(1..drawn.len() - 1)?.iter().map(width), 3).filter(|&wall| wall >= 0.9)?;
         let mut lines = vec![drawn[0].clone()];
