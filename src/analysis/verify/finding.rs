@@ -2,13 +2,15 @@
 
 use super::follow::{follow, split_before};
 use super::layout::check_layout;
+use super::npcs::value_of;
 use super::rule::{Rule, SCORE, broken_rule};
 use super::suspects::Suspect;
-use super::ties::{Subject, TickInQuestion, Unmatched};
+use super::ties::{Difference, Subject, TickInQuestion, Unmatched};
 use crate::analysis::regression::InWords;
 use crate::game::board::Cell;
-use crate::game::engine::{Event, EventKind, Observer, Tick};
+use crate::game::engine::{EVERYWHERE, Event, EventKind, Observer, Tick};
 use crate::game::replay::{GameStart, Tracker};
+use crate::game::rules::NpcKind;
 use crate::text::counted;
 
 /// Whether a game keeps the rules.
@@ -51,12 +53,14 @@ pub struct Breach {
     pub(super) event: Option<usize>,
     /// The NPC that it is about.
     pub(super) npc: Option<u16>,
+    /// The kind that it is about.
+    pub(super) kind: Option<NpcKind>,
 }
 
 impl Breach {
     pub(super) fn new(rule: Rule, tick: Tick, expected: String, found: String) -> Self {
-        let (line, board, suspects, has_real_timers, event, npc) = Default::default();
-        Self { rule, tick, line, expected, found, board, suspects, has_real_timers, event, npc }
+        let (line, board, suspects, has_real_timers, event, npc, kind) = Default::default();
+        Self { rule, tick, line, expected, found, board, suspects, has_real_timers, event, npc, kind }
     }
 }
 
@@ -119,10 +123,9 @@ fn describe(
     let is_about_it = |event: &&Event| Subject::of(&event.kind) == subject;
     let at: Cell = tick.stood.cell_of(npc);
     let expected = match (unmatched.missing.first(), subject) {
-        // The direction is only the last that was tried.
-        (Some(EventKind::Wander { npc, .. }), _) => {
-            format!("{t} ms: NPC {npc} wanders to a cell next to {at}")
-        }
+        // The direction of a wander is only the last that was tried.
+        (Some(&&EventKind::Wander { npc, to }), _) => patrol_step(tick, npc, to)
+            .unwrap_or_else(|| format!("{t} ms: NPC {npc} wanders to a cell next to {at}")),
         (Some(kind), _) => in_words(t, kind),
         (None, Subject::Player) => format!("no such action of the player from {at}"),
         (None, Subject::Npc(npc)) => format!("no such turn of NPC {npc} from {at}"),
@@ -143,7 +146,31 @@ fn describe(
         }
     };
     let place = unmatched.extra.first().and_then(|&kind| later.iter().position(|event| event.kind == *kind));
-    Breach { event: Some(earlier.len() + place.unwrap_or(0)), npc, ..Breach::new(rule, t, expected, found) }
+    let own = npc.map(|npc| tick.start.rules.npc(npc));
+    let kind = own.and_then(|own| own.kind);
+    let about_it = own.zip(kind).map_or(String::new(), |(own, kind)| {
+        let value = rule.own_value().map(|key| format!(", with {} = {}", key.name(), value_of(own, key)));
+        format!("; it is of the kind {kind}{}", value.unwrap_or_default())
+    });
+    let event = Some(earlier.len() + place.unwrap_or(0));
+    Breach { event, npc, kind, ..Breach::new(rule, t, expected + &about_it, found) }
+}
+
+/// A step that the engine takes in this tick, with the waypoint that it heads for, if the NPC is on patrol.
+fn patrol_step(tick: &TickInQuestion, npc: u16, to: Cell) -> Option<String> {
+    let Difference { t, expected, before, .. } = tick.difference;
+    let waypoints = tick.start.rules.npc(npc).patrol.as_ref()?.waypoints();
+    let earlier = before.clone().view(Some(EVERYWHERE)).npcs().nth(npc.into())?.waypoint()?;
+    let chased_to = expected.iter().rev().find_map(|kind| match *kind {
+        EventKind::Chase { npc: chaser, to } if chaser == npc => Some(to),
+        _ => None,
+    });
+    let from = chased_to.unwrap_or(tick.npcs[usize::from(npc)].0);
+    let index = (earlier + usize::from(from == waypoints[earlier])) % waypoints.len();
+    let (place, count, waypoint) = (index + 1, waypoints.len(), waypoints[index]);
+    Some(format!(
+        "{t} ms: NPC {npc} steps from {from} to {to}, toward {waypoint}, waypoint {place} of {count}"
+    ))
 }
 
 fn in_words(t: Tick, kind: &EventKind) -> String {

@@ -4,21 +4,21 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::finding::Breach;
-use super::rule::{BOARD, PERIODS, Rule, SCENARIO, SPAWNS};
-use crate::game::board::{Board, Cell, Distances, Level, Occupancy};
+use super::npcs::{check_against, check_npcs};
+use super::rule::{BOARD, Rule, SCENARIO};
+use crate::game::board::{Board, Cell, Distances};
 use crate::game::replay::GameStart;
 use crate::game::rules::{BoardKind, Domain, Key, Rules, Settings, Value};
 use crate::text::counted;
 
-type Checked = Result<(), Box<Breach>>;
+pub(super) type Checked = Result<(), Box<Breach>>;
 
-fn breach(rule: Rule, expected: impl Into<String>, found: impl Into<String>) -> Checked {
+pub(super) fn breach(rule: Rule, expected: impl Into<String>, found: impl Into<String>) -> Checked {
     Err(Box::new(Breach::new(rule, 0, expected.into(), found.into())))
 }
 
 pub(super) fn check_layout(start: &GameStart) -> Checked {
-    check_spawns(start)?;
-    check_periods(start)?;
+    check_npcs(start)?;
     let GameStart { rules, board, .. } = start;
     let ends = |start: Cell, goals: &[Cell]| format!("from {start} to {}", goals[0]);
     match rules.board_kind {
@@ -30,42 +30,6 @@ pub(super) fn check_layout(start: &GameStart) -> Checked {
         BoardKind::Maze => check_maze(board),
         BoardKind::Obstacles => check_field(start),
     }
-}
-
-fn check_spawns(GameStart { rules, board, spawns, .. }: &GameStart) -> Checked {
-    if spawns.len() != rules.npc_count as usize {
-        return breach(SPAWNS, counted(rules.npc_count.into(), "NPC"), counted(spawns.len() as u64, "NPC"));
-    }
-    // A level may mark spawns anywhere.
-    let room = rules.level().is_none().then(|| Occupancy::new(board, rules.clear_goal));
-    let mut taken = BTreeSet::new();
-    for (npc, at) in spawns.iter().map(|spawn| spawn.at).enumerate() {
-        if !taken.insert(at) {
-            return breach(SPAWNS, "a cell for each NPC", format!("NPC {npc} shares {at} with another"));
-        }
-        if room.as_ref().is_some_and(|room| !room.is_vacant(at)) {
-            let goal = if rules.clear_goal { "or the goal" } else { "or on the goal" };
-            return breach(
-                SPAWNS,
-                format!("no NPC within 2 cells of the start {goal}"),
-                format!("NPC {npc} at {at}"),
-            );
-        }
-    }
-    Ok(())
-}
-
-fn check_periods(GameStart { rules, spawns, .. }: &GameStart) -> Checked {
-    for (npc, spawn) in spawns.iter().enumerate() {
-        let (least, most) =
-            rules.periods.get(npc).map_or((100, 99 + (2 * rules.move_ms).max(1)), |&ms| (ms, ms));
-        if !(least..=most).contains(&spawn.period_ms) {
-            let expected =
-                if least == most { format!("{least} ms") } else { format!("{least} to {most} ms") };
-            return breach(PERIODS, expected, format!("NPC {npc} has {} ms", spawn.period_ms));
-        }
-    }
-    Ok(())
 }
 
 fn check_maze(board: &Board) -> Checked {
@@ -121,30 +85,23 @@ pub(super) fn check_difficulty(start: &GameStart, table: &[(String, Arc<Rules>)]
     breach(SCENARIO, format!("{}, as in {name}", values(rules)), values(&start.rules))
 }
 
-/// The settings that say where a level is and how to read it are left out: the level itself is compared.
+/// The settings that say where a level is and how to read it are left out: the level itself is compared. So
+/// are the kinds' keys that the trace does not state, since the NPCs themselves are.
 fn differing_keys(wanted: &Rules, given: &Rules) -> Vec<Key> {
     let reads_level = |key: Key| {
         key.domain() == Domain::Text
             || (wanted.level().is_some() && key != Key::BoardKind && key.name().starts_with("board."))
     };
-    let differs = |&key: &Key| !reads_level(key) && wanted.settings().get(key) != given.settings().get(key);
+    let is_left_out = |key: Key| key.kind().is_some() && given.settings().get(key).is_none();
+    let differs = |&key: &Key| {
+        !reads_level(key) && !is_left_out(key) && wanted.settings().get(key) != given.settings().get(key)
+    };
     Settings::keys_of([wanted.settings(), given.settings()]).into_iter().filter(differs).collect()
 }
 
 fn check_level(start: &GameStart, rules: &Rules) -> Checked {
-    let Some(level): Option<&Level> = rules.level().map(|level| &**level) else { return Ok(()) };
-    if *level.board() != start.board {
+    if rules.level().is_some_and(|level| *level.board() != start.board) {
         return breach(SCENARIO, "the level's walls, start and goals", "another board");
     }
-    for (npc, at) in start.spawns.iter().map(|spawn| spawn.at).enumerate() {
-        let expected = match level.spawns().get(npc) {
-            Some(&marked) if marked != at => format!("NPC {npc} on its mark at {marked}"),
-            None if level.free_spawns(rules.clear_goal).binary_search(&at).is_err() => {
-                format!("NPC {npc} on a cell where the level lets one spawn")
-            }
-            _ => continue,
-        };
-        return breach(SPAWNS, expected, format!("NPC {npc} at {at}"));
-    }
-    Ok(())
+    check_against(start, rules)
 }

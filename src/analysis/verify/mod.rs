@@ -7,6 +7,7 @@
 mod finding;
 mod follow;
 mod layout;
+mod npcs;
 mod rule;
 mod suspects;
 mod ties;
@@ -225,6 +226,6 @@ fn explain(breach: &mut Breach, start: &GameStart, events: &[Event]) {
     );
     let work = follow::work(start, events) + start.rules.cell_count() + events.len() as u64;
     if !breach.has_real_timers && work <= MOST_WORK_TO_EXPLAIN {
-        breach.suspects = suspects::suspects(start, events, breach.tick);
+        breach.suspects = suspects::suspects(start, events, breach);
     }
 }

@@ -4,6 +4,7 @@ use super::follow::way_between;
 use super::ties::{Difference, Subject, TickInQuestion, Unmatched};
 use crate::game::engine::{EventKind, Outcome};
 use crate::game::replay::GameStart;
+use crate::game::rules::KindKey;
 
 /// A rule that a trace can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +16,18 @@ pub struct Rule {
     pub says: &'static str,
 }
 
+impl Rule {
+    /// The value of its own by which an NPC keeps this rule.
+    pub(super) fn own_value(self) -> Option<KindKey> {
+        match self {
+            SIGHT => Some(KindKey::Sight),
+            WANDERING => Some(KindKey::Leash),
+            CHASE_STEPS => Some(KindKey::ChaseMs),
+            _ => None,
+        }
+    }
+}
+
 const fn rule(name: &'static str, says: &'static str) -> Rule {
     Rule { name, says }
 }
@@ -24,7 +37,11 @@ pub(super) const BOARD: Rule = rule("board", "The board is one that its settings
 pub(super) const SPAWNS: Rule =
     rule("spawns", "npc.count NPCs start on cells of their own, away from the start");
 pub(super) const PERIODS: Rule =
-    rule("periods", "An NPC's period comes from npc.periods, or else from npc.move_ms");
+    rule("periods", "An NPC's period comes from npc.periods, or else from npc.move_ms; a kind has its own");
+pub(super) const KINDS: Rule = rule(
+    "kinds",
+    "The kinds follow the ordinary NPCs by name, each with the count, cells and values of its settings",
+);
 pub(super) const SCORE: Rule = rule("score", "The end gives the game's steps, hearts and sightings");
 const PACE: Rule = rule("pace", "player.step_ms must pass after the start, and between two actions");
 const WALLS: Rule =
@@ -34,13 +51,19 @@ const THINKING: Rule =
 const COMMITMENT: Rule =
     rule("commitment", "Under rules.chase = committed, an NPC does not think while it chases");
 const SIGHT: Rule =
-    rule("sight", "A thinking NPC spots the player if they are at most npc.sight apart, and only then");
+    rule("sight", "A thinking NPC spots the player if they are at most its sight apart, and only then");
 const WANDERING: Rule = rule(
     "wandering",
-    "A thinking NPC draws a side, and goes to the next cell unless that is closed or beyond npc.leash from its home",
+    "A thinking NPC draws a side, and goes to the next cell unless that is closed or beyond its leash from its home",
 );
-const CHASE_STEPS: Rule =
-    rule("chase steps", "A chase takes a step every npc.chase_ms, from the sighting to its route's end");
+const PATROL: Rule = rule(
+    "patrols",
+    "In place of a wander, an NPC on patrol takes the route's first step to its waypoint. It has no leash, and only standing on the waypoint makes it head for the next",
+);
+const CHASE_STEPS: Rule = rule(
+    "chase steps",
+    "A chase takes a step every chase_ms of its NPC, from the sighting to its route's end",
+);
 const ROUTE: Rule = rule("route", "A chase keeps to the A* route to where the player was spotted");
 const CONTACT: Rule = rule("contact", "The player is hit as soon as NPCs are in contact, and by those only");
 const INVINCIBILITY: Rule =
@@ -71,6 +94,7 @@ pub(super) fn broken_rule(
         (Subject::Npc(npc), ..) if t % start.spawns[usize::from(npc)].period_ms != 0 => THINKING,
         (Subject::Npc(npc), None, _) if tick.npcs[usize::from(npc)].1 > *t => COMMITMENT,
         (Subject::Npc(_), ..) if events.any(|kind| matches!(kind, EventKind::Spot { .. })) => SIGHT,
+        (Subject::Npc(npc), ..) if start.rules.npc(npc).patrol.is_some() => PATROL,
         (Subject::Npc(_), ..) => WANDERING,
         (_, Some(EventKind::Hit { hearts, .. }), Some(EventKind::Hit { hearts: left, .. }))
             if hearts != left =>

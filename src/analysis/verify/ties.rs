@@ -106,7 +106,7 @@ fn ending(events: &[EventKind]) -> Option<Outcome> {
 
 /// A differing tick, with all that is needed to ask whether another order of its timers could have given it.
 pub(super) struct TickInQuestion<'a> {
-    start: &'a GameStart,
+    pub start: &'a GameStart,
     pub difference: &'a Difference,
     diverted: &'a BTreeSet<u16>,
     /// Where everybody stood before the tick, according to the trace.
@@ -167,7 +167,7 @@ impl<'a> TickInQuestion<'a> {
             return false;
         }
         // Only its thought differs. That may have come before its own chase step, or before the player's move.
-        let sees = |player: Cell| at.apart(player) <= self.start.rules.sight;
+        let sees = |player: Cell| at.apart(player) <= self.start.rules.npc(npc).sight;
         let saw_the_old_cell = events.extra.contains(&&EventKind::Spot { npc }) == sees(self.stood.player);
         let came_first = events.extra.iter().all(|kind| before_the_move(found).contains(kind));
         expected.iter().any(is_step)

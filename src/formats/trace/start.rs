@@ -140,6 +140,6 @@ impl Start<'_> {
         }
         let npcs =
             self.npcs.iter().map(|npc| npc.rules(&rules, level.board())).collect::<Result<Vec<_>>>()?;
-        Ok(rules.with_npcs(npcs.into_iter()))
+        Ok(rules.with_npcs(npcs.into_iter(), &settings))
     }
 }

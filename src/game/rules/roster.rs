@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Key, NpcKind, Values};
+use super::{Key, NpcKind, Settings, Values};
 use crate::game::board::{Cell, Patrol};
 
 /// How one NPC behaves.
@@ -122,8 +122,13 @@ impl super::Rules {
         &self.roster.set_aside
     }
 
-    /// These rules with NPCs that behave as given, whatever the settings say, as a trace's do.
-    pub(crate) fn with_npcs(mut self, npcs: impl Iterator<Item = NpcRules>) -> Self {
+    /// These rules with NPCs that behave as given, whatever the settings say, as a trace's do. The kinds keep
+    /// only their `stated` settings, since the defaults of the others need not be true of these NPCs.
+    pub(crate) fn with_npcs(mut self, npcs: impl Iterator<Item = NpcRules>, stated: &Settings) -> Self {
+        self.settings.kinds().into_iter().flat_map(NpcKind::keys).for_each(|key| self.settings.remove(key));
+        for (key, value) in stated.iter().filter(|(key, _)| key.kind().is_some()) {
+            self.settings.put(key, value.clone());
+        }
         let member = |(index, rules)| Member {
             rules: Arc::new(rules),
             cell: self.fixed_spawn(index),
