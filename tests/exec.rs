@@ -65,6 +65,32 @@ fn a_program_can_act_at_any_tick() {
 }
 
 #[test]
+fn a_program_is_told_of_kinds_and_one_that_ignores_them_plays_on() {
+    let sandbox = with_example();
+    let level = "board.grid = \"S......G\\n########\\nN.......\"\nnpc.sight = 0\nnpc.leash = 0\n\
+        npc.kind.guard = { at = [[2, 2]], patrol = [[3, 2], [1, 2]], periods = [200], leash = 'none' }\n\
+        npc.kind.owl = { at = [[7, 2]], sight = 1, chase_ms = 400 }";
+    sandbox.write("level.toml", level).write("right.sh", runner(""));
+    sandbox.ok(&format!("run level.toml -n 1 {}", bot("tee heard.jsonl | sh right.sh")));
+    let heard = sandbox.read("heard.jsonl");
+    let lines: Vec<Value> = heard.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let own = |turn: usize, npc: usize| {
+        let mut fields = lines[turn]["npcs"][npc].as_object().unwrap().clone();
+        fields
+            .retain(|name, _| !["npc", "at", "home", "period_ms", "next_think", "chases"].contains(&&**name));
+        Value::Object(fields)
+    };
+    assert_eq!(own(1, 0), json!({}));
+    let patrol = [[3, 2], [1, 2]];
+    let guard = json!({"kind": "guard", "sight": 0, "chase_ms": 200, "leash": "none", "patrol": patrol, "waypoint": 0});
+    assert_eq!(own(1, 1), guard);
+    assert_eq!(own(1, 2), json!({"kind": "owl", "sight": 1, "chase_ms": 400, "leash": 0}));
+    assert_eq!([2, 3].map(|turn| own(turn, 1)["waypoint"].clone()), [0, 1]);
+    let games = sandbox.ok(&format!("run level.toml -n 1 {} --csv -", bot("python3 bot.py")));
+    assert_eq!(column(&games, "outcome"), ["win"]);
+}
+
+#[test]
 fn the_example_plays_the_same_games_on_any_number_of_threads() {
     let sandbox = with_example();
     let run = format!("run suite-1 -d open-field -n 60 {} --csv -", bot("python3 bot.py"));

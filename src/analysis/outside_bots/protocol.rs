@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::formats::output::BoardJson;
 use crate::game::board::{Cell, Direction};
 use crate::game::engine::{Action, Choice, EVERYWHERE, Game, GameResult, NpcView, Outcome, Tick, View};
-use crate::game::rules::Settings;
+use crate::game::rules::{NpcKind, Settings, Value};
 
 /// It changes only if a program that passes over unknown fields could break.
 const VERSION: u64 = 1;
@@ -26,7 +26,7 @@ pub(super) enum Message<'a> {
         at: Cell,
         hearts: u8,
         safe_until: Tick,
-        npcs: Vec<Npc>,
+        npcs: Vec<Npc<'a>>,
     },
     End {
         t: Tick,
@@ -38,13 +38,42 @@ pub(super) enum Message<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Npc {
+pub(super) struct Npc<'a> {
     npc: u16,
     at: Cell,
     home: Cell,
     period_ms: Tick,
     next_think: Tick,
     chases: Vec<Chase>,
+    #[serde(flatten)]
+    own: Option<OfKind<'a>>,
+}
+
+/// What only an NPC of a kind has. The names and values are those of a trace.
+#[derive(Serialize)]
+struct OfKind<'a> {
+    kind: NpcKind,
+    sight: u16,
+    chase_ms: Tick,
+    leash: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    patrol: Option<&'a [Cell]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoint: Option<usize>,
+}
+
+impl<'a> OfKind<'a> {
+    fn of(npc: NpcView<'a>) -> Option<Self> {
+        let own = npc.rules();
+        Some(Self {
+            kind: own.kind?,
+            sight: own.sight,
+            chase_ms: own.chase_ms,
+            leash: own.leash.map_or(Value::Word("none"), |leash| Value::Number(leash.into())),
+            patrol: own.patrol.as_ref().map(|patrol| patrol.waypoints()),
+            waypoint: npc.waypoint(),
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -59,8 +88,8 @@ impl<'a> Message<'a> {
         Self::Start { protocol: VERSION, random, settings, board }
     }
 
-    pub fn turn(view: &View) -> Self {
-        let npc = |npc: NpcView| Npc {
+    pub fn turn(view: &View<'a>) -> Self {
+        let npc = |npc: NpcView<'a>| Npc {
             npc: npc.index(),
             at: npc.at(),
             home: npc.home(),
@@ -70,6 +99,7 @@ impl<'a> Message<'a> {
                 .chases()
                 .map(|chase| Chase { next_step: chase.next_step(), cells: chase.cells().collect() })
                 .collect(),
+            own: OfKind::of(npc),
         };
         let (t, at, hearts, safe_until) = (view.now(), view.player(), view.hearts(), view.safe_until());
         Self::Turn { t, at, hearts, safe_until, npcs: view.npcs().map(npc).collect() }
