@@ -19,7 +19,7 @@ use crate::game::board::Cell;
 use crate::game::engine::{Layout, Outcome, Tick};
 use crate::game::replay::Recording;
 use crate::game::rng::Seed;
-use crate::game::rules::Rules;
+use crate::game::rules::{NpcKind, Rules};
 use crate::text::grouped;
 
 /// What to explain, beyond a plan's first difficulty and its bot. The plan's seeds are not used.
@@ -58,6 +58,8 @@ pub struct Explanation {
     pub hearts_lost: BTreeMap<Cell, u64>,
     /// In index order.
     pub npcs: Vec<NpcEffect>,
+    /// What all the NPCs of each kind do together, after the ordinary ones. It is empty if none has a kind.
+    pub kinds: Vec<(Option<NpcKind>, NpcEffect)>,
     /// The routes that players take, the most taken first.
     pub routes: Vec<Route>,
     /// The safest route that was found.
@@ -77,7 +79,7 @@ pub struct Explanation {
     pub(crate) examples: Vec<Example>,
 }
 
-/// What one NPC does to a layout.
+/// What one NPC does to a layout, or all of one kind.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct NpcEffect {
@@ -116,7 +118,9 @@ impl Explanation {
         let job = subject.job(&subject.layout, games)?;
 
         let survey = Survey::of(job.clone(), runner)?;
-        let npcs = effects(&subject, &job, &survey, runner)?;
+        let each: Vec<Vec<u16>> = (0..rules.npc_total() as u16).map(|npc| vec![npc]).collect();
+        let npcs = effects(&each, &subject, &job, &survey, runner)?;
+        let kinds = effects_of_kinds(&subject, &job, &survey, runner)?;
         let routes = routes(&subject.layout.board, &survey.walks);
         let [safest, shortest] = safest_and_shortest(&mut subject, &routes, runner)?;
         let reviewed = 0..job.games().min(subject.affordable(1000, 50));
@@ -140,6 +144,7 @@ impl Explanation {
             tally: survey.tally,
             hearts_lost: survey.hearts_lost,
             npcs,
+            kinds,
             routes,
             safest,
             shortest,
@@ -169,24 +174,47 @@ fn check(plan: &Plan, options: &ExplainOptions) -> Result<()> {
     check_reaction(options.reaction_ms)
 }
 
-/// Plays the job's games again without each NPC.
-fn effects(subject: &Subject, job: &Job, survey: &Survey, runner: &Runner) -> Result<Vec<NpcEffect>> {
-    let count = subject.layout.npcs.len();
-    let mut taken_away = survey.npcs_by_hits(count);
+/// Plays the job's games again without each group of NPCs.
+fn effects(
+    groups: &[Vec<u16>],
+    subject: &Subject,
+    job: &Job,
+    survey: &Survey,
+    runner: &Runner,
+) -> Result<Vec<NpcEffect>> {
+    let effect = |group: &Vec<u16>| NpcEffect { hit_share: survey.hit_share(group), without: None };
+    let mut effects: Vec<NpcEffect> = groups.iter().map(effect).collect();
+    let mut taken_away: Vec<usize> = (0..groups.len()).collect();
+    taken_away.sort_by(|&a, &b| effects[b].hit_share.total_cmp(&effects[a].hit_share));
     taken_away.truncate(Explanation::MOST_TAKEN_AWAY);
     let mut jobs = vec![job.clone()];
-    for &npc in &taken_away {
+    for &group in &taken_away {
         let mut layout = subject.layout.clone();
-        layout.npcs.remove(npc.into());
+        groups[group].iter().rev().for_each(|&npc| drop(layout.npcs.remove(npc.into())));
         jobs.push(subject.job(&layout, job.seeds.clone())?);
     }
-    let effect = |npc| NpcEffect { hit_share: survey.hit_share(npc), without: None };
-    let mut effects: Vec<NpcEffect> = (0..count as u16).map(effect).collect();
-    for (npc, (wins, paired)) in taken_away.into_iter().zip(against_first(&jobs, runner)?) {
-        effects[usize::from(npc)].without =
+    for (group, (wins, paired)) in taken_away.into_iter().zip(against_first(&jobs, runner)?) {
+        effects[group].without =
             Some((wilson(wins, paired.games, CONFIDENCE), paired.difference(CONFIDENCE)));
     }
     Ok(effects)
+}
+
+fn effects_of_kinds(
+    subject: &Subject,
+    job: &Job,
+    survey: &Survey,
+    runner: &Runner,
+) -> Result<Vec<(Option<NpcKind>, NpcEffect)>> {
+    if !subject.rules.has_kinds() {
+        return Ok(Vec::new());
+    }
+    let mut members: BTreeMap<Option<NpcKind>, Vec<u16>> = BTreeMap::new();
+    (0..)
+        .zip(&subject.layout.npcs)
+        .for_each(|(index, npc)| members.entry(npc.rules.kind).or_default().push(index));
+    let (kinds, groups): (Vec<_>, Vec<_>) = members.into_iter().unzip();
+    Ok(kinds.into_iter().zip(effects(&groups, subject, job, survey, runner)?).collect())
 }
 
 /// Each job's first win and first loss, and an unfair hit of the first job. Games that are too long are left out.

@@ -18,7 +18,7 @@ pub use hindsight::{HitReview, HitVerdict, LastChance, REACTION_MS, SearchBound}
 pub(crate) use hindsight::{LOOK_BACK_MS, SAFE_FOR_MS};
 pub(crate) use level::Example;
 pub use level::{ExplainOptions, Explanation, NpcEffect};
-pub use mend::{Edit, Mending, Remedy, TOLERANCE};
+pub use mend::{Edit, Mending, Remedy, TOLERANCE, Trait};
 pub use routes::Route;
 pub use safest::BlindWalk;
 pub use trace::{ReviewedGame, TraceReview};

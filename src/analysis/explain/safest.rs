@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::routes::{Route, completed};
-use super::subject::Subject;
+use super::subject::{Subject, patrolled_cells};
 use super::survey::Survey;
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::stats::{Estimate, Tally};
@@ -43,8 +43,9 @@ pub(super) fn safest_and_shortest(
     let (board, base) = (subject.layout.board.clone(), subject.job(&subject.layout, 0..0)?);
     let job = |cells: &[Cell], games: Range<u64>| Job { bot: Walker::along(cells), ..base.with_seeds(games) };
     let shortest = completed(&board, &[board.start()]);
-    let spawns: Vec<Cell> = subject.layout.npcs.iter().map(|npc| npc.at).collect();
-    let mut prices = Prices { from_npcs: Distances::new(&board, &spawns), measured: FxHashMap::default() };
+    let spawns = subject.layout.npcs.iter().map(|npc| npc.at);
+    let haunts: Vec<Cell> = spawns.chain(patrolled_cells(&subject.layout)).collect();
+    let mut prices = Prices { from_npcs: Distances::new(&board, &haunts), measured: FxHashMap::default() };
 
     let mut given = routes.iter().map(|route| route.cells.clone()).chain([shortest.clone()]);
     let mut tried = Vec::new();
@@ -69,6 +70,7 @@ pub(super) fn safest_and_shortest(
 
 /// What it costs to step on a cell, in ten-thousandths of a heart.
 struct Prices {
+    /// From the spawns and the patrols.
     from_npcs: Distances,
     /// The visits to each cell, and the hearts lost there.
     measured: FxHashMap<Cell, (u64, u64)>,

@@ -1,11 +1,13 @@
 //! The layout that is explained, and the games that can be played on it or on an edited copy.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::stats::PairedWins;
 use crate::error::{Error, Result};
+use crate::game::board::Cell;
 use crate::game::bots::BotSpec;
 use crate::game::engine::{GameResult, Layout, Outcome};
 use crate::game::rng::Seed;
@@ -68,6 +70,13 @@ impl Subject {
         };
         Ok(Job::new(layout.rules(&self.rules)?, self.bot.clone(), 0..0).with_rerolls(seed, games))
     }
+}
+
+/// The cells that the layout's patrols cross on their rounds.
+pub(super) fn patrolled_cells(layout: &Layout) -> BTreeSet<Cell> {
+    let patrols = layout.npcs.iter().filter_map(|npc| npc.rules.patrol.as_ref());
+    let distinct: BTreeMap<_, _> = patrols.map(|patrol| (patrol.waypoints(), patrol)).collect();
+    distinct.into_values().flat_map(|patrol| patrol.cells(&layout.board)).collect()
 }
 
 /// Each later job held against the first, game by game.

@@ -63,8 +63,12 @@ impl Survey {
         Ok(whole)
     }
 
-    pub fn hit_share(&self, npc: u16) -> f64 {
-        self.blame.get(&npc).map_or(0.0, |&own| own as f64 / self.blame.values().sum::<u64>().max(1) as f64)
+    /// The share of the hits that these NPCs have together.
+    pub fn hit_share(&self, npcs: &[u16]) -> f64 {
+        match npcs.iter().filter_map(|npc| self.blame.get(npc)).sum::<u64>() {
+            0 => 0.0,
+            own => own as f64 / self.blame.values().sum::<u64>() as f64,
+        }
     }
 
     /// The indexes of so many NPCs, with those first that hit most.

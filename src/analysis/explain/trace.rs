@@ -1,5 +1,6 @@
 //! `explain TRACE`: a verdict on each hit of each game in a file.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::hindsight::{HitReview, HitVerdict, check_reaction, review_hits};
@@ -10,6 +11,7 @@ use crate::formats::trace::TraceReader;
 use crate::game::engine::Tick;
 use crate::game::replay::Recording;
 use crate::game::rng::Seed;
+use crate::game::rules::NpcKind;
 
 /// The result of `mazesim explain TRACE`.
 #[derive(Clone, Debug)]
@@ -35,8 +37,17 @@ pub struct ReviewedGame {
     pub player: Option<String>,
     /// Its hits, oldest first.
     pub hits: Vec<HitReview>,
+    /// The kind of each NPC that hits, unless it is ordinary. There is no such map for a game without kinds.
+    pub kinds: Option<BTreeMap<u16, NpcKind>>,
     /// Kept for the games of the first [`SHOWN`](TraceReview::SHOWN) hits.
     pub(crate) recording: Option<Recording>,
+}
+
+impl ReviewedGame {
+    /// The kind of an NPC that hits, unless it is ordinary.
+    pub fn kind_of(&self, npc: u16) -> Option<NpcKind> {
+        self.kinds.as_ref()?.get(&npc).copied()
+    }
 }
 
 impl TraceReview {
@@ -65,7 +76,11 @@ impl TraceReview {
                 hits_so_far += hits.len();
                 let (number, seed, player) =
                     (games.len() as u64 + 1, game.seed(), game.start().player.clone());
-                games.push(ReviewedGame { number, seed, player, hits, recording: is_shown.then_some(game) });
+                let hitters = hits.iter().flat_map(|review| &review.hit.npcs);
+                let kinds = hitters.filter_map(|&npc| Some((npc, game.rules().npc(npc).kind?)));
+                let kinds = game.rules().has_kinds().then(|| kinds.collect());
+                let recording = is_shown.then_some(game);
+                games.push(ReviewedGame { number, seed, player, hits, kinds, recording });
             }
         }
     }

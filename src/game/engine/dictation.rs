@@ -31,7 +31,8 @@ impl Game {
 
     /// Replaces the draw for an NPC's next wander. A patrol has no draws, and stays as it is.
     pub fn dictate_wander(&mut self, npc: u16, direction: Direction) {
-        if self.rules.npc(npc).patrol.is_some() {
+        // In a game that was imagined from a view, an NPC's place is not its index in the rules.
+        if self.rules.npc(self.npcs.outside_lanes.backlogs[usize::from(npc)].number).patrol.is_some() {
             return;
         }
         let draws = &mut self.npcs.squads[usize::from(npc) / LANES].draws[0][usize::from(npc) % LANES];

@@ -60,7 +60,13 @@ impl Layout {
         for key in Settings::keys_of([rules.settings()]) {
             let is_placing = matches!(key, Key::OfKind(_, KindKey::At | KindKey::Sign))
                 || matches!(key.ordinary(), Key::NpcCount | Key::Periods);
-            if is_placing || key.name().starts_with("board.") {
+            // A patrol that nobody walks may no longer fit the board.
+            let follows = |npc: &LayoutNpc| {
+                npc.rules.kind == key.kind() && npc.rules.own_settings(rules.settings()).get(key).is_none()
+            };
+            let is_unwalked =
+                matches!(key, Key::OfKind(_, KindKey::Patrol)) && !self.npcs.iter().any(follows);
+            if is_placing || is_unwalked || key.name().starts_with("board.") {
                 settings.remove(key);
             }
         }

@@ -1,6 +1,6 @@
 //! The edits that are worth trying: those near where players go and get hit.
 
-use super::edit::Edit;
+use super::edit::{Edit, Trait};
 use crate::analysis::explain::survey::Survey;
 use crate::game::board::{Cell, Direction};
 use crate::game::engine::{Layout, LayoutNpc};
@@ -9,18 +9,23 @@ use crate::game::rng::Stream;
 /// At most so many NPCs are tried for removal, those with the most hits.
 const MOST_REMOVALS: usize = 24;
 
-/// The removals, and then random edits without end, of which some repeat and some cannot be made.
+/// The removals, and then random edits without end, of which some repeat and some cannot be made. Given the trait
+/// that sets an NPC's `pace`, a third of those adjust an NPC of a kind.
 pub(super) fn ideas<'a>(
     layout: &'a Layout,
     survey: &'a Survey,
     wants_easier: bool,
+    pace: Option<Trait>,
     stream: Stream,
 ) -> impl Iterator<Item = Option<Edit>> + 'a {
     let worst = survey.npcs_by_hits(layout.npcs.len()).into_iter().take(MOST_REMOVALS);
     let removals = worst.map(|index| &layout.npcs[usize::from(index)]);
     let mut dice = Dice { layout, survey, wants_easier, stream };
     let removals = removals.map(|npc| Some(Edit::Remove { npc: npc.stream, at: npc.at }));
-    removals.chain(std::iter::repeat_with(move || dice.edit()))
+    removals.chain(std::iter::repeat_with(move || match pace.filter(|_| dice.stream.below(3) == 0) {
+        Some(pace) => dice.adjust_npc(pace),
+        None => dice.edit(),
+    }))
 }
 
 struct Dice<'a> {
@@ -55,6 +60,22 @@ impl Dice<'_> {
         let (centre, radius) =
             if is_aside { (npc.at, 2 + self.stream.below(5)) } else { (self.visited_cell()?, 1) };
         Some(Edit::Move { npc: npc.stream, from: npc.at, to: self.near(centre, radius)? })
+    }
+
+    /// For an easier level an NPC of a kind gets slower or sees less, and for a harder one the reverse.
+    fn adjust_npc(&mut self, pace: Trait) -> Option<Edit> {
+        let npc = self.npc()?;
+        let what = [Trait::Sight, Trait::ChaseMs, pace][self.stream.below(3) as usize];
+        // A time grows or shrinks by a factor from 1.25 to 4.
+        let (from, quarters) = (what.of(&npc), 5 + u64::from(self.stream.below(12)));
+        let span = u64::from(self.layout.board.width().max(self.layout.board.height()));
+        let to = match (what, self.wants_easier) {
+            (Trait::Sight, true) => self.stream.below(from.clamp(1, span) as u32).into(),
+            (Trait::Sight, false) => from + 1 + u64::from(self.stream.below(4)),
+            (_, true) => (from * quarters / 4).next_multiple_of(10),
+            (_, false) => from * 4 / quarters / 10 * 10,
+        };
+        (to != from).then_some(Edit::Adjust { npc: npc.stream, kind: npc.rules.kind?, what, from, to })
     }
 
     /// For an easier level, mostly one that hits.

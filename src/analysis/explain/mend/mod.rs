@@ -9,8 +9,8 @@ mod race;
 
 use std::collections::BTreeSet;
 
-pub use self::edit::Edit;
 use self::edit::Editor;
+pub use self::edit::{Edit, Trait};
 use self::race::{Draft, race, varied};
 use super::subject::{Subject, against_first};
 use super::survey::Survey;
@@ -72,7 +72,8 @@ pub struct Remedy {
 impl Mending {
     /// `before` is the win rate of the layout as it is.
     pub(super) fn search(subject: &mut Subject, target: f64, before: f64, runner: &Runner) -> Result<Self> {
-        let mut search = Search { subject, target, runner, tried: BTreeSet::new() };
+        let mut search =
+            Search { subject, target, is_too_hard: before < target, runner, tried: BTreeSet::new() };
         let mut beam = vec![Draft::new(Vec::new(), search.subject.layout.clone())];
         let mut remedies = Vec::new();
         if (before - target).abs() < 2.0 * TOLERANCE {
@@ -144,6 +145,8 @@ impl Remedy {
 struct Search<'a> {
     subject: &'a mut Subject,
     target: f64,
+    /// Of the layout before any edit.
+    is_too_hard: bool,
     runner: &'a Runner,
     tried: BTreeSet<Vec<Edit>>,
 }
@@ -159,7 +162,11 @@ impl Search<'_> {
             let wants_easier = survey.tally.win_rate().value < self.target;
             let (editor, full) = (Editor::new(layout, self.subject.rules.clear_goal), drafts.len() + wanted);
             let mut seen = BTreeSet::new();
-            for edit in ideas::ideas(layout, &survey, wants_easier, stream).take(20 * wanted).flatten() {
+            // A draft that overshoots is not turned back by another adjustment, since a milder one would do.
+            let adjusts = self.subject.rules.has_kinds() && wants_easier == self.is_too_hard;
+            let pace = if self.subject.seed.is_some() { Trait::Period } else { Trait::MoveMs };
+            let ideas = ideas::ideas(layout, &survey, wants_easier, adjusts.then_some(pace), stream);
+            for edit in ideas.take(20 * wanted).flatten() {
                 if drafts.len() == full {
                     break;
                 }

@@ -1,5 +1,6 @@
 //! `explain SCENARIO`
 
+use super::kinds::{kind_field, kind_name, npc_name};
 use crate::analysis::context::Completion;
 use crate::analysis::explain::{Example, Explanation, Fairness, HitVerdict, NpcEffect};
 use crate::analysis::stats::Estimate;
@@ -13,6 +14,7 @@ use crate::present::{Cell, Document, Present, Table};
 use crate::text::{counted, grouped, percent};
 
 const MOST_NPCS_LISTED: usize = 20;
+pub(super) const EFFECT_HEADINGS: [&str; 3] = ["share of hits", "wins without it", "change in points"];
 const ROUTE_SIGNS: [char; 4] = ['a', 'b', 'c', 'd'];
 
 impl Present for Explanation {
@@ -32,6 +34,7 @@ impl Present for Explanation {
             tables: (!self.npcs.is_empty())
                 .then(|| self.npc_table())
                 .into_iter()
+                .chain(self.kind_table())
                 .chain([self.route_table()])
                 .collect(),
             settings: vec![(difficulty.name.clone(), rules.settings().clone())],
@@ -45,9 +48,11 @@ impl Present for Explanation {
     }
 
     fn summary(&self) -> Table {
+        let kinds = usize::from(!self.kinds.is_empty());
         let mut table = Table::new("NPCs", &["npc", "col", "row", "hit_share", "win_rate_without"])
             .and(&["win_low", "win_high", "change", "change_low", "change_high", "period_ms"])
-            .and(&["win_rate", "unforeseeable_share"]);
+            .and(&["win_rate", "unforeseeable_share"])
+            .and(&["kind"][..kinds]);
         let figures = |estimate: Option<Estimate>| {
             let parts = estimate.map(|Estimate { value, low, high }| [value, low, high]);
             [0, 1, 2].map(|part| Cell::maybe(parts.map(|parts| parts[part]), millionths))
@@ -63,10 +68,20 @@ impl Present for Explanation {
                 &figures(change),
                 &[self.seed.map_or(Cell::Missing, |_| Cell::Count(npc.period_ms))],
                 &whole.map(|figure| Cell::maybe(figure, millionths)),
+                &[kind_field(npc.rules.kind)][..kinds],
             ]);
         }
         table
     }
+}
+
+pub(super) fn effect_cells(effect: &NpcEffect) -> [Cell; 3] {
+    let (without, change) = effect.without.unzip();
+    [
+        Cell::Strong(effect.hit_share, percent),
+        Cell::maybe(without.map(|rate| rate.value), percent),
+        change.map_or(Cell::Missing, |change| Cell::Interval(change, shift_with_margin)),
+    ]
 }
 
 fn unforeseeable(fairness: &Fairness) -> Option<Estimate> {
@@ -97,7 +112,8 @@ impl Explanation {
             percent(self.tally.win_rate().value)
         );
         match self.by_hits().first().filter(|(_, worst)| worst.hit_share > 0.0) {
-            Some((npc, worst)) => {
+            Some(&(npc, worst)) => {
+                let npc = npc_name(npc, self.layout.npcs[npc].rules.kind);
                 format!("{wins}, where NPC {npc} does {} of the hits", percent(worst.hit_share))
             }
             None => format!("{wins}, and is never hit"),
@@ -108,7 +124,7 @@ impl Explanation {
         let measured = self.npcs.iter().enumerate().filter_map(|(npc, effect)| Some((npc, effect.without?)));
         let costliest = measured.max_by(|(_, (a, _)), (_, (b, _))| a.value.total_cmp(&b.value));
         let costliest = costliest.filter(|(_, (_, change))| change.low > 0.0).map(|(npc, (without, _))| {
-            let at = self.layout.npcs[npc].at;
+            let (at, npc) = (self.layout.npcs[npc].at, npc_name(npc, self.layout.npcs[npc].rules.kind));
             format!("NPC {npc} at {at} costs the most: without it the bot wins {}.", percent(without.value))
         });
         let fairness = unforeseeable(&self.fairness).map(|share| {
@@ -126,7 +142,7 @@ impl Explanation {
         let has_others = self.plan.named.is_empty() && self.plan.scenario.difficulties().len() > 1;
         let first = has_others
             .then(|| format!("This is the first difficulty, {}.", self.plan.difficulties[0].0.name));
-        [first, costliest, fairness, trapped, of_seeds].into_iter().flatten().collect()
+        [first, costliest, self.worst_kind(), fairness, trapped, of_seeds].into_iter().flatten().collect()
     }
 
     fn cards(&self) -> Vec<Card> {
@@ -157,9 +173,10 @@ impl Explanation {
             Showing { title, recording, from: *from, command }
         });
         let level = rules.level().expect("a layout's rules have a level");
+        let spawns = (0..rules.npc_total()).filter_map(|npc| rules.fixed_spawn(npc));
         Exhibit {
             focus: self.worst_cells().first().map_or(level.board().start(), |&(cell, _)| cell),
-            marks: level.spawns().iter().map(|&at| MarkKind::Npc.on(at, None)).collect(),
+            marks: spawns.map(|at| MarkKind::Npc.on(at, None)).collect(),
             games: games.collect(),
             ..Exhibit::new(title, rules, level.board())
         }
@@ -214,20 +231,20 @@ impl Explanation {
 
     fn npc_table(&self) -> Table {
         let games = counted(self.tally.games(), "game");
-        let mut table =
-            Table::new("NPCs", &["NPC", "spawn", "share of hits", "wins without it", "change in points"])
-                .with_note(&format!(
-                    "The same {games} were played again without each NPC. ± is the 95% margin."
-                ));
-        for (npc, effect) in self.by_hits().into_iter().take(MOST_NPCS_LISTED) {
-            let (without, change) = effect.without.unzip();
-            table.row(&[&[
-                Cell::Name(npc.to_string()),
-                Cell::Value(self.layout.npcs[npc].at.to_string()),
-                Cell::Strong(effect.hit_share, percent),
-                Cell::maybe(without.map(|rate| rate.value), percent),
-                change.map_or(Cell::Missing, |change| Cell::Interval(change, shift_with_margin)),
-            ]]);
+        let kinds = usize::from(!self.kinds.is_empty());
+        let mut table = Table::new("NPCs", &["NPC"])
+            .and(&["kind"][..kinds])
+            .and(&["spawn"])
+            .and(&EFFECT_HEADINGS)
+            .with_note(&format!("The same {games} were played again without each NPC. ± is the 95% margin."));
+        for (index, effect) in self.by_hits().into_iter().take(MOST_NPCS_LISTED) {
+            let npc = &self.layout.npcs[index];
+            table.row(&[
+                &[Cell::Name(index.to_string())],
+                &[Cell::Text(kind_name(npc.rules.kind).to_owned())][..kinds],
+                &[Cell::Value(npc.at.to_string())],
+                &effect_cells(effect),
+            ]);
         }
         match self.npcs.len() > MOST_NPCS_LISTED {
             true => table.with_note(&format!("These {MOST_NPCS_LISTED} hit most; --summary has all.")),

@@ -98,6 +98,12 @@ impl Explanation {
                     marks.insert(0, MarkKind::Removed.on(from, None));
                     marks.push(MarkKind::Moved.on(to, Some(npc)));
                 }
+                Edit::Adjust { npc, .. } => {
+                    let at = remedy.layout.npcs.iter().find(|own| own.stream == npc).map(|own| own.at);
+                    let own =
+                        marks.iter_mut().filter(|mark| mark.kind == MarkKind::Npc && Some(mark.at) == at);
+                    own.for_each(|mark| mark.npc = Some(npc));
+                }
                 Edit::Open(at) => marks.push(MarkKind::Opened.on(at, None)),
                 Edit::OpenWall(at, other) => {
                     marks.extend([at, other].map(|at| MarkKind::Opened.on(at, None)))
@@ -105,8 +111,10 @@ impl Explanation {
                 Edit::Close(at) => marks.push(MarkKind::Closed.on(at, None)),
             }
         }
-        exhibit.focus =
-            marks.iter().find(|mark| mark.kind != MarkKind::Npc).map_or(exhibit.focus, |mark| mark.at);
+        exhibit.focus = marks
+            .iter()
+            .find(|mark| mark.kind != MarkKind::Npc || mark.npc.is_some())
+            .map_or(exhibit.focus, |mark| mark.at);
         exhibit
     }
 

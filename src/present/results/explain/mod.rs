@@ -1,5 +1,6 @@
 //! `explain`, of a level and of a trace.
 
+mod kinds;
 mod level;
 mod mending;
 mod trace;

@@ -1,5 +1,6 @@
 //! `explain TRACE`
 
+use super::kinds::{kind_field, npc_name};
 use crate::analysis::explain::{HitReview, HitVerdict, LOOK_BACK_MS, LastChance, ReviewedGame};
 use crate::analysis::explain::{SAFE_FOR_MS, SearchBound, TraceReview};
 use crate::game::board;
@@ -59,23 +60,18 @@ impl Present for TraceReview {
         Document {
             answer,
             remarks: remarks.into_iter().flatten().collect(),
-            tables: vec![self.table(hits)],
+            tables: [self.table(hits)].into_iter().chain(self.kind_table()).collect(),
             galleries: vec![Gallery { title: "Hit by hit", note, exhibits: pictured.collect() }],
             ..document
         }
     }
 
     fn summary(&self) -> Table {
+        let kinds = usize::from(self.has_kinds());
         let mut table =
-            Table::new("Hits", &["game", "seed", "player", "time_ms", "col", "row", "npc", "npcs"]).and(&[
-                "hearts",
-                "verdict",
-                "last_chance_ms",
-                "move",
-                "risk",
-                "reaction_ms",
-                "bound",
-            ]);
+            Table::new("Hits", &["game", "seed", "player", "time_ms", "col", "row", "npc", "npcs"])
+                .and(&["hearts", "verdict", "last_chance_ms", "move", "risk", "reaction_ms", "bound"])
+                .and(&["kind"][..kinds]);
         let text = |text: Option<&str>| text.map_or(Cell::Missing, |text| Cell::Text(text.to_owned()));
         let count = |count: Option<u64>| count.map_or(Cell::Missing, Cell::Count);
         for (game, HitReview { hit, verdict, last_chance, bound }) in self.hits() {
@@ -95,6 +91,7 @@ impl Present for TraceReview {
                     Cell::Count(self.reaction_ms),
                 ],
                 &[text(bound.map(SearchBound::name))],
+                &[kind_field(hit.npcs.first().and_then(|&npc| game.kind_of(npc)))][..kinds],
             ]);
         }
         table
@@ -127,9 +124,10 @@ impl TraceReview {
                 Some(SearchBound::PreviousHit) => "to the previous hit",
                 Some(SearchBound::LookBack) => "as far as it looks",
             };
+            let npcs = Vec::from_iter(hit.npcs.iter().map(|&npc| npc_name(npc, game.kind_of(npc))));
             table.row(&[
                 &[Cell::Name(game.number.to_string())],
-                &[at_tick(hit.t), hit.at.to_string(), hit.npc_list()].map(Cell::Value),
+                &[at_tick(hit.t), hit.at.to_string(), npcs.join(" ")].map(Cell::Value),
                 &[chance.map_or(Cell::Missing, |chance| Cell::Value(at_tick(chance.t)))],
                 &[Cell::Text(chance.map_or("–", |chance| move_name(chance.escape[0])).to_owned())],
                 &[Cell::maybe(chance.and_then(|chance| chance.risk), percent)],
@@ -151,7 +149,7 @@ impl TraceReview {
         let (recording, hit) = (game.recording.as_ref()?, &review.hit);
         let seen =
             review.last_chance.as_ref().map_or(hit.t, |chance| chance.t).saturating_sub(self.reaction_ms);
-        let npcs = listed(hit.npcs.iter().take(4).map(u16::to_string).collect());
+        let npcs = listed(hit.npcs.iter().take(4).map(|&npc| npc_name(npc, game.kind_of(npc))).collect());
         let title = format!("Game {}: NPC {npcs} at {}, on {}", game.number, at_tick(hit.t), hit.at);
         let command = match self.path.as_os_str() == "-" {
             true => String::new(),

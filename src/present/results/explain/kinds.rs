@@ -1,0 +1,66 @@
+//! The hits by kind of NPC, of a level and of a trace.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::level::{EFFECT_HEADINGS, effect_cells};
+use crate::analysis::explain::{Explanation, HitVerdict, TraceReview};
+use crate::game::rules::NpcKind;
+use crate::present::{Cell, Table};
+use crate::text::percent;
+
+/// That of the ordinary NPCs has a space, which no kind's can.
+pub(super) fn kind_name(kind: Option<NpcKind>) -> &'static str {
+    kind.map_or("ordinary NPC", NpcKind::name)
+}
+
+/// An NPC's index, and its kind if it has one.
+pub(super) fn npc_name(npc: impl std::fmt::Display, kind: Option<NpcKind>) -> String {
+    kind.map_or_else(|| npc.to_string(), |kind| format!("{npc} ({kind})"))
+}
+
+/// The cell of a `kind` column in a file.
+pub(super) fn kind_field(kind: Option<NpcKind>) -> Cell {
+    kind.map_or(Cell::Missing, |kind| Cell::Text(kind.to_string()))
+}
+
+impl Explanation {
+    pub(super) fn kind_table(&self) -> Option<Table> {
+        let mut table = Table::new("Kinds", &["kind", "NPCs", "share of hits", "wins without them"])
+            .and(&EFFECT_HEADINGS[2..]);
+        for (kind, effect) in &self.kinds {
+            let count = self.layout.npcs.iter().filter(|npc| npc.rules.kind == *kind).count() as u64;
+            table.row(&[&[Cell::name(kind_name(*kind)), Cell::Count(count)], &effect_cells(effect)]);
+        }
+        (!self.kinds.is_empty()).then_some(table)
+    }
+
+    pub(super) fn worst_kind(&self) -> Option<String> {
+        let (kind, worst) = self.kinds.iter().max_by(|a, b| a.1.hit_share.total_cmp(&b.1.hit_share))?;
+        let who = kind.map_or("Ordinary NPCs".to_owned(), |kind| format!("NPCs of the kind {kind}"));
+        (self.kinds.len() > 1 && worst.hit_share > 0.0)
+            .then(|| format!("{who} do {} of the hits.", percent(worst.hit_share)))
+    }
+}
+
+impl TraceReview {
+    pub(super) fn has_kinds(&self) -> bool {
+        self.games.iter().any(|game| game.kinds.is_some())
+    }
+
+    pub(super) fn kind_table(&self) -> Option<Table> {
+        let mut verdicts: BTreeMap<Option<NpcKind>, [u64; HitVerdict::ALL.len()]> = BTreeMap::new();
+        for (game, review) in self.hits() {
+            for kind in BTreeSet::from_iter(review.hit.npcs.iter().map(|&npc| game.kind_of(npc))) {
+                verdicts.entry(kind).or_default()[review.verdict as usize] += 1;
+            }
+        }
+        let mut table = Table::new("Hits by kind", &["kind", "hits"])
+            .and(&["foreseeable", "unforeseeable", "no escape", "unchecked"])
+            .with_note("A hit by several kinds at once counts for each.");
+        for (kind, counts) in verdicts {
+            let about = [Cell::name(kind_name(kind)), Cell::Count(counts.iter().sum())];
+            table.row(&[&about, &counts.map(Cell::Count)]);
+        }
+        self.has_kinds().then_some(table)
+    }
+}
