@@ -21,7 +21,10 @@ export interface Options {
   scenario?: string;
   /** One of the scenario's difficulties, by default its first. Without a scenario, it only labels the trace. */
   difficulty?: string;
-  /** Overrides by dotted name, such as `{"npc.count": 20}`. `board.grid` takes the text of a level file. */
+  /**
+   * Overrides by dotted name, such as `{"npc.count": 20, "npc.kind.guard.patrol": [[0, 2], [9, 2]]}`.
+   * `board.grid` takes the text of a level file.
+   */
   settings?: Record<string, Value>;
   /** What `mazesim board` writes as text for `board.file`. It stands in for that file. */
   level?: string;
@@ -30,6 +33,8 @@ export interface Options {
 /** A game has no clock. Every `t` is the caller's time in milliseconds since the start, rounded down. */
 export interface Game {
   readonly layout: Layout;
+  /** Who the NPCs are, in the order of `state.npcs`. It does not change. */
+  readonly roster: Npc[];
   /** How things stand. It is also what the next three methods return. */
   readonly state: State;
   /** Lets time pass up to and including tick `t`. */
@@ -62,8 +67,39 @@ export interface Layout {
   blocked: Cell[];
   start: Cell;
   goals: Cell[];
-  /** An NPC has a `sight` here only if it is of a kind with settings of its own. */
-  npcs: { at: Cell; period_ms: number; sight?: number }[];
+  /** Only an NPC of a kind has more than the first two fields here. The game's `roster` has everybody's values. */
+  npcs: {
+    at: Cell;
+    period_ms: number;
+    kind?: string;
+    sight?: number;
+    chase_ms?: number;
+    leash?: number | "none";
+    patrol?: Cell[];
+  }[];
+}
+
+/** How one NPC behaves. Two of one kind may differ, if their level says so. */
+export interface Npc {
+  /** The name of its kind, in lower case. An ordinary NPC has none. */
+  kind: string | null;
+  /** It spots a player who is at most so many columns and so many rows away. */
+  sight: number;
+  /** The setting from which its `period_ms` in the layout is drawn. */
+  moveMs: number;
+  /** The time between the steps of its chases. */
+  chaseMs: number;
+  /** How far from home it wanders. It is `null` if there is no limit, or if it patrols. */
+  leash: number | null;
+  /** What it walks in place of wandering. */
+  patrol: Patrol | null;
+}
+
+export interface Patrol {
+  /** After the last comes the first. */
+  waypoints: Cell[];
+  /** Every cell of one round, from the first waypoint and back to it. */
+  cells: Cell[];
 }
 
 export interface State {

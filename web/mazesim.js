@@ -61,9 +61,12 @@ function toTick(t) {
 function startGame(ask, options) {
   let state = ask({ start: options });
   const layout = JSON.parse(ask({ trace: null }).split("\n", 1)[0]);
+  /** @type {{npcs: any[], patrols: import("./mazesim.js").Patrol[]}} */
+  const { npcs, patrols } = ask("roster");
   /** @type {import("./mazesim.js").Game} */
   const game = {
     layout,
+    roster: npcs.map((npc) => ({ ...npc, patrol: patrols[npc.patrol] ?? null })),
     get state() {
       return state;
     },

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mazesim::analyses::{Context, ExplainOptions, Explanation, PlacedHit, TraceReview};
-use mazesim::analysis::hits::{HIT_COLUMNS, play_for_hits};
+use mazesim::analysis::hits::{hit_columns, play_for_hits};
 use mazesim::present::outputs::Outputs;
 use mazesim::present::results::explain::MendedFile;
 use mazesim::{Difficulty, Job, Seat, Seed};
@@ -60,11 +60,11 @@ pub fn explain_trace(
     findings(py, found)
 }
 
-type HitRow = (String, String, String, Seed, u64, u16, u16, u16, String, u8, u8);
+type HitRow = (String, String, String, Seed, u64, u16, u16, u16, String, u8, u8, String);
 
-/// The headings and the rows of `run --hits`.
+/// The headings and the rows of `run --hits`. A row has its kinds even where they have no heading.
 #[pyfunction]
-pub fn hits(selection: Selection) -> Result<(Vec<&'static str>, Vec<HitRow>)> {
+pub fn hits(selection: Selection) -> Result<(Vec<String>, Vec<HitRow>)> {
     let plan = selection.plan()?.or_usual_bot()?;
     let groups =
         plan.difficulties.iter().flat_map(|(row, rules)| plan.bots.iter().map(move |bot| (row, rules, bot)));
@@ -94,10 +94,12 @@ pub fn hits(selection: Selection) -> Result<(Vec<&'static str>, Vec<HitRow>)> {
                     npcs,
                     *hearts_lost,
                     *hearts,
+                    hit.kind_list(&jobs[chunk.job].rules),
                 ));
             }
             chunk.error.map_or(Ok(()), Err)
         })
     })?;
-    Ok((HIT_COLUMNS.split(',').collect(), rows))
+    let columns = hit_columns(jobs.iter().any(|job| job.rules.has_kinds()));
+    Ok((columns.split(',').map(str::to_owned).collect(), rows))
 }

@@ -23,7 +23,7 @@ pub struct Args {
     /// The page to write (- is standard output)
     #[arg(long, alias = "html", value_name = "FILE.html")]
     out: PathBuf,
-    /// Don't draw the NPCs' sight and routes, if your own game doesn't show them
+    /// Don't draw the NPCs' sight, routes and patrols, if your own game doesn't show them
     #[arg(long)]
     no_hints: bool,
     #[command(flatten)]

@@ -1,5 +1,6 @@
 //! What is said about a result, in no particular format.
 
+use super::cast::Looks;
 use super::exhibit::Gallery;
 use super::table::{Cell, Table};
 use crate::analysis::balance::Sweep;
@@ -69,6 +70,16 @@ pub struct Document<'a> {
     pub effort: String,
     /// How the analysis ended.
     pub completion: Completion,
+}
+
+impl Document<'_> {
+    /// One look for each kind of NPC, in all its boards and games.
+    pub(super) fn looks(&self) -> Looks {
+        let exhibits = self.galleries.iter().flat_map(|gallery| &gallery.exhibits).map(|each| each.rules);
+        let groups = self.closeups.iter().flat_map(|closeups| &closeups.groups);
+        let rules = exhibits.chain(groups.map(|group| &*group.job.rules));
+        Looks::new(self.settings.iter().map(|(_, settings)| settings), rules)
+    }
 }
 
 /// Sentences under a title, and then lines in a font of fixed width.

@@ -1,13 +1,13 @@
 //! Boards with things marked on them, which pages draw and terminals spell in characters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use crate::game::board::{Board, Cell};
 use crate::game::engine::Tick;
 use crate::game::replay::Recording;
-use crate::game::rules::Rules;
+use crate::game::rules::{NpcKind, Rules};
 
 /// Some exhibits under one title.
 pub(crate) struct Gallery<'a> {
@@ -43,11 +43,14 @@ pub(crate) struct Line {
 }
 
 /// Something on a cell.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct Mark {
     pub kind: MarkKind,
     pub at: Cell,
+    /// The number that it shows.
     pub npc: Option<u16>,
+    /// The kind of the NPC that it stands for, if that has one.
+    pub npc_kind: Option<NpcKind>,
 }
 
 /// In the order of a legend.
@@ -81,9 +84,23 @@ impl<'a> Exhibit<'a> {
         Self { title, sentences, rules, board, focus, is_close: false, hearts_lost, lines, marks, games }
     }
 
-    /// The kinds of its marks, each once.
-    pub fn mark_kinds(&self) -> std::collections::BTreeSet<MarkKind> {
-        self.marks.iter().map(|mark| mark.kind).collect()
+    /// The kinds of its marks, each once. A kind of NPC has its own entry in a legend, so it does not count here.
+    pub fn mark_kinds(&self) -> BTreeSet<MarkKind> {
+        let plain = self.marks.iter().filter(|mark| mark.kind != MarkKind::Npc || mark.npc_kind.is_none());
+        plain.map(|mark| mark.kind).collect()
+    }
+}
+
+impl Mark {
+    /// One for each NPC whose spawn is the same in every game, in index order.
+    pub fn spawns(rules: &Rules) -> Vec<Self> {
+        let mark = |npc| Some(MarkKind::Npc.on(rules.fixed_spawn(npc)?, None).of(rules.npc(npc).kind));
+        (0..rules.npc_total()).filter_map(mark).collect()
+    }
+
+    /// This mark for an NPC of a kind.
+    pub const fn of(self, npc_kind: Option<NpcKind>) -> Self {
+        Self { npc_kind, ..self }
     }
 }
 
@@ -103,6 +120,6 @@ impl MarkKind {
     }
 
     pub const fn on(self, at: Cell, npc: Option<u16>) -> Mark {
-        Mark { kind: self, at, npc }
+        Mark { kind: self, at, npc, npc_kind: None }
     }
 }

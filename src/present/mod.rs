@@ -1,6 +1,7 @@
 //! Results as people read them. A file in `results/` turns each kind of result into a [`Document`], and the
 //! renderers `terminal`, `html` and `csv` each write any document. Cells hold numbers, and `figures` rounds them.
 
+pub mod cast;
 mod csv;
 mod document;
 mod exhibit;

@@ -96,7 +96,7 @@ impl Sweep {
     }
 
     /// Keeps the little that is needed of a point that has been played.
-    fn keep(&mut self, number: usize, Group { labels, job, tally, unplayable, boards_drawn }: Group) {
+    fn keep(&mut self, number: usize, Group { labels, job, tally, unplayable, boards_drawn, .. }: Group) {
         let (panel, settings) = (number / self.grid().panel_size(), job.rules.settings());
         self.run.groups[panel].tally.merge(&tally);
         if unplayable.is_none() {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::analysis::batch::{Job, Runner};
-use crate::analysis::hits::{PlacedHit, play_for_hits};
+use crate::analysis::hits::{HitsByKind, PlacedHit, play_for_hits};
 use crate::error::Result;
 use crate::game::board::Cell;
 use crate::game::bots::Seat;
@@ -19,8 +19,8 @@ use crate::game::rng::Seed;
 #[derive(Clone, Debug, Default)]
 pub struct Study {
     pub(crate) games: u64,
-    /// The games that were [watched](Self::watch).
-    pub(crate) watched: u64,
+    /// The games that were [watched](Self::watch), and who hit in them.
+    pub(crate) watched: HitsByKind,
     /// The hearts that those lost on each cell.
     pub(crate) hearts_lost: FxHashMap<Cell, u64>,
     /// The games that ended with each number of hearts.
@@ -101,7 +101,7 @@ impl Study {
         let (result, hits) = play_for_hits(seat, seed, drop)?;
         hits.iter()
             .for_each(|hit| *self.hearts_lost.entry(hit.at).or_default() += u64::from(hit.hearts_lost));
-        self.watched += 1;
+        self.watched.add(seat.game().rules(), &hits);
         self.add(seat, seed, result);
         Ok((result, hits))
     }
@@ -132,7 +132,7 @@ impl Study {
     /// Counts the games of other seeds.
     pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
-        self.watched += other.watched;
+        self.watched.merge(&other.watched);
         add_counts(&mut self.hearts_lost, &other.hearts_lost);
         add_counts(&mut self.hearts_left, &other.hearts_left);
         add_counts(&mut self.losses, &other.losses);

@@ -24,6 +24,8 @@ pub struct Extras {
     pub scores: bool,
     /// For a report.
     pub studies: bool,
+    /// Whether games with kinds of NPC are watched as for a report, even without one.
+    pub hits_by_kind: bool,
     /// Whether the other groups go on when one has no playable board.
     pub skips_unplayable: bool,
     /// Whether bots' failures, which name their seeds, are told only after the last game.
@@ -56,13 +58,20 @@ impl Gatherer {
     pub fn new(jobs: &[Job], extras: Extras, writers: Vec<GameRows>, hit_writers: Vec<HitRows>) -> Self {
         let (first, games) = (jobs[0].seeds.start, jobs[0].games());
         // Watching is slower, so a long run watches a small share, and a ranking times the other games.
-        let affordable = (games / 10).max(60_000 / jobs.len() as u64).min(100_000);
+        // Games with kinds are watched even without a page, so fewer of them are.
+        let has_kinds = jobs.iter().any(|job| job.rules.has_kinds());
+        let most = if has_kinds { 10_000 } else { 100_000 };
+        let affordable = (games / 10).max(60_000 / jobs.len() as u64).min(most);
         let watched = affordable.min(if extras.scores { games / 2 } else { games });
         Self {
             extras,
             writers,
             hit_writers,
-            unwatched_from: if extras.studies { first + watched } else { 0 },
+            unwatched_from: if extras.studies || (extras.hits_by_kind && has_kinds) {
+                first + watched
+            } else {
+                0
+            },
         }
     }
 
@@ -91,7 +100,7 @@ impl Gatherer {
             writer.append(&mut part.rows, seed, &result, shortest_steps(seat));
         }
         if let Some(writer) = self.hit_writers.get(job) {
-            writer.append(&mut part.hit_rows, seed, &hits);
+            writer.append(&mut part.hit_rows, seed, &hits, seat.game().rules());
         }
         if result.outcome == Outcome::Error && part.failures.len() < CAUSES_SHOWN {
             part.failures.extend(seat.failure().cloned());

@@ -10,6 +10,7 @@ pub(crate) use self::play::Ongoing;
 use crate::analysis::batch::Job;
 use crate::analysis::closeup::{Closeup, Closeups, Study};
 use crate::analysis::context::{Completion, Context};
+use crate::analysis::hits::HitsByKind;
 use crate::analysis::plan::Plan;
 use crate::analysis::shards::Shard;
 use crate::analysis::stats::Tally;
@@ -31,12 +32,21 @@ pub struct Group {
     /// Why it has no playable board. Only a sweep goes on after that.
     pub(crate) unplayable: Option<Error>,
     pub(crate) boards_drawn: u64,
+    /// Who hit in its first games, if those were watched.
+    pub(crate) hits: HitsByKind,
 }
 
 impl Group {
     pub(crate) fn new(plan: &Plan, difficulty: &str, job: Job) -> Self {
         let labels = Labels::new(plan.scenario.name(), difficulty, job.bot.label());
-        Self { labels, job, tally: Tally::default(), unplayable: None, boards_drawn: 0 }
+        Self {
+            labels,
+            job,
+            tally: Tally::default(),
+            unplayable: None,
+            boards_drawn: 0,
+            hits: HitsByKind::default(),
+        }
     }
 }
 
@@ -72,7 +82,7 @@ impl Run {
         let tuned_for = plan.scenario.tuned_for_bot().and_then(Result::ok).filter(|_| plan.bots.is_empty());
         let plan = plan.or_bots(&["astar", "wall-left", "average", "people"])?;
         let mut run = Self::new(tuned_for.into_iter().fold(plan, Plan::with_bot));
-        let extras = Extras { studies: context.closeups, ..Extras::default() };
+        let extras = Extras { studies: context.closeups, hits_by_kind: true, ..Extras::default() };
         let (_, studies) = run.play_groups(&|_, _| false, extras, context)?;
         run.add_closeups(studies, run.plan.leading_bot(), context)?;
         Ok(run)

@@ -9,7 +9,7 @@ use super::{Group, Run};
 use crate::analysis::batch::{Chunk, Job};
 use crate::analysis::closeup::Study;
 use crate::analysis::context::{Context, Notice};
-use crate::analysis::hits::{HIT_COLUMNS, HitRows};
+use crate::analysis::hits::{HitRows, hit_columns};
 use crate::analysis::plan::Plan;
 use crate::analysis::ranking::Score;
 use crate::analysis::shards::{Groups, Share, Shares};
@@ -64,7 +64,10 @@ impl Run {
         let (shares, extras) = (Vec::from_iter(self.groups.iter().map(share)), *extras);
         if !std::mem::replace(has_header, true) {
             context.rows.iter_mut().try_for_each(|file| file.put(shares[0].labels.header(GAME_COLUMNS)))?;
-            context.hit_rows.iter_mut().try_for_each(|file| file.put(format!("{HIT_COLUMNS}\n")))?;
+            context
+                .hit_rows
+                .iter_mut()
+                .try_for_each(|file| file.put(hit_columns(self.has_kinds()) + "\n"))?;
         }
         let job = |(Group { job, .. }, share): (&Group, &Share)| {
             if job.seeds.is_empty() { job.clone() } else { job.with_seeds(share.seeds.clone()) }
@@ -81,6 +84,7 @@ impl Run {
             let group = &mut groups[job];
             group.tally.merge(&part.tally);
             group.boards_drawn += part.boards_drawn;
+            group.hits.merge(&part.study.watched);
             scores.get_mut(job).into_iter().for_each(|score| score.merge(&part.score));
             studies.get_mut(job).into_iter().for_each(|study| study.merge(&part.study));
             let new_failures = part.failures.iter().filter_map(|failure| failures.if_new(group, failure));
@@ -127,8 +131,13 @@ impl Run {
 
     /// A writer for each group, if there is a file of hits.
     fn hit_writers(&self, context: &Context) -> Vec<HitRows> {
+        let with_kinds = self.has_kinds();
         let groups = self.groups.iter().filter(|_| context.hit_rows.is_some());
-        groups.map(|group| HitRows::new(&group.labels)).collect()
+        groups.map(|group| HitRows::new(&group.labels, with_kinds)).collect()
+    }
+
+    fn has_kinds(&self) -> bool {
+        self.groups.iter().any(|group| group.job.rules.has_kinds())
     }
 
     /// A writer for each share, if there is a per-game file.

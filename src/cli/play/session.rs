@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use mazesim::present::cast::Looks;
 use mazesim::text::printable;
 use mazesim::{Difficulty, Error, Result, SEED_LIMIT, Scenario, Seed};
 use ratatui::buffer::Buffer;
@@ -44,7 +45,7 @@ impl<'a> Session<'a> {
         folder: PathBuf,
     ) -> Result<Self> {
         let round = Round::new(scenario, difficulty, seed)?;
-        let arena = Arena::new(round.now().rules(), round.now().board());
+        let arena = arena_of(&round, scenario);
         let (earlier, menu, is_paused, notice, saved) = Default::default();
         Ok(Self { scenario, round, earlier, arena, menu, is_paused, notice, folder, saved })
     }
@@ -59,7 +60,7 @@ impl<'a> Session<'a> {
 
     fn start(&mut self, difficulty: &'a Difficulty, seed: Seed) -> Result<()> {
         let round = Round::new(self.scenario, difficulty, seed)?;
-        self.arena = Arena::new(round.now().rules(), round.now().board());
+        self.arena = arena_of(&round, self.scenario);
         let old = std::mem::replace(&mut self.round, round);
         if old.was_played {
             self.earlier.push(old);
@@ -102,6 +103,12 @@ impl<'a> Session<'a> {
         }
         Ok(())
     }
+}
+
+/// A kind keeps its look from one difficulty to the next.
+fn arena_of(round: &Round, scenario: &Scenario) -> Arena {
+    let all = Vec::from_iter(scenario.difficulties().iter().map(|difficulty| scenario.settings(difficulty)));
+    Arena::new(round.now().rules(), round.now().board(), Looks::new(&all, [round.now().rules()]))
 }
 
 impl Screen for Session<'_> {

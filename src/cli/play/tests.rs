@@ -9,7 +9,7 @@ use ratatui::crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, Left
 
 use super::session::Session;
 use super::traces;
-use crate::cli::screen::testing::{Driven, FIELD};
+use crate::cli::screen::testing::{Driven, FIELD, KINDS};
 
 const TO_THE_GOAL: &str = "dddddddddsddssdd";
 
@@ -153,4 +153,11 @@ fn traces_keep_abandoned_games_and_those_of_earlier_sessions() {
         games.map(|game| (game.start().player.is_some(), game.seed(), game.result().outcome)).collect();
     let (won, left) = (Outcome::Win, Outcome::Abandoned);
     assert_eq!(games, [(true, 0, won), (true, 1, left), (false, 0, won), (false, 1, left)]);
+}
+
+#[test]
+fn a_kind_keeps_its_letter_at_every_difficulty() {
+    let scenario = Scenario::from_toml("kinds", KINDS).unwrap();
+    let mut session = session(&scenario, Path::new(""));
+    session.shows("W owl").lacks("ogre").keys("m").key(Down).key(Enter).shows("O ogre  W owl");
 }

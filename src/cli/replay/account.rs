@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use mazesim::formats::output::{Picture, Window};
 use mazesim::game::replay::{Recording, Tracker, last_deed};
+use mazesim::present::cast::{Looks, PATROL_SIGN, Troop, WAYPOINT_SIGN, draw_patrols};
 use mazesim::text::{counted, seconds};
 use mazesim::{Board, Cell, Event, EventKind, GameResult, Observer, Rules, Tick, View};
 
@@ -21,7 +22,7 @@ pub struct Account {
     /// A bit for each cell that the player has stood on, row by row.
     visited: Vec<Vec<u64>>,
     /// When, where, the hearts left, and who did it.
-    hits: Vec<(Tick, Cell, u8, String)>,
+    hits: Vec<(Tick, Cell, u8, Box<[u16]>)>,
 }
 
 impl Account {
@@ -51,9 +52,12 @@ impl Account {
         let cells = rows.clone().flat_map(|row| cols.clone().map(move |col| Cell::new(col, row)));
         let trail = cells.filter(|&cell| self.has_visited(cell) && cell != board.start());
         trail.for_each(|cell| picture.mark(cell, '•'));
-        self.spawns.iter().for_each(|&spawn| picture.mark(spawn, 'N'));
+        let looks = Looks::of_game(rules);
+        self.spawns.iter().zip(rules.npcs()).for_each(|(&at, npc)| picture.mark(at, looks.letter(npc.kind)));
         self.hits.iter().for_each(|&(_, cell, ..)| picture.mark(cell, '♥'));
         picture.mark(self.now.player, '@');
+        let mut lines = picture.lines().to_vec();
+        draw_patrols(&mut lines, &picture, rules, board);
 
         let legend = [
             ('S', "start"),
@@ -62,10 +66,19 @@ impl Account {
             ('•', "trail"),
             ('♥', "hit"),
             ('@', "the player at the end"),
+            (PATROL_SIGN, "patrol"),
+            (WAYPOINT_SIGN, "waypoint"),
         ];
-        let shown = legend.iter().filter(|(sign, _)| picture.lines().iter().any(|line| line.contains(sign)));
+        // With kinds, the spawns get a line each.
+        let legend = legend.iter().filter(|&&(sign, _)| sign != 'N' || !rules.has_kinds());
+        let shown = legend.filter(|(sign, _)| lines.iter().any(|line| line.contains(sign)));
         let legend: Vec<String> = shown.map(|(sign, meaning)| format!("{sign} {meaning}")).collect();
-        let mut text = format!("{picture}\n{}", legend.join("  "));
+        let mut text =
+            Vec::from_iter(lines.iter().map(String::from_iter).chain([legend.join("  ")])).join("\n");
+        for troop in Troop::all(rules).iter().filter(|_| rules.has_kinds()) {
+            let _ =
+                write!(text, "\n{} spawn of {} {}", looks.letter(troop.kind), troop.name(), troop.about());
+        }
         if (cols.len(), rows.len()) != (board.width().into(), board.height().into()) {
             let (first, last) = (Cell::new(cols.start, rows.start), Cell::new(cols.end - 1, rows.end - 1));
             let _ =
@@ -80,11 +93,9 @@ impl Account {
         let mut lines =
             vec![(0, format!("starts at {} with {} and {npcs}", board.start(), hearts(rules.hearts)))];
         let (listed, others) = self.hits.split_at(self.hits.len().min(HITS_LISTED));
-        lines.extend(
-            listed
-                .iter()
-                .map(|(t, cell, left, hit)| (*t, format!("is {hit} at {cell}: {} left", hearts(*left)))),
-        );
+        lines.extend(listed.iter().map(|(t, cell, left, npcs)| {
+            (*t, format!("is {} at {cell}: {} left", hit_by(npcs, rules), hearts(*left)))
+        }));
         if let Some(&(t, _, left, _)) = others.last() {
             lines.push((
                 t,
@@ -116,7 +127,7 @@ impl Observer for Account {
         let at = self.now.player;
         self.visited[usize::from(at.row)][usize::from(at.col / 64)] |= 1 << (at.col % 64);
         if let EventKind::Hit { hearts, ref npcs, .. } = event.kind {
-            self.hits.push((event.t, at, hearts, hit_by(npcs)));
+            self.hits.push((event.t, at, hearts, npcs.clone()));
         }
     }
 }

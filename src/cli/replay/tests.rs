@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::viewer::Viewer;
-use crate::cli::screen::testing::{Driven, FIELD};
+use crate::cli::screen::testing::{Driven, FIELD, KINDS};
 use crate::cli::screen::{Screen, theme};
 
 const MAZE: &str = r#"
@@ -138,4 +138,24 @@ fn without_colour_none_is_left() {
         buffer.content.iter().any(|cell| (cell.fg, cell.bg) != (Color::Reset, Color::Reset))
     };
     assert!(has_colour(true) && !has_colour(false));
+}
+
+fn idle_game(scenario: &Scenario) -> Recording {
+    Recording::watch(&scenario.first_rules().unwrap(), &BotSpec::parse("idle").unwrap(), 0).unwrap()
+}
+
+#[test]
+fn kinds_show_their_letters_their_own_sight_and_their_patrols() {
+    let game = idle_game(&Scenario::from_toml("kinds", KINDS).unwrap());
+    assert_snapshot!("kinds", viewer(&game).picture(66, 14));
+    viewer(&game).keys("]").shows("hit by NPC 1 (guard)").shows("*g").fits_any_terminal();
+}
+
+#[test]
+fn a_legend_counts_the_kinds_that_it_has_no_room_for() {
+    let kinds = (10..50).map(|number| format!("npc.kind.{number}迷宫.count=1"));
+    let game = idle_game(&Scenario::load("classic").unwrap().with_overrides(kinds).unwrap());
+    let picture = viewer(&game).fits_any_terminal().picture(80, 24);
+    let named = picture.matches('迷').count();
+    assert!(named > 10 && picture.contains(&format!("+{} more", 40 - named)), "{picture}");
 }

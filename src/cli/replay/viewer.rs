@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use mazesim::Tick;
 use mazesim::game::replay::Recording;
+use mazesim::present::cast::Looks;
 use mazesim::text::seconds;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
@@ -29,7 +30,7 @@ pub struct Viewer<'a> {
 
 impl<'a> Viewer<'a> {
     pub fn new(recording: &'a Recording, title: Vec<String>, speed: f64) -> Self {
-        let arena = Arena::new(recording.rules(), recording.board());
+        let arena = Arena::new(recording.rules(), recording.board(), Looks::of_game(recording.rules()));
         Self { recording, title, arena, clock: Duration::ZERO, speed, is_paused: false }
     }
 
@@ -154,7 +155,7 @@ impl Screen for Viewer<'_> {
             ("q", "quit"),
         ];
         let card = moment.result().map(|result| Card::of_result(result, self.recording.difficulty()));
-        let mut arena = self.arena;
+        let mut arena = self.arena.clone();
         Stage { moment, title: &self.title, status: &|width| self.timeline(width), keys, card }
             .draw(&mut arena, buffer);
         self.arena = arena;

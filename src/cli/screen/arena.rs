@@ -1,12 +1,16 @@
 //! The board with everybody on it, scrolling with the player.
 
+use std::rc::Rc;
+
 use mazesim::formats::output::{Picture, Style as BoardStyle, Window};
 use mazesim::game::replay::Moment;
+use mazesim::present::cast::Looks;
 use mazesim::{Board, BoardKind, Cell, Outcome, Rules, Tick};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
+use super::cast::Cast;
 use super::theme;
 
 const BLINK_MS: Tick = 100;
@@ -14,15 +18,17 @@ const BLINK_MS: Tick = 100;
 const TRAIL_STEPS: usize = 20_000;
 
 /// How a game's board is drawn, and which part of it is in view.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Arena {
     style: BoardStyle,
     centre: Cell,
+    pub(super) cast: Rc<Cast>,
 }
 
 impl Arena {
-    pub fn new(rules: &Rules, board: &Board) -> Self {
-        Self { style: Self::style_of(rules, board), centre: board.start() }
+    pub fn new(rules: &Rules, board: &Board, looks: Looks) -> Self {
+        let cast = Rc::new(Cast::new(rules, board, looks));
+        Self { style: Self::style_of(rules, board), centre: board.start(), cast }
     }
 
     /// A generated field has no thin walls, which spares looking at every cell of a huge one.
@@ -41,7 +47,7 @@ impl Arena {
             Cell::new(follow(self.centre.col, player.col, cols), follow(self.centre.row, player.row, rows));
         let window = Window::around(moment.board(), self.centre, cols, rows);
         let picture = Picture::new(moment.board(), self.style, window.clone());
-        Shot { moment, style: self.style, window, picture }
+        Shot { moment, style: self.style, window, picture, cast: self.cast.clone() }
     }
 }
 
@@ -51,6 +57,7 @@ pub struct Shot<'a> {
     style: BoardStyle,
     window: Window,
     picture: Picture,
+    cast: Rc<Cast>,
 }
 
 impl Shot<'_> {
@@ -83,6 +90,7 @@ impl Shot<'_> {
             }
         }
         self.shade_sight(area, buffer);
+        self.draw_patrols(area, buffer);
         for &goal in self.moment.board().goals() {
             self.fill(goal, 'G', theme::GOAL, area, buffer);
         }
@@ -103,10 +111,10 @@ impl Shot<'_> {
     }
 
     fn shade_sight(&self, area: Rect, buffer: &mut Buffer) {
-        let (Window { cols, rows }, sight) = (&self.window, self.moment.rules().sight);
+        let (Window { cols, rows }, rules) = (&self.window, self.moment.rules());
         // For each cell, the end of the longest stretch of sight that begins there.
         let mut seen_until = vec![0; cols.len() * rows.len()];
-        for npc in self.moment.npcs() {
+        for (npc, sight) in self.moment.npcs().zip(rules.npcs().map(|own| own.sight)) {
             let first = npc.col.saturating_sub(sight).max(cols.start);
             let seen_rows = npc.row.saturating_sub(sight).max(rows.start)..rows.end.min(npc.row + sight + 1);
             for row in seen_rows.filter(|_| first < cols.end) {
@@ -133,6 +141,16 @@ impl Shot<'_> {
         }
     }
 
+    /// A patrol takes a cell's second character, so that sight and the trail still show in the first.
+    fn draw_patrols(&self, area: Rect, buffer: &mut Buffer) {
+        let Window { cols, rows } = &self.window;
+        for cell in rows.clone().flat_map(|row| cols.clone().map(move |col| Cell::new(col, row))) {
+            if let Some(((sign, style), at)) = self.cast.patrol_at(cell).zip(self.position(cell, area)) {
+                buffer[(at.x + 1, at.y)].set_char(sign).set_style(style);
+            }
+        }
+    }
+
     /// Later signs cover earlier ones.
     fn draw_figures(&self, area: Rect, buffer: &mut Buffer) {
         let (moment, board) = (&self.moment, self.moment.board());
@@ -153,9 +171,10 @@ impl Shot<'_> {
             is_chasing[usize::from(chase.npc)] = true;
             ahead.filter(is_plain).for_each(|cell| mark(cell, "×", theme::ROUTE));
         }
-        for (npc, is_chasing) in moment.npcs().zip(is_chasing) {
-            let (sign, style) = if is_chasing { ("N!", theme::DANGER) } else { ("N", theme::NPC) };
-            mark(npc, sign, style);
+        for ((npc, own), is_chasing) in moment.npcs().zip(moment.rules().npcs()).zip(is_chasing) {
+            let (alarm, style) =
+                if is_chasing { ("!", theme::DANGER) } else { ("", self.cast.style(own.kind)) };
+            mark(npc, &format!("{}{alarm}", self.cast.letter(own.kind)), style);
         }
     }
 
@@ -164,8 +183,9 @@ impl Shot<'_> {
         for &npc in self.moment.fresh_hit().iter().flat_map(|hit| &hit.culprits) {
             let cell = self.moment.npc(npc);
             let Some(at) = self.position(cell, area) else { continue };
-            let (x, sign) = if cell == self.moment.player() { (at.x + 1, "N") } else { (at.x, "N*") };
-            buffer.set_string(x, at.y, sign, theme::CULPRIT);
+            let letter = self.cast.letter(self.moment.rules().npc(npc).kind);
+            let (x, star) = if cell == self.moment.player() { (at.x + 1, "") } else { (at.x, "*") };
+            buffer.set_string(x, at.y, format!("{letter}{star}"), theme::CULPRIT);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod arena;
 mod card;
+mod cast;
 mod stage;
 mod terminal;
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! The layout around a game: title and score above the board, status and keys below it.
 
-use mazesim::Cell;
+use std::collections::BTreeSet;
+
 use mazesim::game::replay::{Moment, Mood};
 use mazesim::text::{counted, printable, seconds};
+use mazesim::{Cell, NpcKind, Rules};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -37,23 +39,28 @@ impl Stage<'_> {
                 format!("Enlarge the window to {}×{}, or quit with q", SMALLEST.width, SMALLEST.height);
             return Paragraph::new(plea).wrap(Wrap { trim: true }).render(screen, buffer);
         }
-        let shot = arena.frame(self.moment, Size::new(screen.width, screen.height - TEXT_LINES));
+        // Nobody can guess what a kind's letter stands for, so the board makes room for these lines.
+        let kinds = arena.cast.legend(TEXT_WIDTH.min(screen.width), screen.height / 6);
+        let room = screen.height - TEXT_LINES - kinds.len() as u16;
+        let shot = arena.frame(self.moment, Size::new(screen.width, room));
         let size = shot.size();
-        let spare = screen.height - TEXT_LINES - size.height;
+        let spare = room - size.height;
         let (legend, gap) = (u16::from(spare >= 1), u16::from(spare >= 3));
-        let heights = [1, gap, 1, size.height, legend, gap, 1, 1];
+        let heights = [1, gap, 1, size.height, legend, kinds.len() as u16, gap, 1, 1];
         let width = size.width.max(TEXT_WIDTH);
         let height: u16 = heights.iter().sum();
         let page = Rect { y: (screen.height - height).saturating_sub(CARD_LINES) / 2, height, ..screen };
         let page = page.centered_horizontally(Constraint::Length(width));
-        let [title, _, score, middle, legend, _, status, keys] = page.layout(&Layout::vertical(heights));
+        let [title, _, score, middle, legend, cast, _, status, keys] =
+            page.layout(&Layout::vertical(heights));
 
         let board = middle.centered_horizontally(Constraint::Length(size.width));
         shot.draw(board, buffer);
         let whereabouts = (!shot.is_whole()).then(|| self.whereabouts());
         both_ends(self.title_line(), whereabouts.unwrap_or_default(), title, buffer);
         both_ends(self.hearts(), self.score(), score, buffer);
-        self.legend(legend.width).render(legend, buffer);
+        self.legend(legend.width, arena.cast.has_ordinary_npcs).render(legend, buffer);
+        Paragraph::new(kinds).render(cast, buffer);
         (self.status)(status.width).render(status, buffer);
         key_line(self.keys, keys.width).render(keys, buffer);
 
@@ -97,7 +104,10 @@ impl Stage<'_> {
         let mut line =
             Line::from_iter([Span::styled(full, theme::DANGER), Span::styled(empty, theme::QUIET)]);
         if let Some(hit) = self.moment.fresh_hit() {
-            line.extend([Span::raw(" "), Span::styled(hit_by(&hit.culprits), theme::CULPRIT)]);
+            line.extend([
+                Span::raw(" "),
+                Span::styled(hit_by(&hit.culprits, self.moment.rules()), theme::CULPRIT),
+            ]);
         }
         line
     }
@@ -111,19 +121,21 @@ impl Stage<'_> {
         ])
     }
 
-    fn legend(&self, width: u16) -> Line<'static> {
+    fn legend(&self, width: u16, has_ordinary_npcs: bool) -> Line<'static> {
         let signs = [
             ("@", theme::PLAYER, "player"),
             ("G", theme::GOAL, "goal"),
             ("•", theme::TRAIL, "trail"),
             ("N", theme::NPC, "NPC"),
             (":", theme::QUIET.bg(theme::SIGHT), "sight"),
-            ("N!", theme::DANGER, "chase"),
+            (if self.moment.rules().has_kinds() { "!" } else { "N!" }, theme::DANGER, "chase"),
             ("×", theme::ROUTE, "route"),
         ];
         let count = if self.moment.npcs().len() == 0 { 3 } else { signs.len() };
         let mut line = Line::default();
-        for &(sign, style, meaning) in &signs[..count] {
+        for &(sign, style, meaning) in
+            signs[..count].iter().filter(|(sign, ..)| has_ordinary_npcs || *sign != "N")
+        {
             if line.width() + sign.chars().count() + meaning.len() < usize::from(width) {
                 line.extend([Span::styled(sign, style), Span::styled(format!(" {meaning}  "), theme::QUIET)]);
             }
@@ -132,13 +144,23 @@ impl Stage<'_> {
     }
 }
 
-/// A hit with its culprits, as in "hit by NPCs 3 and 8".
-pub fn hit_by(npcs: &[u16]) -> String {
-    match npcs {
+/// A hit with its culprits, as in "hit by NPCs 3 and 8 (owl)".
+pub fn hit_by(npcs: &[u16], rules: &Rules) -> String {
+    let named = |npc: u16| rules.npc(npc).kind.map_or(npc.to_string(), |kind| format!("{npc} ({kind})"));
+    match *npcs {
         [] => "hit".to_owned(),
-        [npc] => format!("hit by NPC {npc}"),
-        [first, second] => format!("hit by NPCs {first} and {second}"),
-        _ => format!("hit by {}", counted(npcs.len() as u64, "NPC")),
+        [npc] => format!("hit by NPC {}", named(npc)),
+        [first, second] => format!("hit by NPCs {} and {}", named(first), named(second)),
+        _ => {
+            let kinds = BTreeSet::from_iter(npcs.iter().map(|&npc| rules.npc(npc).kind));
+            let names = Vec::from_iter(kinds.iter().map(|kind| kind.map_or("ordinary", NpcKind::name)));
+            let which = if kinds.iter().any(Option::is_some) {
+                format!(" ({})", names.join(", "))
+            } else {
+                String::new()
+            };
+            format!("hit by {}{which}", counted(npcs.len() as u64, "NPC"))
+        }
     }
 }
 

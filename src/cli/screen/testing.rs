@@ -29,6 +29,25 @@ player.hearts = 3
 player.hearts = 1
 "#;
 
+/// An ordinary NPC, an owl that sees far, and a guard on patrol.
+pub const KINDS: &str = r#"
+board.grid = """
+S.............
+.####.#######.
+..............
+N............G
+"""
+npc.leash = 0
+npc.sight = 0
+npc.periods = [250]
+npc.kind.owl = { at = [[12, 0]], sight = 2, periods = [250] }
+npc.kind.guard = { at = [[3, 0]], patrol = [[0, 0], [5, 2]], periods = [300] }
+
+[difficulty.both]
+[difficulty.other]
+npc.kind.ogre = { at = [[7, 3]] }
+"#;
+
 pub trait Driven: Screen + Sized {
     fn wait(&mut self, ms: u64) -> &mut Self {
         self.pass(Duration::from_millis(ms));

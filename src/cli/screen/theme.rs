@@ -16,6 +16,9 @@ pub const PLAYER: Style = ink(81).bold();
 pub const TRAIL: Style = ink(31);
 pub const GOAL: Style = ink(84).bold();
 pub const NPC: Style = ink(215).bold();
+/// Purple, teal, pink, lime, sand and grey, in the order of the pages.
+pub const KINDS: [Style; 6] =
+    [ink(141).bold(), ink(43).bold(), ink(212).bold(), ink(148).bold(), ink(180).bold(), ink(252).bold()];
 pub const DANGER: Style = ink(203).bold();
 pub const CULPRIT: Style = DANGER.reversed();
 pub const ROUTE: Style = ink(131);

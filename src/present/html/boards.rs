@@ -1,4 +1,4 @@
-//! The boards of a page, each written once however many games and maps show it.
+//! The boards of a page, each written once however many games and maps show it, and the looks of the NPCs on them.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::packed::{Packed, digit};
 use crate::game::board::{Board, Cell, Direction, Level};
 use crate::game::rules::Rules;
+use crate::present::cast::Looks;
 
 /// A board as `board.js` reads it.
 #[derive(PartialEq, Serialize)]
@@ -18,16 +19,22 @@ struct BoardData {
     goals: Packed<2>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[serde(transparent)]
 pub(super) struct Boards {
     all: Vec<BoardData>,
     /// The levels among them, with their indices.
     #[serde(skip)]
     levels: Vec<(Arc<Level>, usize)>,
+    #[serde(skip)]
+    pub looks: Looks,
 }
 
 impl Boards {
+    pub fn new(looks: Looks) -> Self {
+        Self { all: Vec::new(), levels: Vec::new(), looks }
+    }
+
     fn index_of_level(&self, rules: &Rules) -> Option<usize> {
         let level = rules.level()?;
         self.levels.iter().find(|(known, _)| Arc::ptr_eq(known, level)).map(|&(_, index)| index)

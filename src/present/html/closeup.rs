@@ -3,10 +3,13 @@
 use serde::Serialize;
 
 use super::boards::Boards;
+use super::cast::CastData;
 use super::game::GameData;
 use super::packed::Packed;
 use crate::analysis::closeup::{Closeup, Closeups, Endings, Example, Unrecorded};
 use crate::game::rng::Seed;
+use crate::present::cast::{Look, Troop};
+use crate::present::results::run::kinds;
 use crate::text::{counted, grouped, printable, seconds};
 
 /// For all the boards and games.
@@ -28,6 +31,7 @@ struct GroupData {
     note: String,
     endings: Endings,
     hits: Option<Hits>,
+    blame: Option<Blame>,
     games: Vec<ExampleData>,
 }
 
@@ -37,6 +41,17 @@ struct Hits {
     side: u16,
     counts: Packed<1>,
     note: String,
+    /// For the patrols, if the walls are drawn.
+    cast: Option<CastData>,
+}
+
+/// The hits by kind, as `blame.js` reads them.
+#[derive(Serialize)]
+struct Blame {
+    note: String,
+    headings: [&'static str; 4],
+    /// A kind's look, and the text under each heading.
+    rows: Vec<(Option<Look>, [String; 4])>,
 }
 
 #[derive(Serialize)]
@@ -102,8 +117,21 @@ impl Closeup {
             note: self.sample(self.study.games),
             endings: self.study.endings(self.job.rules.step_ms, self.job.rules.hearts),
             hits: (!self.study.hearts_lost.is_empty()).then(|| self.hits(squares, boards, room)),
+            blame: self.blame(boards, room),
             games: games.collect(),
         }
+    }
+
+    fn blame(&self, boards: &Boards, room: &mut u64) -> Option<Blame> {
+        let (rules, hits) = (&self.job.rules, &self.study.watched);
+        let troops = (rules.has_kinds() && hits.hits > 0).then(|| Troop::all(rules))?;
+        *room = room.saturating_sub(300 + 70 * troops.len() as u64);
+        let row = |troop: &Troop| {
+            (boards.looks.of(troop.kind), kinds::row(troop, hits).map(|cell| cell.to_string()))
+        };
+        let sample = [self.sample(hits.games)].into_iter().chain(kinds::caution(hits.hits));
+        let note = Vec::from_iter(sample.chain(kinds::HOW_TO_READ.map(str::to_owned))).join(" ");
+        Some(Blame { note, headings: kinds::HEADINGS, rows: troops.iter().map(row).collect() })
     }
 
     fn sample(&self, games: u64) -> String {
@@ -128,8 +156,12 @@ impl Closeup {
             Some(_) => (boards.add_outline(rules), " The level’s walls are too many for this page."),
             None => (boards.add_outline(rules), " Each game has its own board, so no walls are drawn."),
         };
-        let note = self.sample(self.study.watched) + walls;
-        Hits { board, side, counts: counts.into_iter().collect(), note }
+        let note = self.sample(self.study.watched.games) + walls;
+        let has_patrols = rules.npcs().any(|npc| npc.patrol.is_some());
+        let level =
+            rules.level().filter(|_| has_patrols && walls.is_empty() && take(room, CastData::bytes(rules)));
+        let cast = level.and_then(|level| CastData::new(rules, Some(level.board()), &boards.looks));
+        Hits { board, side, counts: counts.into_iter().collect(), note, cast }
     }
 }
 

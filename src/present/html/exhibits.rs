@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::boards::Boards;
+use super::cast::CastData;
 use super::game::GameData;
 use super::packed::Packed;
 use crate::game::board::Cell;
 use crate::game::engine::Tick;
 use crate::game::replay::Recording;
+use crate::present::cast::Look;
 use crate::present::exhibit::{Exhibit, Gallery, Mark, MarkKind};
 use crate::text::printable;
 
@@ -38,8 +40,18 @@ pub(super) struct PictureData {
     hearts_lost: Packed<3>,
     /// Each line's sign, name and cells.
     lines: Vec<(char, String, Packed<2>)>,
-    marks: Vec<Mark>,
+    marks: Vec<MarkData>,
+    cast: Option<CastData>,
     legend: Vec<(MarkKind, &'static str)>,
+}
+
+#[derive(Serialize)]
+struct MarkData {
+    kind: MarkKind,
+    at: Cell,
+    npc: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    look: Option<Look>,
 }
 
 #[derive(Serialize)]
@@ -57,13 +69,16 @@ impl PictureData {
             let cells = line.cells.iter().map(|at| [at.col.into(), at.row.into()]);
             (line.sign, line.name.clone(), cells.collect())
         });
+        let mark =
+            |&Mark { kind, at, npc, npc_kind }| MarkData { kind, at, npc, look: boards.looks.of(npc_kind) };
         Self {
+            marks: exhibit.marks.iter().map(mark).collect(),
+            cast: CastData::new(exhibit.rules, Some(exhibit.board), &boards.looks),
             board: boards.add(exhibit.rules, exhibit.board),
             focus: exhibit.focus,
             is_close: exhibit.is_close,
             hearts_lost: hearts_lost.map(|(at, &lost)| [at.col.into(), at.row.into(), lost]).collect(),
             lines: lines.collect(),
-            marks: exhibit.marks.clone(),
             legend: exhibit.mark_kinds().into_iter().map(|kind| (kind, kind.meaning())).collect(),
         }
     }

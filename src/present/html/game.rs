@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::boards::Boards;
+use super::cast::CastData;
 use super::packed::Packed;
 use crate::game::board::Cell;
 use crate::game::engine::{Outcome, Tick};
@@ -14,7 +15,9 @@ pub(super) struct GameData {
     board: usize,
     end_ms: Tick,
     step_ms: Tick,
+    /// Of all the NPCs, unless there is a `cast`.
     sight: u16,
+    cast: Option<CastData>,
     hearts: u8,
     /// A tick, a column and a row.
     player: Packed<3>,
@@ -54,7 +57,7 @@ impl GameData {
     pub fn bytes(recording: &Recording) -> u64 {
         let routes: usize = recording.chases().iter().map(|chase| 8 + 4 * chase.steps().len()).sum();
         let moves = recording.events().len() + 2 * recording.spawns().len();
-        600 + Self::BYTES_A_MOVE * moves as u64 + routes as u64
+        600 + Self::BYTES_A_MOVE * moves as u64 + routes as u64 + CastData::bytes(recording.rules())
     }
 
     pub fn new(recording: &Recording, boards: &mut Boards) -> Self {
@@ -77,7 +80,8 @@ impl GameData {
             board: boards.add(rules, recording.board()),
             end_ms: result.time_ms,
             step_ms: rules.step_ms,
-            sight: rules.sight,
+            sight: rules.ordinary_npc().sight,
+            cast: CastData::new(rules, Some(recording.board()), &boards.looks),
             hearts: rules.hearts,
             player: track(player),
             npcs: npcs.map(track).collect(),

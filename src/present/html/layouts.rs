@@ -6,7 +6,7 @@ use super::boards::Boards;
 use super::exhibits::PictureData;
 use crate::analysis::closeup::Closeups;
 use crate::analysis::seeds::{Seeds, Shown, Survey};
-use crate::present::exhibit::{Exhibit, Line, MarkKind};
+use crate::present::exhibit::{Exhibit, Line, Mark};
 use crate::text::{counted, percent, printable};
 
 /// For all the pictures.
@@ -22,6 +22,9 @@ pub(super) struct LayoutsData {
     first: usize,
     surveys: Vec<Histogram>,
     thumbnails: Vec<Thumbnail>,
+    /// What the note over the pictures calls an NPC in them.
+    #[serde(skip)]
+    pub spawn_mark: &'static str,
 }
 
 #[derive(Serialize)]
@@ -49,13 +52,15 @@ impl LayoutsData {
         let (mut room, mut thumbnails) = (CELLS, Vec::new());
         let is_pack = seeds.pack.as_ref().is_some_and(|pack| !pack.boards.is_empty());
         for (place, shown) in seeds.showcase().into_iter().take(Closeups::MOST) {
-            let size = shown.rules.cell_count() + CELLS_PER_NPC * u64::from(shown.rules.npc_count);
+            let size = shown.rules.cell_count() + CELLS_PER_NPC * shown.rules.npc_total() as u64;
             let Some(left) = room.checked_sub(size) else { continue };
             room = left;
             let thumbnail = Thumbnail::new(&seeds.surveys[place], shown, boards);
             thumbnails.push(Thumbnail { survey: (!is_pack).then_some(place), ..thumbnail });
         }
+        let has_kinds = seeds.surveys.iter().any(|survey| survey.job.rules.has_kinds());
         Self {
+            spawn_mark: if has_kinds { "figure" } else { "dot" },
             first: seeds.plan.middle_group(seeds.plan.leading_bot()),
             surveys: seeds.surveys.iter().map(|survey| Histogram::new(survey, seeds)).collect(),
             thumbnails,
@@ -92,7 +97,7 @@ impl Thumbnail {
             cells.push(cells[cells.len() - 1].beside(way));
         }
         exhibit.lines.push(Line { sign: 'a', name: String::new(), cells });
-        exhibit.marks.extend(level.spawns().iter().map(|&at| MarkKind::Npc.on(at, None)));
+        exhibit.marks = Mark::spawns(&shown.rules);
         let names = [&survey.difficulty.name, &survey.job.bot.title(), &shown.title];
         Self {
             survey: None,

@@ -5,6 +5,7 @@
 //! the page. The scripts know no rules: they show what the engine recorded.
 
 mod boards;
+mod cast;
 mod closeup;
 mod exhibits;
 mod game;

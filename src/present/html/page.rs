@@ -23,6 +23,8 @@ const PLAYER_MODULES: &[&str] = &[
     include_str!("scripts/dom.js"),
     include_str!("scripts/numbers.js"),
     include_str!("scripts/board.js"),
+    include_str!("scripts/looks.js"),
+    include_str!("scripts/cast.js"),
     include_str!("scripts/game.js"),
     include_str!("scripts/scene.js"),
     include_str!("scripts/stage.js"),

@@ -9,12 +9,14 @@ use flate2::write::GzEncoder;
 use flate2::{Compression, Crc};
 use serde::Serialize;
 
+use super::cast::CastData;
 use super::page;
 use crate::error::{Error, Result};
 use crate::formats::portable;
 use crate::formats::scenario::{Difficulty, Scenario};
 use crate::game::replay::LiveGame;
 use crate::game::rules::{Key, Rules, Settings};
+use crate::present::cast::Looks;
 use crate::text::{grouped, printable};
 
 /// `web/build.js` makes it.
@@ -45,7 +47,7 @@ pub struct Playtest<'a> {
     pub difficulties: &'a [(Difficulty, Arc<Rules>)],
     /// How many games each tester is led through.
     pub games: u64,
-    /// Whether the NPCs' sight and routes are drawn.
+    /// Whether the NPCs' sight, routes and patrols are drawn.
     pub hints: bool,
 }
 
@@ -74,6 +76,9 @@ struct PlanData<'a> {
     hints: bool,
     difficulties: Vec<DifficultyData<'a>>,
     levels: Vec<String>,
+    /// One for each difficulty, if any has kinds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    casts: Vec<Option<CastData>>,
 }
 
 #[derive(Serialize)]
@@ -115,6 +120,13 @@ impl<'a> Playtest<'a> {
         }
         let mut digest = Crc::new();
         digest.update(&json(&plan));
+        let all = || self.difficulties.iter().map(|(_, rules)| &**rules);
+        if all().any(Rules::has_kinds) {
+            let looks = Looks::new([], all());
+            let cast =
+                |rules: &Rules| CastData::new(rules, rules.level().map(|level| &**level.board()), &looks);
+            plan.casts = all().map(cast).collect();
+        }
         Ok(PlanData { id: format!("{:08x}", digest.sum()), games: self.games, hints: self.hints, ..plan })
     }
 }

@@ -9,6 +9,7 @@ use super::page::{self, Footer};
 use crate::error::{Error, Result};
 use crate::game::engine::Outcome;
 use crate::game::replay::Recording;
+use crate::present::cast::Looks;
 use crate::text::{MIB, counted, seconds};
 
 /// Browsers take seconds to open a page of this size.
@@ -43,7 +44,7 @@ struct Data {
 /// ```
 pub fn replay_page(recording: &Recording, title: &[String], command: &str) -> Result<String> {
     let (rules, result) = (recording.rules(), recording.result());
-    let mut boards = Boards::default();
+    let mut boards = Boards::new(Looks::of_game(rules));
     let bytes = GameData::bytes(recording) + boards.bytes_to_add(rules);
     if bytes > MOST_BYTES {
         let cause = format!("the page would take {} MiB, and the limit is {}", bytes / MIB, MOST_BYTES / MIB);

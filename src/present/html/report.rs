@@ -21,6 +21,7 @@ const MODULES: &[&str] = &[
     include_str!("scripts/shades.js"),
     include_str!("scripts/endings.js"),
     include_str!("scripts/hits.js"),
+    include_str!("scripts/blame.js"),
     include_str!("scripts/sides.js"),
     include_str!("scripts/closeup.js"),
     include_str!("scripts/sweep.js"),
@@ -54,7 +55,7 @@ struct Data {
 impl Document<'_> {
     /// The document as one offline page. `command` is what makes it again, if that is known.
     pub fn html(&self, command: &str) -> String {
-        let mut boards = Boards::default();
+        let mut boards = Boards::new(self.looks());
         let page = ReportPage {
             kind: self.kind,
             subject: &self.subject,

@@ -6,7 +6,7 @@ pub mod explain;
 mod fit;
 pub mod list;
 mod rejections;
-mod run;
+pub(super) mod run;
 pub mod seeds;
 mod summarize;
 mod sweep;

@@ -2,10 +2,11 @@
 
 use crate::formats::output::{Picture, Style, Window};
 use crate::game::board::Cell;
-use crate::present::exhibit::{Exhibit, MarkKind};
+use crate::present::cast::{Looks, PATROL_SIGN, Troop, WAYPOINT_SIGN, draw_patrols};
+use crate::present::exhibit::{Exhibit, Mark, MarkKind};
 
 /// The sentences, the picture and its legend.
-pub(super) fn lines(exhibit: &Exhibit, width: Option<usize>) -> Vec<String> {
+pub(super) fn lines(exhibit: &Exhibit, looks: &Looks, width: Option<usize>) -> Vec<String> {
     let (board, style) = (exhibit.board, Style::of(exhibit.board));
     let (characters, lines) = match exhibit.is_close {
         true => (33, 11),
@@ -39,19 +40,42 @@ pub(super) fn lines(exhibit: &Exhibit, width: Option<usize>) -> Vec<String> {
         between_ends.for_each(|&cell| put(cell, &line.sign.to_string()));
     }
     legend.extend(exhibit.lines.iter().map(|line| format!("{} {}", line.sign, line.name)));
-    let number = |npc: Option<u16>| npc.filter(|&npc| npc < 100).map(|npc| npc.to_string());
-    for mark in &exhibit.marks {
-        let own = number(mark.npc).filter(|_| mark.kind == MarkKind::Npc);
-        put(mark.at, own.as_deref().unwrap_or(sign(mark.kind)));
-    }
+    exhibit.marks.iter().for_each(|mark| put(mark.at, &text_of(mark, looks)));
     let has_numbers = exhibit.marks.iter().any(|mark| mark.kind == MarkKind::Npc && mark.npc.is_some());
     legend.extend(exhibit.mark_kinds().into_iter().map(|kind| match kind {
         MarkKind::Npc if has_numbers => "numbers are NPCs".to_owned(),
         _ => format!("{} {}", sign(kind), kind.meaning()),
     }));
+    for troop in Troop::all(exhibit.rules).iter().filter(|troop| troop.kind.is_some()) {
+        let is_shown = |mark: &&Mark| mark.npc_kind == troop.kind && picture.position(mark.at).is_some();
+        let marks = Vec::from_iter(exhibit.marks.iter().filter(is_shown));
+        let numbers = Vec::from_iter(marks.iter().filter_map(|mark| mark.npc.map(|npc| npc.to_string())));
+        let numbers = match numbers.len() {
+            0 => String::new(),
+            1 => format!(" (NPC {})", numbers[0]),
+            _ => format!(" (NPCs {})", numbers.join(", ")),
+        };
+        let entry = format!("{} {}{numbers}", looks.letter(troop.kind), troop.name());
+        legend.extend((!marks.is_empty()).then_some(entry));
+    }
+    draw_patrols(&mut rows, &picture, exhibit.rules, board);
+    for (sign, meaning) in [(PATROL_SIGN, "patrol"), (WAYPOINT_SIGN, "waypoint")] {
+        legend.extend(rows.iter().any(|row| row.contains(&sign)).then(|| format!("{sign} {meaning}")));
+    }
     legend.extend((corner != Cell::new(0, 0)).then(|| format!("the top left is {corner}")));
     let rows = rows.iter().map(String::from_iter);
     exhibit.sentences.iter().cloned().chain(rows).chain([legend.join("; ")]).collect()
+}
+
+/// At most two characters. Where a number leaves no room for the letter of its kind, the legend tells that.
+fn text_of(mark: &Mark, looks: &Looks) -> String {
+    let letter = looks.of(mark.npc_kind).map(|look| look.letter);
+    match (mark.kind, letter, mark.npc) {
+        (MarkKind::Npc, Some(letter), Some(npc @ ..10)) => format!("{letter}{npc}"),
+        (MarkKind::Npc, _, Some(npc @ ..100)) => npc.to_string(),
+        (MarkKind::Npc, Some(letter), _) => letter.to_string(),
+        (kind, ..) => sign(kind).chars().chain(letter).collect(),
+    }
 }
 
 const fn sign(kind: MarkKind) -> &'static str {

@@ -32,9 +32,10 @@ impl Document<'_> {
     pub fn text(&self, width: Option<usize>) -> String {
         let mut parts = vec![printable(&self.subject).into_owned()];
         parts.extend(self.sweep.map(|sweep| chart::draw(sweep, width)));
+        let looks = self.looks();
         parts.extend(self.galleries.iter().flat_map(|gallery| {
             let draw = |each: &Exhibit| {
-                format!("{}\n  {}", bold(&each.title), lines(&exhibit::lines(each, width), "\n  "))
+                format!("{}\n  {}", bold(&each.title), lines(&exhibit::lines(each, &looks, width), "\n  "))
             };
             gallery
                 .exhibits

@@ -30,6 +30,7 @@ enum Request {
     Press(Direction, Tick),
     Repeat(Direction, Tick),
     Keys,
+    Roster,
     Trace(Option<String>),
     Free,
 }
@@ -65,6 +66,7 @@ impl Games {
             Request::Press(way, t) => session.game.press(way, t),
             Request::Repeat(way, t) => session.game.repeat(way, t),
             Request::Keys => return Ok(json!(state::keys(&session.game))),
+            Request::Roster => return Ok(state::roster(&session.game)),
             Request::Trace(player) => return Ok(session.trace(player.as_deref()).into()),
         }
         Ok(state::of(&session.game))

@@ -1,7 +1,9 @@
 //! A game as `mazesim.d.ts` describes it.
 
+use std::collections::BTreeMap;
+
 use mazesim::game::replay::LiveGame;
-use mazesim::{Direction, Event, EventKind, Tick};
+use mazesim::{Direction, Event, EventKind, NpcRules, Tick};
 use serde_json::{Value as Json, json};
 
 /// How things stand.
@@ -23,6 +25,29 @@ pub fn of(game: &LiveGame) -> Json {
         "chases": now.spots(),
         "outcome": now.result().map(|result| result.outcome),
     })
+}
+
+/// Each NPC's kind and values. Its `patrol` is a place in `patrols`, since thousands may share a long one.
+pub fn roster(game: &LiveGame) -> Json {
+    let (now, mut places, mut patrols) = (game.now(), BTreeMap::new(), Vec::new());
+    let mut npcs = Vec::new();
+    for NpcRules { kind, sight, move_ms, chase_ms, leash, patrol, .. } in now.rules().npcs() {
+        let place = patrol.as_ref().map(|patrol| {
+            *places.entry(patrol.waypoints()).or_insert_with(|| {
+                patrols.push(json!({ "waypoints": patrol.waypoints(), "cells": patrol.cells(now.board()) }));
+                patrols.len() - 1
+            })
+        });
+        npcs.push(json!({
+            "kind": kind,
+            "sight": sight,
+            "moveMs": move_ms,
+            "chaseMs": chase_ms,
+            "leash": leash.filter(|_| patrol.is_none()),
+            "patrol": place,
+        }));
+    }
+    json!({ "npcs": npcs, "patrols": patrols })
 }
 
 /// Each step and bump so far, with the tick at which it took effect.

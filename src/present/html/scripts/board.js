@@ -24,6 +24,8 @@ const [WALL_RIGHT, WALL_BELOW, BLOCKED] = [1, 2, 4];
 const SMALLEST_DRAWN = 3;
 /** Room around the board, in pixels, for its frame. */
 const BOARD_MARGIN = 3;
+/** The names in `page.css` of the colours that kinds of NPC take. */
+export const KIND_COLOURS = ["kind-0", "kind-1", "kind-2", "kind-3", "kind-4", "kind-5"];
 
 /** @type {(board: BoardData, col: number, row: number) => number} */
 function tileAt(board, col, row) {
@@ -50,7 +52,7 @@ export function boardOf({ width, height, sides, blocked, start, goals }) {
 /** @type {() => Palette} */
 export function readPalette() {
   const style = getComputedStyle(document.documentElement);
-  const names = "ink card floor grid block wall player npc alarm goal heart".split(" ");
+  const names = [..."ink card floor grid block wall player npc alarm goal heart".split(" "), ...KIND_COLOURS];
   return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
 }
 

@@ -1,5 +1,6 @@
 // The closer look at one group of games: its charts, and its telling games.
 
+import { showBlame } from "./blame.js";
 import { find, html, menu, onLayout, setShown, setText } from "./dom.js";
 import { drawHearts, drawSurvival, drawTimes } from "./endings.js";
 import { Game } from "./game.js";
@@ -21,6 +22,7 @@ import { PairPlayer } from "./sides.js";
  * @property {string} note
  * @property {import("./endings.js").Endings} endings
  * @property {import("./hits.js").Hits | null} hits
+ * @property {import("./blame.js").Blame | null} blame
  * @property {Telling[]} games
  * @typedef {{menus: string[], first: number, groups: Closeup[]}} Closeups
  */
@@ -36,7 +38,7 @@ export function showCloseups(root, { menus, first, groups }, boards) {
   const figure = (name) => find(root, `.${name}`, HTMLElement);
 
   function drawCharts() {
-    const { endings, hits, note } = group;
+    const { endings, hits, blame, note } = group;
     setText(root, ".sample", note);
     setShown(root, ".hits", hits !== null);
     // The map may come from a sample that met no hit, while other games did.
@@ -46,6 +48,8 @@ export function showCloseups(root, { menus, first, groups }, boards) {
       setText(root, ".hits .note", hits.note);
       drawHits(figure("hits"), hits, boards[hits.board]);
     }
+    setShown(root, ".blame", blame !== null);
+    if (blame) showBlame(figure("blame"), blame);
     if (anyHurt) drawHearts(figure("hearts-left"), endings);
     const anyEnded = [...endings.wins, ...endings.losses].some((games) => games > 0);
     setShown(root, ".survival", anyEnded);

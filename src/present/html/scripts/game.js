@@ -1,5 +1,6 @@
 // A recorded game, looked up by tick. It knows no rules: all that happens was written down by the engine.
 
+import { Cast } from "./cast.js";
 import { clamp, countUpTo, greatest, unpack } from "./numbers.js";
 
 /**
@@ -8,6 +9,7 @@ import { clamp, countUpTo, greatest, unpack } from "./numbers.js";
  * @property {number} end_ms
  * @property {number} step_ms
  * @property {number} sight
+ * @property {import("./cast.js").CastData} cast
  * @property {number} hearts
  * @property {string} player
  * @property {string[]} npcs
@@ -75,7 +77,8 @@ export class Game {
     this.board = board;
     this.player = new Track(unpack(data.player, 3));
     this.npcs = data.npcs.map((packed) => new Track(unpack(packed, 3)));
-    this.sights = data.npcs.map(() => data.sight);
+    this.cast = new Cast(data.cast);
+    this.sights = data.npcs.map((_, npc) => this.cast.sights[npc] ?? data.sight);
     const [times, hearts, safeUntil] = unpack(data.hits, 3);
     /** @type {(Hit & {safeUntil: number})[]} */
     this.hits = times.map((t, hit) => ({ t, hearts: hearts[hit], safeUntil: safeUntil[hit], npcs: [] }));

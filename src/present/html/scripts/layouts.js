@@ -4,7 +4,7 @@ import { Chart, shareTicks } from "./chart.js";
 import { find, html, menu, onLayout, setShown, setText } from "./dom.js";
 import { drawBars } from "./endings.js";
 import { counted, greatest, percent, sum } from "./numbers.js";
-import { drawPicture } from "./picture.js";
+import { drawPicture, markEntries } from "./picture.js";
 
 /**
  * @typedef {{name: string, note: string, target: number | null, counts: number[]}} Ratings
@@ -64,6 +64,10 @@ export function showLayouts(root, { first, surveys, thumbnails }, boards) {
     for (const { thumbnail, canvas, card } of cards) {
       if (!card.hidden) drawPicture(canvas, thumbnail.picture, boards, 260);
     }
+    const pictures = cards.filter(({ card }) => !card.hidden).map(({ thumbnail }) => thumbnail.picture);
+    const hasKinds = pictures.some(({ cast }) => cast);
+    find(root, ".cast", HTMLElement).replaceChildren(...(hasKinds ? markEntries(pictures) : []));
+    setShown(root, ".cast", hasKinds);
   }
   const names = surveys.map(({ name }) => name);
   find(root, ".menus", HTMLElement).append(

@@ -2,12 +2,14 @@
 
 import { aim, drawEnds, drawFloor, drawWalls, fittingCell, onCell, paint, penFor } from "./board.js";
 import { readPalette } from "./board.js";
+import { Cast, troopEntry } from "./cast.js";
 import { find, html } from "./dom.js";
+import { colourOf, letterOf, shapeOf, writeOn } from "./looks.js";
 import { counted, greatest, unpack } from "./numbers.js";
 import { hurtScale, shade, showScale } from "./shades.js";
 
 /**
- * @typedef {{kind: string, at: number[], npc: number | null}} Mark
+ * @typedef {{kind: string, at: number[], npc: number | null, look?: import("./looks.js").Look}} Mark
  * @typedef {object} Picture As `exhibits.rs` writes it.
  * @property {number} board
  * @property {number[]} focus
@@ -15,6 +17,7 @@ import { hurtScale, shade, showScale } from "./shades.js";
  * @property {string} hearts_lost
  * @property {string[][]} lines A sign, a name, and the cells.
  * @property {Mark[]} marks
+ * @property {import("./cast.js").CastData} cast
  * @property {string[][]} legend A kind of mark, and what it means.
  * @typedef {import("./board.js").Pen} MarkPen
  * @typedef {import("./board.js").Palette} MarkPalette
@@ -73,6 +76,22 @@ function drawMark(pen, palette, kind, npc) {
   });
 }
 
+/**
+ * An NPC of a kind keeps its shape and colour, and stands on the mark that singles it out, if any.
+ * @type {(pen: MarkPen, palette: MarkPalette, mark: Mark) => void}
+ */
+function drawMarkOfKind(pen, palette, { kind, npc, look }) {
+  const [colour, { body }] = [palette[colourOf(look)], shapeOf(look)];
+  if (kind !== "npc") {
+    paint(pen, colour, 1, () => (pen.scale(1.4, 1.4), drawMark(pen, palette, kind, null)));
+  } else if (npc !== null) {
+    pen.scale(1.15, 1.15);
+  }
+  paint(pen, palette.card, 1, () => ((pen.lineWidth = 0.12), pen.stroke(body)));
+  paint(pen, colour, 1, () => pen.fill(body));
+  writeOn(pen, look, `${letterOf(look)}${npc ?? ""}`, palette.card, colour);
+}
+
 /** @type {(pen: MarkPen, palette: MarkPalette, sign: string, cells: number[][], width: number) => void} */
 function drawLine(pen, palette, sign, [cols, rows], width) {
   const [colour, dashes, aside] = LINE_STYLES[sign];
@@ -111,17 +130,43 @@ export function drawPicture(canvas, picture, boards, height) {
     pen.fillStyle = shade(scale, count / most);
     onCell(pen, camera, [cols[index], rows[index]], 3, () => pen.fillRect(-0.46, -0.46, 0.92, 0.92));
   });
+  new Cast(picture.cast).drawPatrols(pen, camera, palette);
   const lineWidth = Math.max(0.11, 1.6 / camera.cell);
   for (const [sign, , cells] of lines) drawLine(pen, palette, sign, unpack(cells, 2), lineWidth);
   drawEnds(pen, board, camera, palette);
-  for (const { kind, at, npc } of marks) {
-    const smallest = kind === "npc" && npc === null ? 5 : 17;
-    onCell(pen, camera, at, is_close ? 0 : smallest, () => drawMark(pen, palette, kind, npc));
+  for (const mark of marks) {
+    const { kind, at, npc, look } = mark;
+    const unnumbered = look ? 11 : 5;
+    const smallest = kind === "npc" && npc === null ? unnumbered : 17;
+    const draw = () => (look ? drawMarkOfKind(pen, palette, mark) : drawMark(pen, palette, kind, npc));
+    onCell(pen, camera, at, is_close ? 0 : smallest, draw);
   }
 }
 
+/**
+ * A legend's entries for the marks, the kinds of NPC and the patrols in some pictures, each once.
+ * @type {(pictures: Picture[]) => HTMLElement[]}
+ */
+export function markEntries(pictures) {
+  const palette = readPalette();
+  const entries = pictures.flatMap(({ marks, legend, cast: castData }) => {
+    const [cast, marked] = [new Cast(castData), new Set(marks.map(({ look }) => look?.place))];
+    const plain = legend.map(([kind, meaning]) =>
+      legendEntry(
+        castData && kind === "npc" ? "ordinary NPC" : meaning,
+        16,
+        (pen) => (pen.translate(0.5, 0.5), drawMark(pen, palette, kind, null)),
+      ),
+    );
+    const troops = cast.troops.filter(({ look }) => look && marked.has(look.place));
+    return [...plain, ...troops.map((troop) => troopEntry(troop)), ...cast.patrolEntries()];
+  });
+  return [...new Map(entries.map((entry) => [entry.textContent, entry])).values()];
+}
+
 /** @type {(figure: HTMLElement, picture: Picture) => void} */
-export function showPictureLegend(figure, { hearts_lost, lines, legend }) {
+export function showPictureLegend(figure, picture) {
+  const { hearts_lost, lines } = picture;
   const [entries, palette] = [find(figure, ".legend", HTMLElement), readPalette()];
   const most = greatest(unpack(hearts_lost, 3)[2]);
   entries.replaceChildren();
@@ -130,9 +175,5 @@ export function showPictureLegend(figure, { hearts_lost, lines, legend }) {
     const cells = [[-0.4, 1.6], Array(2).fill(LINE_STYLES[sign][2])];
     entries.append(legendEntry(name, 30, (pen) => drawLine(pen, palette, sign, cells, 0.18)));
   }
-  for (const [kind, meaning] of legend) {
-    entries.append(
-      legendEntry(meaning, 16, (pen) => (pen.translate(0.5, 0.5), drawMark(pen, palette, kind, null))),
-    );
-  }
+  entries.append(...markEntries([picture]));
 }

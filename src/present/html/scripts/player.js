@@ -1,5 +1,6 @@
 // The controls and the clock of a replay.
 
+import { showCast } from "./cast.js";
 import { find, html, onLayout, setShown, setText } from "./dom.js";
 import { LONG_MS, clamp, countUpTo, counted, grouped, seconds } from "./numbers.js";
 import { Stage, showHearts } from "./stage.js";
@@ -117,6 +118,7 @@ export class Player {
     setText(this.root, ".failure", failure);
     setText(this.root, ".length", clockTime(end, end));
     find(this.root, ".clock", HTMLElement).style.minWidth = `${clockTime(end, end).length}ch`;
+    showCast(find(this.root, ".cast", HTMLElement), game.cast, true);
     setShown(this.root, ".hit-buttons", this.hits.length > 0);
     this.layOut();
     this.seek(0);
@@ -136,6 +138,7 @@ export class Player {
     stage.layers = {
       sight: option("sight", hasNpcs),
       routes: option("routes", hasNpcs),
+      patrols: option("patrols", this.hasPatrols),
       trail: option("trail", true),
     };
     stage.closeCell = !option("whole", isLarge) && isLarge ? (width < 600 ? 18 : 24) : 0;
@@ -166,6 +169,10 @@ export class Player {
       return mark;
     });
     strip.replaceChildren(...marks);
+  }
+
+  get hasPatrols() {
+    return this.game.cast.patrols.length > 0;
   }
 
   /** The hits on the timeline, in order. */
@@ -234,7 +241,8 @@ export class Player {
     setText(root, ".chases", grouped(countUpTo(game.spots, t)));
     setText(root, ".cell", `[${game.player.at(t, false).join(", ")}]`);
     setText(root, ".clock", clockTime(t, end));
-    setText(root, ".culprits", `hit by NPC${culprits.length > 1 ? "s" : ""} ${culprits.join(", ")}`);
+    const names = culprits.map((npc) => game.cast.nameOf(npc));
+    setText(root, ".culprits", `hit by NPC${names.length > 1 ? "s" : ""} ${names.join(", ")}`);
     setShown(root, ".culprits", culprits.length > 0);
     setShown(root, ".safe", game.invincibleFor(t) !== undefined);
     this.isResultClosed &&= t >= end;

@@ -1,6 +1,7 @@
 // Draws what moves in a game: the trail, sight, chase routes, the NPCs and the player.
 
 import { onCell, paint } from "./board.js";
+import { colourOf, letterOf, shapeOf, writeOn } from "./looks.js";
 import { greatest } from "./numbers.js";
 
 /**
@@ -8,6 +9,7 @@ import { greatest } from "./numbers.js";
  * @property {import("./board.js").BoardData} board
  * @property {import("./game.js").Track} player
  * @property {import("./game.js").Track[]} npcs
+ * @property {import("./cast.js").Cast} cast
  * @property {number[]} sights How far each NPC sees.
  * @property {import("./game.js").Hit[]} hits
  * @property {(t: number) => number} heartsAt
@@ -31,9 +33,8 @@ import { greatest } from "./numbers.js";
 const TRAIL_STEPS = 5000;
 const BLINK_MS = 100;
 /** However small the cells are, figures keep these sizes, in pixels. */
-const [SMALLEST_NPC, SMALLEST_PLAYER, SMALLEST_AT_HIT] = [4, 14, 20];
+const [SMALLEST_NPC, SMALLEST_OF_KIND, SMALLEST_PLAYER, SMALLEST_AT_HIT] = [4, 9, 14, 20];
 
-const NPC_BODY = new Path2D("M-.36 -.43L-.13 -.27H.13L.36 -.43L.41 .04Q.37 .4 0 .41Q-.37 .4 -.41 .04Z");
 const NPC_EYES = {
   calm: new Path2D("M-.16 0v.06M.16 0v.06"),
   chasing: new Path2D("M-.24 -.06l.14 .09M.24 -.06l-.14 .09M-.08 .23h.16"),
@@ -97,17 +98,21 @@ export function drawCrosses(scene) {
 /** @type {(scene: Scene) => void} */
 export function drawSight(scene) {
   const { pen, camera, palette, game, t, sliding } = scene;
-  const squares = new Path2D();
+  /** @type {Record<string, Path2D>} */
+  const byColour = {};
   game.npcs.forEach((npc, index) => {
     const [at, sight] = [npc.at(t, sliding), game.sights[index]];
     if (!isInView(scene, at, sight)) return;
+    const squares = (byColour[colourOf(game.cast.lookOf(index))] ??= new Path2D());
     squares.roundRect(at[0] - sight, at[1] - sight, 2 * sight + 1, 2 * sight + 1, 0.25);
   });
-  paint(pen, palette.npc, 0.11, () => pen.fill(squares));
-  paint(pen, palette.npc, camera.cell < 6 ? 0 : 0.28, () => {
-    pen.lineWidth = 1 / camera.cell;
-    pen.stroke(squares);
-  });
+  for (const [colour, squares] of Object.entries(byColour)) {
+    paint(pen, palette[colour], 0.11, () => pen.fill(squares));
+    paint(pen, palette[colour], camera.cell < 6 ? 0 : 0.28, () => {
+      pen.lineWidth = 1 / camera.cell;
+      pen.stroke(squares);
+    });
+  }
 }
 
 /** @type {(scene: Scene) => void} */
@@ -156,26 +161,40 @@ export function drawFigures(scene) {
   };
   npcs.forEach((at, npc) => {
     if (culprits.includes(npc)) return;
-    place(at, overlaps[npc] ? smallest : SMALLEST_NPC, overlaps[npc], 1, () => {
+    const look = game.cast.lookOf(npc);
+    const alone = look ? SMALLEST_OF_KIND : SMALLEST_NPC;
+    place(at, overlaps[npc] ? smallest : alone, overlaps[npc], 1, () => {
       pen.globalAlpha = opacity;
-      drawNpc(scene, chasers.has(npc));
+      drawNpc(scene, look, chasers.has(npc));
     });
   });
   place(player, smallest, greatest(overlaps), -1, () => drawPlayer(scene));
-  for (const npc of culprits) place(npcs[npc], smallest, overlaps[npc], 1, () => drawCulprit(scene));
+  for (const npc of culprits) {
+    place(npcs[npc], smallest, overlaps[npc], 1, () => drawCulprit(scene, game.cast.lookOf(npc)));
+  }
 }
 
-/** @type {(scene: Scene, chasing: boolean) => void} */
-function drawNpc({ pen, camera, palette }, chasing) {
-  paint(pen, chasing ? palette.alarm : palette.npc, 1, () => pen.fill(NPC_BODY));
-  if (camera.cell >= 8) drawFace(pen, palette.card, chasing ? NPC_EYES.chasing : NPC_EYES.calm, 0.11);
+/** @type {(scene: Scene, look: import("./looks.js").Look, chasing: boolean) => void} */
+function drawNpc({ pen, camera, palette }, look, chasing) {
+  const colour = palette[chasing ? "alarm" : colourOf(look)];
+  paint(pen, colour, 1, () => pen.fill(shapeOf(look).body));
+  if (camera.cell >= 8)
+    drawNpcFace(pen, look, chasing ? NPC_EYES.chasing : NPC_EYES.calm, palette.card, colour);
 }
 
-/** @type {(scene: Scene) => void} */
-function drawCulprit({ pen, palette }) {
+/** @type {(scene: Scene, look: import("./looks.js").Look) => void} */
+function drawCulprit({ pen, palette }, look) {
   paint(pen, palette.heart, 1, () => pen.fill(BURST));
-  paint(pen, palette.card, 1, () => pen.fill(NPC_BODY));
-  drawFace(pen, palette.heart, NPC_EYES.chasing, 0.11);
+  paint(pen, palette.card, 1, () => pen.fill(shapeOf(look).body));
+  drawNpcFace(pen, look, NPC_EYES.chasing, palette.heart, palette.card);
+}
+
+/** @type {(pen: import("./board.js").Pen, look: import("./looks.js").Look, eyes: Path2D, ink: string, skin: string) => void} */
+function drawNpcFace(pen, look, eyes, ink, skin) {
+  if (letterOf(look)) return writeOn(pen, look, letterOf(look), ink, skin);
+  const { faceAt, faceSize } = shapeOf(look);
+  pen.transform(faceSize, 0, 0, faceSize, 0, faceAt);
+  drawFace(pen, ink, eyes, 0.11);
 }
 
 /** @type {(pen: import("./board.js").Pen, colour: string, face: Path2D, line: number) => void} */

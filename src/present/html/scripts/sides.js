@@ -41,6 +41,10 @@ export class PairPlayer extends Player {
     this.load(own.game);
   }
 
+  get hasPatrols() {
+    return super.hasPatrols || Boolean(this.follower?.hasPatrols);
+  }
+
   get hits() {
     return [...this.game.hits, ...(this.follower?.game.hits ?? [])]
       .sort((a, b) => a.t - b.t)

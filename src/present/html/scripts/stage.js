@@ -34,7 +34,7 @@ export class Stage {
     this.palette = readPalette();
     this.room = [0, 0];
     /** What is drawn besides the board and the figures. */
-    this.layers = { sight: true, routes: true, trail: true };
+    this.layers = { sight: true, routes: true, patrols: true, trail: true };
     /** The size of a cell, in pixels, while the camera follows the player. At 0 the whole board is shown. */
     this.closeCell = 0;
     /** @type {Map<HTMLCanvasElement, {view: string, layer: HTMLCanvasElement}>} */
@@ -73,6 +73,7 @@ export class Stage {
     scene.pen.clip();
     if (layers.sight) drawSight(scene);
     scene.pen.restore();
+    if (layers.patrols) game.cast.drawPatrols(scene.pen, camera, palette);
     if (this.closeCell) drawFixtures(scene.pen, scene);
     else this.stampWalls(scene);
     if (layers.trail) {

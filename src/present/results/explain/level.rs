@@ -8,7 +8,7 @@ use crate::formats::scenario::ReplayCommand;
 use crate::game::board;
 use crate::game::rules::Settings;
 use crate::present::document::Card;
-use crate::present::exhibit::{Exhibit, Gallery, Line, MarkKind, Showing};
+use crate::present::exhibit::{Exhibit, Gallery, Line, Mark, Showing};
 use crate::present::figures::{millionths, shift_with_margin};
 use crate::present::{Cell, Document, Present, Table};
 use crate::text::{counted, grouped, percent};
@@ -173,10 +173,9 @@ impl Explanation {
             Showing { title, recording, from: *from, command }
         });
         let level = rules.level().expect("a layout's rules have a level");
-        let spawns = (0..rules.npc_total()).filter_map(|npc| rules.fixed_spawn(npc));
         Exhibit {
             focus: self.worst_cells().first().map_or(level.board().start(), |&(cell, _)| cell),
-            marks: spawns.map(|at| MarkKind::Npc.on(at, None)).collect(),
+            marks: Mark::spawns(rules),
             games: games.collect(),
             ..Exhibit::new(title, rules, level.board())
         }

@@ -96,7 +96,7 @@ impl Explanation {
                 Edit::Remove { at, .. } => marks.insert(0, MarkKind::Removed.on(at, None)),
                 Edit::Move { npc, from, to } => {
                     marks.insert(0, MarkKind::Removed.on(from, None));
-                    marks.push(MarkKind::Moved.on(to, Some(npc)));
+                    marks.push(MarkKind::Moved.on(to, Some(npc)).of(self.levels[0].npc(npc).kind));
                 }
                 Edit::Adjust { npc, .. } => {
                     let at = remedy.layout.npcs.iter().find(|own| own.stream == npc).map(|own| own.at);

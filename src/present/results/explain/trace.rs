@@ -229,15 +229,16 @@ fn draw_moment(exhibit: &mut Exhibit, recording: &Recording, review: &HitReview,
         lines.push(Line { sign: 'e', name: "the escape".to_owned(), cells });
     }
     for (npc, cells) in (0..).zip(npcs.map(way)) {
+        let kind = recording.rules().npc(npc).kind;
         if hit.npcs.contains(&npc) {
-            marks.push(MarkKind::Culprit.on(cells[0], Some(npc)));
+            marks.push(MarkKind::Culprit.on(cells[0], Some(npc)).of(kind));
             lines.extend((hit.npcs[0] == npc).then(|| Line {
                 sign: '~',
                 name: format!("NPC {npc}’s way"),
                 cells,
             }));
         } else if cells[0].is_within(NEAR, hit.at) {
-            marks.push(MarkKind::Npc.on(cells[0], None));
+            marks.push(MarkKind::Npc.on(cells[0], None).of(kind));
         }
     }
     marks.sort_by_key(|mark| mark.kind);

@@ -1,5 +1,6 @@
 //! `run`, and what `bench` and `sweep` have in common with it.
 
+pub(crate) mod kinds;
 mod targets;
 
 use self::targets::{Aim, Verdict};
@@ -41,6 +42,7 @@ impl Present for Run {
             document.remarks.extend(targets::absent_bot(&self.plan));
             document.tables.push(targets::table(&leading[0].job.bot.title(), &aims));
         }
+        document.tables.extend(kinds::table(&leading));
         document
     }
 

@@ -1,6 +1,7 @@
 // The playtest page: it goes from the lobby into a game, pauses, and comes back.
 
 import { loadEngine } from "../../../../../web/mazesim.js";
+import { showCast } from "../cast.js";
 import { find, html, pageData, setText } from "../dom.js";
 import { clamp, grouped } from "../numbers.js";
 import { Stage, showHearts } from "../stage.js";
@@ -21,17 +22,23 @@ class Playtest {
     this.tour = tour;
     this.lobby = new Lobby(tour, (choice) => this.play(choice));
     /** Until the first game, a board that will not be played shows what to expect. */
-    this.round = new Round(tour.start({ difficulty: this.lobby.difficulty, seed: 0 }));
+    this.round = new Round(
+      tour.start({ difficulty: this.lobby.difficulty, seed: 0 }),
+      tour.plan.casts?.[this.lobby.difficulty],
+    );
     /** @type {import("./logbook.js").Entry} */
     this.entry = { began: 0, difficulty: this.lobby.difficulty, seed: 0, keys: [], end: 0, outcome: "" };
     this.stage = new Stage(document.body, this.round.view);
-    this.stage.layers = { sight: tour.plan.hints, routes: tour.plan.hints, trail: true };
+    const { hints, casts } = tour.plan;
+    this.stage.layers = { sight: hints, routes: hints, patrols: hints, trail: true };
     this.whole = find(document, "input[name=whole]", HTMLInputElement);
     this.frame = 0;
     /** The wall clock's time until which the lobby takes no key. */
     this.settlesAt = 0;
     this.mode = "welcome";
-    if (this.round.view.npcs.length === 0) setText(document, ".verdict", "Find the way to the flag.");
+    if (casts) setText(document, ".verdict", "Reach the flag. Keep away from the others.");
+    else if (this.round.view.npcs.length === 0) setText(document, ".verdict", "Find the way to the flag.");
+    this.nameKinds();
     this.listen();
     this.layOut();
     this.lobby.focus();
@@ -91,7 +98,7 @@ class Playtest {
     try {
       const game = this.tour.start(choice);
       this.round.game.free();
-      this.round = new Round(game);
+      this.round = new Round(game, this.tour.plan.casts?.[choice.difficulty]);
     } catch (error) {
       return this.lobby.complain(error);
     }
@@ -99,8 +106,13 @@ class Playtest {
     this.note();
     this.lobby.refresh(this.entry);
     this.stage.game = this.round.view;
+    this.nameKinds();
     this.resume();
     this.layOut();
+  }
+
+  nameKinds() {
+    showCast(find(document, ".cast", HTMLElement), this.round.view.cast, this.tour.plan.hints);
   }
 
   /** Writes the game so far into the logbook. */

@@ -12,10 +12,13 @@ const TAP_MS = 190;
 const SIDE_BITS = { up: 1, right: 2, down: 4, left: 8 };
 
 export class Round {
-  /** @param {import("../../../../../web/mazesim.js").Game} game */
-  constructor(game) {
+  /**
+   * @param {import("../../../../../web/mazesim.js").Game} game
+   * @param {import("../cast.js").CastData} cast
+   */
+  constructor(game, cast) {
     this.game = game;
-    this.view = new LiveView(game);
+    this.view = new LiveView(game, cast);
     /** The game's time when the wall clock last showed `this.wallTime`. */
     this.time = 0;
     this.wallTime = performance.now();

@@ -7,9 +7,10 @@ import { html } from "../dom.js";
  * @property {string} id
  * @property {string} scenario
  * @property {number} games
- * @property {boolean} hints Whether the NPCs' sight and routes are drawn.
+ * @property {boolean} hints Whether the NPCs' sight, routes and patrols are drawn.
  * @property {{name: string, label: string, settings: Record<string, any>, level: number | null}[]} difficulties
  * @property {string[]} levels
+ * @property {import("../cast.js").CastData[]} [casts] One for each difficulty.
  * @typedef {{difficulty: number, seed: number}} Choice
  */
 

@@ -1,6 +1,7 @@
 // A game that is being played, in the form that the replays' drawing takes. It only keeps what the engine says.
 
 import { boardOf } from "../board.js";
+import { Cast } from "../cast.js";
 import { Track, culpritsOf } from "../game.js";
 import { clamp } from "../numbers.js";
 
@@ -53,13 +54,17 @@ class Glide extends Track {
 }
 
 export class LiveView {
-  /** @param {import("../../../../../web/mazesim.js").Game} game */
-  constructor({ layout, state }) {
+  /**
+   * @param {import("../../../../../web/mazesim.js").Game} game
+   * @param {import("../cast.js").CastData} cast
+   */
+  constructor({ layout, roster, state }, cast) {
     this.board = boardOf(layout);
     this.state = state;
     this.player = new Glide(state.player);
     this.npcs = state.npcs.map((cell) => new Glide(cell));
-    this.sights = layout.npcs.map((npc) => npc.sight ?? Number(layout.settings["npc.sight"]));
+    this.sights = roster.map(({ sight }) => sight);
+    this.cast = new Cast(cast);
     /** @type {import("../game.js").Hit[]} */
     this.hits = [];
   }
