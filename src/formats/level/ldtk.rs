@@ -1,10 +1,10 @@
 //! Reads one level of an LDtk project into a [`Map`].
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::json_tree::{Fields, Json};
-use super::map::model::{Chunk, Layer, Map, Object, Pixels, Tile};
+use super::map::model::{Chunk, Content, Layer, Map, Object, Pixels, Property, Tile};
 use super::reading::{listed, quoted};
 use super::source::{Source, side};
 use crate::error::{Error, Result};
@@ -22,7 +22,7 @@ pub(super) fn read(source: &Source, root: &Fields, settings: &Settings) -> Resul
         let folder = std::path::absolute(source.beside(".")).unwrap_or_default();
         let project = Some(folder.with_added_extension("ldtk")).filter(|path| path.is_file());
         let text = project.and_then(|path| text::read(&path, super::MAX_BYTES).ok()).unwrap_or_default();
-        return map(root, Json(&text).fields().get("defs").fields().get("layers"), Some(source));
+        return map(root, Json(&text).fields().get("defs"), Some(source));
     }
     let worlds = root.get("worlds").items().flat_map(|world| world.fields().get("levels").items());
     let levels: Vec<Fields> = root.get("levels").items().chain(worlds).map(Json::fields).collect();
@@ -43,7 +43,7 @@ pub(super) fn read(source: &Source, root: &Fields, settings: &Settings) -> Resul
             })?
         }
     };
-    let definitions = root.get("defs").fields().get("layers");
+    let definitions = root.get("defs");
     let mut map = if level.has("layerInstances") {
         map(level, definitions, Some(source))?
     } else {
@@ -64,7 +64,13 @@ pub(super) fn read(source: &Source, root: &Fields, settings: &Settings) -> Resul
 
 /// `source` is the level's text, unless the level is in another file than the one that messages name.
 fn map(level: &Fields, definitions: Json, source: Option<&Source>) -> Result<Map> {
-    let definitions = definitions.items().map(Json::fields);
+    let definitions = definitions.fields();
+    let fields =
+        definitions.get("entities").items().flat_map(|entity| entity.fields().get("fieldDefs").items());
+    let loops =
+        fields.map(Json::fields).filter(|field| field.get("editorDisplayMode").text() == "PointPathLoop");
+    let loops: BTreeSet<&str> = loops.map(|field| field.get("uid").0).collect();
+    let definitions = definitions.get("layers").items().map(Json::fields);
     let values: BTreeMap<&str, _> =
         definitions.map(|layer| (layer.get("uid").0, named_values(&layer))).collect();
     let (mut layers, mut cells) = (Vec::new(), 0);
@@ -90,6 +96,7 @@ fn map(level: &Fields, definitions: Json, source: Option<&Source>) -> Result<Map
             layer.objects.push(object(
                 &entity.fields(),
                 grid,
+                &loops,
                 source.map(|source| source.offset_of(entity.0)),
             )?);
         }
@@ -138,7 +145,8 @@ fn ids(layer: &Fields, width: usize, height: usize, grid: f64) -> Result<Vec<u32
     Ok(ids)
 }
 
-fn object(entity: &Fields, grid: f64, byte: Option<usize>) -> Result<Object> {
+/// `loops` are the fields whose points the editor draws as a closed line.
+fn object(entity: &Fields, grid: f64, loops: &BTreeSet<&str>, byte: Option<usize>) -> Result<Object> {
     let size = ["width", "height"].map(|key| entity.get(key).number().unwrap_or(grid));
     let (at, pivot) = (pair(entity, "px")?, pair(entity, "__pivot").unwrap_or_default());
     Ok(Object {
@@ -147,8 +155,31 @@ fn object(entity: &Fields, grid: f64, byte: Option<usize>) -> Result<Object> {
         size,
         foot: pair(entity, "__grid").ok().map(|cell| cell.map(|index| (index + 0.5) * grid)),
         byte,
+        id: entity.get("iid").text(),
+        properties: entity
+            .get("fieldInstances")
+            .items()
+            .map(|field| property(&field.fields(), grid, loops))
+            .collect(),
         ..Object::default()
     })
+}
+
+fn property(field: &Fields, grid: f64, loops: &BTreeSet<&str>) -> Property {
+    let (kind, value) = (field.get("__type").text(), field.get("__value"));
+    let items = || value.items().chain([value]).map(Json::fields);
+    let point =
+        |it: Fields| Some([it.get("cx").number()?, it.get("cy").number()?].map(|at| (at + 0.5) * grid));
+    let value = match kind.as_str() {
+        "Point" | "Array<Point>" => {
+            Content::Points(items().filter_map(point).collect(), loops.contains(field.get("defUid").0))
+        }
+        "EntityRef" | "Array<EntityRef>" => Content::References(
+            items().map(|it| it.get("entityIid").text()).filter(|id| !id.is_empty()).collect(),
+        ),
+        _ => Content::Text(value.text()),
+    };
+    Property { name: field.get("__identifier").text(), value }
 }
 
 fn number(fields: &Fields, key: &str) -> Result<f64> {

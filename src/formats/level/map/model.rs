@@ -55,6 +55,8 @@ pub struct Chunk {
 
 #[derive(Clone, Default)]
 pub struct Object {
+    /// What other objects refer to it by.
+    pub id: String,
     pub name: String,
     pub class: String,
     pub position: Pixels,
@@ -68,6 +70,24 @@ pub struct Object {
     pub foot: Option<Pixels>,
     /// Where it is in the map's text.
     pub byte: Option<usize>,
+    /// Its own, and then its template's.
+    pub properties: Vec<Property>,
+}
+
+/// A custom property in Tiled, or a field in LDtk.
+#[derive(Clone)]
+pub struct Property {
+    pub name: String,
+    pub value: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Text(String),
+    /// The ids of some objects.
+    References(Vec<String>),
+    /// Places in the layer, and whether the last leads back to the object.
+    Points(Vec<Pixels>, bool),
 }
 
 #[derive(Clone, Default)]
@@ -94,6 +114,18 @@ pub struct Tile {
     pub is_solid: Option<bool>,
     /// The file that would say more of it, if that is not there.
     pub missing_tileset: Option<Rc<str>>,
+    pub properties: Rc<[Property]>,
+}
+
+impl Object {
+    /// Its properties, and then its tile's. Of two that say the same thing, the first counts.
+    pub fn all_properties(&self) -> impl Iterator<Item = &Property> + Clone {
+        self.properties.iter().chain(self.tile.iter().flat_map(|tile| tile.properties.iter()))
+    }
+
+    pub fn is_line(&self) -> bool {
+        matches!(self.shape, Shape::Polyline(_) | Shape::Polygon(_))
+    }
 }
 
 impl Map {

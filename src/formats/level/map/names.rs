@@ -27,6 +27,10 @@ const THINGS: &str = "key switch lever button sign arrow text label hint message
     drop chest bullet weapon house wall barrier blocker";
 /// A start or an end beside these is not the game's: `patrol start`, `dead end`.
 const WAYS: &str = "patrol path route waypoint platform dead";
+/// These name a line that an enemy walks.
+const PATROLS: &str = "patrol path route waypoint";
+/// These are enemies only where kinds apply, since a map that has them opened without them before.
+const GUARDS: &str = "guard sentry patroller";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
@@ -88,6 +92,41 @@ pub(super) fn claim_among_walls(object: &Object) -> Option<Claim> {
 pub(super) fn plain_role(name: &str) -> Option<Role> {
     let words = telling_words(name);
     is_all_role(&words).then(|| first_claim(&[words])).flatten().map(|claim| claim.role)
+}
+
+/// Whether a name is that of a way to walk, as `east patrol` is.
+pub(super) fn is_way(name: &str) -> bool {
+    has_any(&words(name), PATROLS)
+}
+
+/// A line's name without such words, in [`letters`]: `Guard 2 patrol` gives `guard2`.
+pub(super) fn owner_of_way(name: &str) -> String {
+    PATROLS
+        .split(' ')
+        .fold(letters(name), |rest, word| rest.replace(&format!("{word}s"), "").replace(word, ""))
+}
+
+/// The word by which a name is an enemy's.
+pub(super) fn enemy_word(name: &str) -> Option<String> {
+    let word = words(name).into_iter().find(|word| is_among(word, ROLES[0].1) || is_among(word, GUARDS));
+    word.map(|word| word.replace("enemie", "enemy"))
+}
+
+/// Whether a name is a guard's, and not that of a thing such as a `guard house`.
+pub(super) fn is_guard(name: &str) -> bool {
+    words(name).last().is_some_and(|word| is_among(word, GUARDS))
+}
+
+/// Whether a class says no more than that its object is an enemy.
+pub(super) fn is_any_enemy(class: &str) -> bool {
+    words(class)
+        .iter()
+        .all(|word| is_among(word, SPAWNS) || is_among(word, "npc enemy enemie monster mob point start"))
+}
+
+/// A name by its letters and digits alone, so that `Chase ms` and `chaseMs` are the same.
+pub(super) fn letters(name: &str) -> String {
+    name.chars().take(200).filter(|sign| sign.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 fn is_all_role(words: &[String]) -> bool {

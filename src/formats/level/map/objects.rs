@@ -16,6 +16,10 @@ pub(super) struct Sorted<'m> {
     pub object: &'m Object,
     /// `None` if it is passed over.
     pub meaning: Option<Meaning>,
+    /// Whether the legend names its tile.
+    pub is_in_legend: bool,
+    /// Whether it only draws a patrol.
+    pub is_patrol: bool,
     is_doubtful: bool,
 }
 
@@ -31,7 +35,14 @@ pub(super) fn sort<'m>(map: &'m Map, ground: &Ground, legend: &Legend) -> Result
                 .or(claim.map(|claim| Meaning::Mark(claim.role)))
                 .or(holds_walls.then_some(Meaning::Wall));
             let is_doubtful = named.is_none() && matches!(claim, Some(Claim { is_plain: false, .. }));
-            sorted.push(Sorted { layer, object, meaning, is_doubtful });
+            sorted.push(Sorted {
+                layer,
+                object,
+                meaning,
+                is_in_legend: named.is_some(),
+                is_patrol: false,
+                is_doubtful,
+            });
         }
     }
     // Beside an `exit`, an `exit rune` is something else. Alone, it is the best that there is.
@@ -71,7 +82,7 @@ impl Sorted<'_> {
 
 /// Says which objects were passed over. Refuses a map whose every NPC may be among them.
 pub(super) fn account_for(sorted: &[Sorted], legend: &Legend, draft: &mut Draft) -> Result<()> {
-    let unused = || sorted.iter().filter(|it| it.meaning.is_none());
+    let unused = || sorted.iter().filter(|it| it.meaning.is_none() && !it.is_patrol);
     draft.has_teleporters = unused().filter_map(Sorted::name).any(names::is_teleporter);
     let names: Vec<String> = unused().filter_map(Sorted::name).map(quoted).collect();
     if !names.is_empty() {
@@ -94,7 +105,7 @@ pub(super) fn account_for(sorted: &[Sorted], legend: &Legend, draft: &mut Draft)
     let has_nameless = unused().any(|it| {
         it.name().is_none() && it.object.tile.as_ref().is_some_and(|tile| tile.missing_tileset.is_some())
     });
-    if has_nameless && !draft.has(Role::Spawn) {
+    if has_nameless && !draft.has(Role::Spawn) && draft.posts.is_empty() {
         return Err(Error::input(cause).help(remedy));
     }
     draft.reading.notices.push(format!("{cause}; {remedy}"));

@@ -35,6 +35,11 @@ impl Outline {
         Self { corners: corners.into_iter().map(place).collect(), is_closed, foot }
     }
 
+    /// Its corners, and whether the last leads back to the first.
+    pub fn line(&self) -> (&[Point], bool) {
+        (&self.corners, self.is_closed)
+    }
+
     /// The place on which the object stands.
     pub fn foot(&self, frame: &Frame) -> Point {
         self.foot.filter(|&foot| frame.cell_at(foot).is_some()).unwrap_or_else(|| self.centre(frame))

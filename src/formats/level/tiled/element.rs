@@ -9,6 +9,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use super::{damaged, json};
 use crate::error::{Error, Result};
 use crate::formats::level::json_tree::Json;
+use crate::formats::level::map::model::{Content, Property};
 use crate::formats::level::source::Source;
 
 pub(super) const MAX_DEPTH: usize = 64;
@@ -49,6 +50,21 @@ impl Element {
         let properties = self.all("properties").flat_map(|list| list.all("property"));
         properties
             .filter_map(|property| Some((property.get("name")?, property.get("value").unwrap_or_default())))
+    }
+
+    /// The same, with the members of a property that has a class in its place.
+    pub fn typed_properties(&self) -> Vec<Property> {
+        let typed = |property: &Self| {
+            let text = property.get("value").unwrap_or_default().to_owned();
+            let value = match property.get("type") {
+                Some("class") => return property.typed_properties(),
+                // Tiled writes 0 for no object.
+                Some("object") => Content::References(Vec::from_iter((text != "0").then_some(text))),
+                _ => Content::Text(text),
+            };
+            vec![Property { name: property.get("name").unwrap_or_default().to_owned(), value }]
+        };
+        self.all("properties").flat_map(|list| list.all("property")).flat_map(typed).collect()
     }
 
     /// The root of a file in either encoding. JSON does not name its root, so that is called `name`.

@@ -65,12 +65,24 @@ fn layer(mut layer: Element) -> Element {
 
 /// Properties from a list of names and values or, before Tiled 1.2, from an object.
 fn properties(json: Json) -> Element {
-    let listed =
-        json.items().map(Json::fields).map(|fields| (fields.get("name").text(), fields.get("value")));
+    let listed = json.items().map(Json::fields).map(|fields| {
+        let (value, kind) = (fields.get("value"), fields.get("type").text());
+        let members = Vec::from_iter((kind == "class").then(|| members(value)));
+        node(
+            "property",
+            [("name", fields.get("name").text()), ("value", value.text()), ("type", kind)],
+            members,
+        )
+    });
+    node("properties", [], listed.chain(members(json).children).collect())
+}
+
+/// An object's fields as properties.
+fn members(json: Json) -> Element {
     let property = |(name, value): (String, Json)| {
         node("property", [("name", name), ("value", value.text())], Vec::new())
     };
-    node("properties", [], listed.chain(json.fields().0).map(property).collect())
+    node("properties", [], json.fields().0.into_iter().map(property).collect())
 }
 
 fn node<const N: usize>(name: &str, attributes: [(&str, String); N], children: Vec<Element>) -> Element {

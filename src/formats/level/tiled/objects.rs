@@ -45,6 +45,8 @@ impl Files {
         let base = template.unwrap_or_default();
         let tile = element.number::<u32>("gid")?.map(|id| id & ID_BITS).filter(|&id| id != 0);
         Ok(Object {
+            id: element.get("id").unwrap_or_default().to_owned(),
+            properties: [element.typed_properties(), base.properties].concat(),
             name: element.get("name").map_or(base.name, str::to_owned),
             class: class.map_or(base.class, str::to_owned),
             position: pixels(element, ["x", "y"], [0.0; 2])?,

@@ -37,6 +37,7 @@ impl Tilesets {
             {
                 class.clone_into(&mut tile.class);
             }
+            tile.properties = [&tile.properties[..], &element.typed_properties()].concat().into();
             let has_shape = element.all("objectgroup").any(|shapes| shapes.all("object").next().is_some());
             tile.is_solid = solidity(element).or(tile.is_solid).or(has_shape.then_some(true));
         }
