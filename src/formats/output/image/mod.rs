@@ -1,11 +1,12 @@
 //! Boards as images: RGB pixels, PNG and SVG.
 
 mod raster;
+mod shapes;
 mod svg;
 
 use std::collections::BTreeMap;
 
-use crate::game::board::{Board, Cell, Direction};
+use crate::game::board::{Board, Cell, Direction, Patrol};
 
 /// Something that stands on a cell. Of two on one cell, the later in this list is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +17,8 @@ pub enum Mark {
     Goal,
     /// An NPC or its spawn: a red diamond.
     Npc,
+    /// An NPC of the kind that has this place among the kinds, by which it gets a shape and a colour.
+    Kind(u8),
     /// The player: a dark blue disc.
     Player,
 }
@@ -30,10 +33,16 @@ enum Ink {
     Goal,
     Npc,
     Player,
+    Purple,
+    Teal,
+    Pink,
+    Olive,
+    Brown,
+    Slate,
 }
 
-/// Colours that stay apart for the colour-blind.
-const PALETTE: [[u8; 3]; 7] = [
+/// Colours that stay apart for the colour-blind, and then those of kinds, which differ in shape too.
+const PALETTE: [[u8; 3]; 13] = [
     [0x26, 0x2b, 0x36],
     [0xfa, 0xf8, 0xf2],
     [0xe6, 0x9f, 0x00],
@@ -41,11 +50,27 @@ const PALETTE: [[u8; 3]; 7] = [
     [0x00, 0x9e, 0x73],
     [0xd5, 0x3e, 0x00],
     [0x00, 0x52, 0xb2],
+    [0x7c, 0x44, 0xc9],
+    [0x08, 0x81, 0x8f],
+    [0xc0, 0x3a, 0x9b],
+    [0x66, 0x7d, 0x08],
+    [0x8a, 0x5a, 0x34],
+    [0x39, 0x42, 0x4f],
 ];
 
 impl Mark {
     fn ink(self) -> Ink {
-        [Ink::Start, Ink::Goal, Ink::Npc, Ink::Player][self as usize]
+        match self {
+            Self::Start => Ink::Start,
+            Self::Goal => Ink::Goal,
+            Self::Npc => Ink::Npc,
+            Self::Player => Ink::Player,
+            // When the shapes come round again, each takes the next colour, as on a page.
+            Self::Kind(place) => {
+                let inks = [Ink::Purple, Ink::Teal, Ink::Pink, Ink::Olive, Ink::Brown, Ink::Slate];
+                inks[(usize::from(place) + usize::from(place) / shapes::KINDS.len()) % inks.len()]
+            }
+        }
     }
 }
 
@@ -67,6 +92,8 @@ pub struct Image<'a> {
     cell_pixels: usize,
     marks: BTreeMap<Cell, Mark>,
     route: &'a [Direction],
+    /// Every cell of each patrol, with the mark of those who walk it.
+    patrols: Vec<(Mark, Vec<Cell>)>,
 }
 
 impl<'a> Image<'a> {
@@ -74,10 +101,17 @@ impl<'a> Image<'a> {
     pub fn new(board: &'a Board) -> Self {
         let fitting = (4000 / board.width().max(board.height())).min(24) as u8;
         let has_thin_walls = board.has_thin_walls();
-        Self { board, has_thin_walls, cell_pixels: 0, marks: BTreeMap::new(), route: &[] }
-            .cell_pixels(fitting)
-            .marked(Mark::Start, [board.start()])
-            .marked(Mark::Goal, board.goals().iter().copied())
+        Self {
+            board,
+            has_thin_walls,
+            cell_pixels: 0,
+            marks: BTreeMap::new(),
+            route: &[],
+            patrols: Vec::new(),
+        }
+        .cell_pixels(fitting)
+        .marked(Mark::Start, [board.start()])
+        .marked(Mark::Goal, board.goals().iter().copied())
     }
 
     /// Sets a cell's width and height: at least 1 pixel, and at least 2 where there are thin walls.
@@ -99,6 +133,13 @@ impl<'a> Image<'a> {
     #[must_use]
     pub fn with_route(self, route: &'a [Direction]) -> Self {
         Self { route, ..self }
+    }
+
+    /// Draws a patrol as a thin line, in the colour of a mark.
+    #[must_use]
+    pub fn with_patrol(mut self, mark: Mark, patrol: &Patrol) -> Self {
+        self.patrols.push((mark, patrol.cells(self.board)));
+        self
     }
 
     /// The width and the height in pixels. Thin walls add one wall's thickness to each.

@@ -1,8 +1,9 @@
 //! Pixels, made a row of cells at a time, so that a giant PNG needs no giant buffer.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::{Image, Ink, Mark, PALETTE};
+use super::{Image, Ink, Mark, PALETTE, shapes};
 use crate::game::board::{Cell, Direction, Sides};
 
 impl Image<'_> {
@@ -46,7 +47,8 @@ impl Image<'_> {
     fn scan<E>(&self, mut take_line: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
         let (board, pitch, width) = (self.board, self.cell_pixels, self.size().0);
         let (trail, mut marks) = (self.trail(), self.marks.iter().peekable());
-        let mut stamps = vec![Vec::new(); Look::COUNT];
+        let (mut stamps, mut patrolled) =
+            (vec![Vec::new(); Look::COUNT], self.patrolled().into_iter().peekable());
         // The band begins as all wall, which leaves the board's right wall beyond the last cell's stamp.
         let mut band = vec![Ink::Wall as u8; width * pitch];
         for (index, cell) in board.cells().enumerate() {
@@ -55,8 +57,12 @@ impl Image<'_> {
                 open: board.sides(cell),
                 route: trail.get(index).map_or(Sides::NONE, |&sides| Sides::from_bits(sides)),
                 mark: marks.next_if(|&(&marked, _)| marked == cell).map(|(_, &mark)| mark),
+                patrol: patrolled.next_if(|&(walked, _)| walked == cell).map(|(_, patrol)| patrol),
             };
-            let stamp = &mut stamps[look.number()];
+            let stamp = &mut stamps[look.number().unwrap_or(Look::COUNT - 1)];
+            if look.number().is_none() {
+                stamp.clear();
+            }
             if stamp.is_empty() {
                 stamp.extend((0..pitch * pitch).map(|at| self.ink(look, at % pitch, at / pitch) as u8));
             }
@@ -90,6 +96,18 @@ impl Image<'_> {
         trail
     }
 
+    /// The sides that patrols cross in each of their cells, and who walks there last.
+    fn patrolled(&self) -> BTreeMap<Cell, (Mark, Sides)> {
+        let mut patrolled = BTreeMap::new();
+        for (mark, cells) in &self.patrols {
+            for (from, to) in cells.windows(2).flat_map(|step| [(step[0], step[1]), (step[1], step[0])]) {
+                let (who, sides) = patrolled.entry(from).or_insert((*mark, Sides::NONE));
+                (*who, *sides) = (*mark, *sides | from.toward(to));
+            }
+        }
+        patrolled
+    }
+
     /// The colour of one of a cell's pixels. A cell holds its upper and its left wall.
     fn ink(&self, look: Look, x: usize, y: usize) -> Ink {
         let wall = self.wall_pixels();
@@ -103,17 +121,22 @@ impl Image<'_> {
             _ if radius < 6 => dx.abs().max(dy.abs()) < radius,
             Mark::Start | Mark::Goal => 4 * dx.abs().max(dy.abs()) < 3 * radius,
             Mark::Npc => dx.abs() + dy.abs() < radius,
+            Mark::Kind(place) => shapes::covers(place, [dx, dy].map(|offset| 55 * offset / radius)),
             Mark::Player => 4 * (dx * dx + dy * dy) < 3 * radius * radius,
         };
-        let is_near = |offset: i32| offset.abs() <= (radius / 4).max(1 - radius % 2);
-        let on_arm = |way: Direction| {
-            let (along, across) = [(-dy, dx), (dx, dy), (dy, dx), (-dx, dy)][way as usize];
-            is_near(across) && (along > 0 || is_near(along))
+        // A line has an arm to each of its sides, and is so many times narrower than the floor.
+        let on_line = |sides: Sides, narrower: i32| {
+            let is_near = |offset: i32| offset.abs() <= (radius / narrower).max(1 - radius % 2);
+            sides.iter().any(|way| {
+                let (along, across) = [(-dy, dx), (dx, dy), (dy, dx), (-dx, dy)][way as usize];
+                is_near(across) && (along > 0 || is_near(along))
+            })
         };
-        match look.mark {
+        match (look.mark, look.patrol) {
             _ if look.is_blocked || is_wall => Ink::Wall,
-            Some(mark) if covers(mark) => mark.ink(),
-            _ if look.route.iter().any(on_arm) => Ink::Route,
+            (Some(mark), _) if covers(mark) => mark.ink(),
+            (_, Some((mark, sides))) if on_line(sides, 10) => mark.ink(),
+            _ if on_line(look.route, 4) => Ink::Route,
             _ => Ink::Floor,
         }
     }
@@ -126,16 +149,20 @@ struct Look {
     open: Sides,
     route: Sides,
     mark: Option<Mark>,
+    patrol: Option<(Mark, Sides)>,
 }
 
 impl Look {
-    const COUNT: usize = 5 << 7;
+    const COUNT: usize = (5 << 7) + 1;
 
-    fn number(self) -> usize {
+    /// Which stamp it shares. Cells with a kind or a patrol are few, so they have none, and use the last in turn.
+    fn number(self) -> Option<usize> {
+        let shared = [None, Some(Mark::Start), Some(Mark::Goal), Some(Mark::Npc), Some(Mark::Player)];
+        let mark = shared.iter().position(|&mark| mark == self.mark).filter(|_| self.patrol.is_none())?;
         let walls = usize::from(self.is_blocked) << 2
             | usize::from(self.open.has(Direction::Up)) << 1
             | usize::from(self.open.has(Direction::Left));
-        self.mark.map_or(0, |mark| mark as usize + 1) << 7 | walls << 4 | usize::from(self.route.bits())
+        Some(mark << 7 | walls << 4 | usize::from(self.route.bits()))
     }
 }
 

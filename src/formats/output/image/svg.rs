@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Image, Ink, Mark, PALETTE};
+use super::{Image, Ink, Mark, PALETTE, shapes};
 use crate::game::board::{Cell, Direction};
 
 impl Image<'_> {
@@ -33,12 +33,24 @@ impl Image<'_> {
         if !self.route.is_empty() {
             self.write_route(out)?;
         }
+        for (mark, cells) in &self.patrols {
+            let points =
+                Vec::from_iter(cells.iter().map(|Cell { col, row }| format!("{col}.5,{row}.5"))).join(" ");
+            let style = r#"fill="none" stroke-width=".1" stroke-linejoin="round""#;
+            writeln!(out, r#"<polygon {style} stroke="{}" points="{points}"/>"#, colour(mark.ink()))?;
+        }
         for (&Cell { col, row }, &mark) in &self.marks {
             let shape = match mark {
                 Mark::Start | Mark::Goal => {
                     format!(r#"rect x="{col}.17" y="{row}.17" width=".66" height=".66""#)
                 }
                 Mark::Npc => format!(r#"path d="M{col}.5 {row}.1l.4 .4-.4 .4-.4-.4z""#),
+                Mark::Kind(place) => {
+                    let corners =
+                        Vec::from_iter(shapes::corners(place).iter().map(|[x, y]| format!("{x},{y}")));
+                    let to_cell = format!("translate({col}.5 {row}.5)scale(.009)");
+                    format!(r#"polygon transform="{to_cell}" points="{}""#, corners.join(" "))
+                }
                 Mark::Player => format!(r#"circle cx="{col}.5" cy="{row}.5" r=".38""#),
             };
             writeln!(out, r#"<{shape} fill="{}"/>"#, colour(mark.ink()))?;
