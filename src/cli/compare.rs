@@ -42,13 +42,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn execute(self) -> Result<Status> {
+    pub fn execute(mut self) -> Result<Status> {
         if self.second.is_none() && self.changes.is_empty() && self.change_table.is_none() {
             return Err(Error::input("there is nothing to compare with")
                 .help("name a second scenario, or give --change KEY=VALUE or --change-table FILE.csv"));
         }
         let second = self.selection.load(self.second.as_deref(), self.change_table.as_deref())?;
         let second = second.with_overrides(&self.changes)?;
+        self.selection.varied.clone_from(&self.changes);
         let plan = self.stop.plan(&self.selection, Comparison::GAMES)?;
         let delivery = self.report.open([plan.inputs(), second.files()].concat())?;
         let mut delivery = delivery.with_rows("--flips", self.flips.as_deref())?;

@@ -40,6 +40,9 @@ pub struct Selection {
     /// How long an exec: bot may take over one answer [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub bot_timeout: Option<Duration>,
+    /// What the command is going to vary or change, as `KEY=VALUES`.
+    #[arg(skip)]
+    pub varied: Vec<String>,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -81,6 +84,7 @@ impl Selection {
         let mut tables = self.table.as_deref().into_iter().chain(further_table);
         tables
             .try_fold(scenario, Scenario::with_table)?
+            .awaiting(&self.varied)
             .with_overrides(&self.overrides)
             .inspect(notices::watch)
     }

@@ -23,7 +23,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn execute(self) -> Result<Status> {
+    pub fn execute(mut self) -> Result<Status> {
+        self.games.selection.varied.clone_from(&self.vary);
         let axes: Vec<Axis> = self.vary.iter().map(|text| text.parse()).collect::<Result<_>>()?;
         let plan = self.games.selection.draft_plan(Sweep::GAMES)?;
         let mut delivery =

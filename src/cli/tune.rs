@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long = "target", value_name = "NAME=RATE")]
     targets: Vec<String>,
     /// A setting that may move: KEY=LOW..HIGH[:STEP], KEY=A,B,C, or KEY alone for its usual bounds; may be
-    /// repeated [default: npc.count, npc.move_ms, npc.chase_ms and npc.sight]
+    /// repeated [default: npc.count, npc.move_ms, npc.chase_ms and npc.sight, or the kinds' if all NPCs have one]
     #[arg(long, value_name = "KEY[=VALUES]")]
     vary: Vec<String>,
     /// How far from its target a win rate may be, in points
@@ -54,7 +54,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn execute(self) -> Result<Status> {
+    pub fn execute(mut self) -> Result<Status> {
+        self.selection.varied.clone_from(&self.vary);
         let plan = self.selection.draft_plan(Tune::GAMES)?;
         let mut options = TuneOptions::default();
         options.targets = self.targets;

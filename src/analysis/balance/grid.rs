@@ -41,15 +41,36 @@ impl<'a> Grid<'a> {
         axes.iter().try_for_each(|axis| self.check_in_use(axis.knob()))
     }
 
-    /// Refuses a number that none of the boards has a use for, whose flat curve would look like a finding.
+    /// Refuses a number that none of the boards has a use for, or a kind that never has NPCs. Its flat curve would
+    /// look like a finding.
     fn check_in_use(self, knob: &Knob) -> Result<()> {
-        let Knob::Setting(key) = *knob else { return Ok(()) };
+        let (&Knob::Setting(key), scenario) = (knob, &self.plan.scenario) else { return Ok(()) };
+        if !knob.is_numeric() && key.kind().is_none() {
+            return Ok(());
+        }
+        let (mut unplayable, mut refusal, mut is_overruled) = (None, None, false);
         for point in 0..self.size() {
-            if !knob.is_numeric() || value_in_use(&self.group(point)?.job.rules, key).is_some() {
+            let Group { job: Job { rules, .. }, unplayable: fault, .. } = self.group(point)?;
+            if fault.is_some() {
+                unplayable = unplayable.or(fault);
+            } else if let Some(Err(error)) = key.kind().map(|kind| scenario.check_kind(kind, &rules)) {
+                refusal = Some(error);
+            } else if knob.is_numeric() && value_in_use(&rules, key).is_none() {
+                refusal = Some(
+                    Error::input(format!("`{key}` does nothing on this board")).help("vary another key"),
+                );
+            } else if rules.overrules(key) {
+                is_overruled = true;
+            } else {
                 return Ok(());
             }
         }
-        Err(Error::input(format!("`{key}` does nothing on this board")).help("vary another key"))
+        if is_overruled {
+            scenario.note_overruled(key);
+            return Ok(());
+        }
+        // A kind may lack NPCs only because no point that has them is playable.
+        unplayable.filter(|_| key.kind().is_some()).or(refusal).map_or(Ok(()), Err)
     }
 
     /// The number of points, over all panels.

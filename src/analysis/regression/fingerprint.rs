@@ -2,8 +2,9 @@
 //!
 //! Users keep these digests in their golden files. Any change to how they are made is a new format.
 
-use crate::game::board::{Board, Cell, Direction};
+use crate::game::board::{Board, Cell, Direction, Post};
 use crate::game::engine::{Event, EventKind, GameResult, Observer, Tick, View};
+use crate::game::rules::Rules;
 
 /// A game's time is cut into at most this many spans, each with its own mark.
 const SPANS: usize = 64;
@@ -23,7 +24,16 @@ impl Digest {
         Self((self.0.rotate_left(29) ^ word).wrapping_mul(Self::ODD))
     }
 
-    pub fn of_board(board: &Board) -> Self {
+    /// Of a board, and of all that its level says of kinds. Without that, an edit there would be blamed on the engine.
+    pub fn of_level(board: &Board, rules: &Rules) -> Self {
+        let posts = rules.level().map_or(&[][..], |level| level.posts());
+        posts.iter().fold(Self::of_board(board), |digest, Post { at, kind, own }| {
+            let text = serde_json::to_vec(&(kind, own)).expect("settings are JSON");
+            text.into_iter().map(u64::from).fold(digest.with(cell_word(*at)), Self::with)
+        })
+    }
+
+    fn of_board(board: &Board) -> Self {
         let size = Cell::new(board.width(), board.height());
         let cells = [size, board.start()].into_iter().chain(board.goals().iter().copied());
         let outline = cells.map(cell_word).fold(Self::START, Self::with);
@@ -134,7 +144,7 @@ impl Fingerprint {
 
 impl Observer for Fingerprint {
     fn begin(&mut self, view: &View) {
-        self.board = self.level.unwrap_or_else(|| Digest::of_board(view.board()));
+        self.board = self.level.unwrap_or_else(|| Digest::of_level(view.board(), view.rules()));
         let npcs = view.npcs().map(|npc| npc.period_ms() << 32 | cell_word(npc.at()));
         self.npcs = npcs.fold(Digest::START, Digest::with);
         (self.events, self.marks, self.span_power) = (Digest::START, [Digest::default(); SPANS], FINEST);

@@ -51,7 +51,7 @@ impl GoldenFolder {
     /// The settings to record for some rules. A level's size is none of them: it follows from the level.
     /// Only a picture may need it, to choose among the grids that fit.
     pub fn store_rules(&self, rules: &Rules) -> Result<Settings> {
-        let mut settings = self.store_settings(rules.settings())?;
+        let mut settings = self.store_settings(&rules.stated_settings())?;
         let file = rules.settings().get(Key::File).map(ToString::to_string);
         if rules.level().is_some() && !file.is_some_and(|file| level::is_picture(file.as_ref())) {
             settings.remove(Key::Width);

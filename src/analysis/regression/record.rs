@@ -113,7 +113,7 @@ pub(super) struct Scratch {
 
 impl Group {
     pub fn new(difficulty: &str, job: Job, recorded_moves: Option<Arc<Section>>) -> Self {
-        let level = job.rules.level().map(|level| Digest::of_board(level.board()));
+        let level = job.rules.level().map(|level| Digest::of_level(level.board(), &job.rules));
         Self { difficulty: difficulty.to_owned(), job, recorded_moves, level }
     }
 

@@ -41,7 +41,11 @@ impl RulesHasher {
         let mut settings = rules.settings().clone();
         settings.remove(Key::File);
         let level = rules.level().map(|level| {
-            let hash = || Fnv::of(&(BoardJson(level.board()), level.spawns())).0;
+            let hash = || {
+                let mut hash = Fnv::of(&(BoardJson(level.board()), level.spawns()));
+                level.posts().iter().for_each(|post| hash.add(&(post.at, post.kind, &post.own)));
+                hash.0
+            };
             *self.0.entry(Arc::as_ptr(level)).or_insert_with(hash)
         });
         Fnv::of(&(level, settings)).0

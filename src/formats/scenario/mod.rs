@@ -2,6 +2,7 @@
 
 mod bundled;
 mod export;
+mod kinds;
 mod layout_file;
 mod looks;
 mod pack;
@@ -23,7 +24,7 @@ pub use replay_command::ReplayCommand;
 use crate::error::{Error, Place, Result};
 use crate::formats::level::{self, Reading};
 use crate::game::board::Level;
-use crate::game::rules::{Key, KindKey, NpcKind, Rules, Settings, Value};
+use crate::game::rules::{Key, NpcKind, Rules, Settings, Value};
 use crate::text::{self, MIB};
 
 /// The name of a difficulty's target, in every kind of file.
@@ -89,6 +90,9 @@ pub struct Scenario {
     overrides: Settings,
     levels: Arc<Mutex<Vec<KnownLevel>>>,
     table_notices: Vec<String>,
+    /// The kinds whose NPCs a command is going to add.
+    awaited_kinds: BTreeSet<NpcKind>,
+    kind_notices: Arc<Mutex<BTreeSet<String>>>,
 }
 
 impl Scenario {
@@ -158,6 +162,8 @@ impl Scenario {
             overrides,
             levels,
             table_notices,
+            awaited_kinds: BTreeSet::new(),
+            kind_notices: Arc::default(),
         })
     }
 
@@ -245,23 +251,9 @@ impl Scenario {
 
     /// A difficulty's rules.
     pub fn rules(&self, difficulty: &Difficulty) -> Result<Arc<Rules>> {
-        let rules = self.resolve(&self.settings(difficulty))?;
-        self.overrides.kinds().into_iter().try_for_each(|kind| self.check_kind(kind, &rules))?;
-        Ok(rules)
-    }
-
-    /// Refuses a kind that has no NPCs in these rules, and that none of its files names: that is likely a slip.
-    pub(crate) fn check_kind(&self, kind: NpcKind, rules: &Rules) -> Result<()> {
-        let layers = self.difficulties.iter().map(|difficulty| &difficulty.settings).chain([&self.base]);
-        let mut known: BTreeSet<NpcKind> = layers.flat_map(Settings::kinds).chain(rules.kinds()).collect();
-        known.extend(rules.level().iter().flat_map(|level| level.posts()).map(|post| post.kind));
-        if known.contains(&kind) {
-            return Ok(());
-        }
-        let names = Vec::from_iter(known.iter().map(|kind| kind.name())).join(", ");
-        let or_known = if known.is_empty() { String::new() } else { format!("its kinds are {names}; ") };
-        Err(Error::input(format!("the scenario has no kind of NPC named `{kind}`"))
-            .help(format!("{or_known}to add this one, set {} above 0", kind.key(KindKey::Count))))
+        let settings = self.settings(difficulty);
+        let rules = self.resolve(&settings)?;
+        self.check_kinds(&settings, &rules).map(|()| rules)
     }
 
     /// The first difficulty's rules.
@@ -319,6 +311,7 @@ impl Scenario {
                 }
             }
         }
+        notices.extend(self.kind_notices().iter().cloned());
         notices
     }
 

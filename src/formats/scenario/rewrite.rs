@@ -8,7 +8,7 @@ use super::export::seen_from;
 use super::tuned_for::TUNED_FOR;
 use super::{Difficulty, Scenario, TARGET};
 use crate::error::Result;
-use crate::game::rules::{Settings, Value};
+use crate::game::rules::{KindKey, Settings, Value};
 
 const VALID: &str = "the text was read as a scenario before";
 
@@ -109,7 +109,11 @@ fn holder<'t>(table: &'t mut dyn TableLike, name: &'static str) -> (&'t mut dyn 
     let written = splits.rfind(|(group, _)| table.contains_key(&spelling(table, group)));
     match written.or(name.split_once('.')) {
         Some((group, rest)) if !table.contains_key(&spelling(table, name)) => {
-            holder(child(table, group, Table::set_dotted), rest)
+            // A new kind gets a heading if the others have theirs.
+            let has_heading = |(_, item): (&str, &Item)| item.as_table().is_some_and(|it| !it.is_dotted());
+            let is_kind = KindKey::ALL.iter().any(|key| key.name() == rest) && group != "npc";
+            let is_headed = is_kind && table.iter().any(has_heading);
+            holder(child(table, group, if is_headed { |_, _| {} } else { Table::set_dotted }), rest)
         }
         _ => (table, name),
     }

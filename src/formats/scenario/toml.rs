@@ -122,9 +122,9 @@ impl<'a> Reader<'a> {
             }
             if let Some(kind) = name.to_lowercase().strip_prefix(NpcKind::PREFIX).filter(|_| table.is_empty())
             {
-                // A heading alone declares a kind, and a setting that changes nothing records that.
-                let kind = NpcKind::named(kind).map_err(|error| error.at(place.clone()))?;
-                return settings.set(kind.key(KindKey::Periods), "", Some(place));
+                // A heading alone declares a kind.
+                settings.declare(NpcKind::named(kind).map_err(|error| error.at(place))?);
+                return Ok(());
             }
             let mut entries = self.entries(table);
             return entries.try_for_each(|(inner, item, at)| {

@@ -3,6 +3,7 @@
 mod enlist;
 mod key;
 mod kind;
+mod overruled;
 mod roster;
 mod settings;
 mod table;

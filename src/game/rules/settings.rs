@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 
-use super::{Key, NpcKind, Value};
+use super::{Key, KindKey, NpcKind, Value};
 use crate::error::{Error, Place, Result};
 
 /// Some settings, each remembering where it was given.
@@ -50,6 +50,11 @@ impl Settings {
     /// As [`put`](Self::put), for a value that a file gives.
     pub(crate) fn put_at(&mut self, key: Key, value: Value, place: Place) {
         self.0.insert(key, (value, Some(place)));
+    }
+
+    /// Names a kind, by a setting that changes nothing.
+    pub(crate) fn declare(&mut self, kind: NpcKind) {
+        self.put(kind.key(KindKey::Periods), Value::Numbers(Vec::new()));
     }
 
     /// Takes a key out.

@@ -106,9 +106,10 @@ impl Domain {
                 [col, row] => Some(Value::Cell(Cell::new(col as u16, row as u16))),
                 _ => None,
             },
+            Self::Cells if word == "none" => Some(Value::Cells(Vec::new())),
             Self::Cells => {
-                let items =
-                    word.split(['[', ']']).filter(|item| !item.trim_matches([',', ';', ' ']).is_empty());
+                let ends: &[char] = if word.contains(['[', '(']) { &['[', ']', '(', ')'] } else { &[';'] };
+                let items = word.split(ends).filter(|item| !item.trim_matches([',', ';', ' ']).is_empty());
                 let cells = items.map(|item| Self::Cell.parse(item).map(|cell| Cell::from_value(&cell)));
                 cells.collect::<Option<_>>().map(Value::Cells)
             }

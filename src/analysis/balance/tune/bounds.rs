@@ -7,9 +7,6 @@ use crate::analysis::balance::{Axis, Knob};
 use crate::error::{Error, Result};
 use crate::game::rules::{Key, Rules, Value};
 
-/// The keys that move where none is named: those of the chase game's own difficulty table.
-pub(super) const DEFAULT_KEYS: [Key; 4] = [Key::NpcCount, Key::MoveMs, Key::ChaseMs, Key::Sight];
-
 /// A key that may move, read from `KEY=LOW..HIGH[:STEP]`, `KEY=A,B,C`, or `KEY` alone for its usual values.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bounds {
@@ -45,6 +42,11 @@ impl Bounds {
         Self { key, given: None }
     }
 
+    /// Whether it allows any value above 0.
+    pub(super) fn reaches_above_zero(&self) -> bool {
+        self.given.as_ref().is_none_or(|values| values.last() > Some(&0))
+    }
+
     pub(super) fn is_usual(&self) -> bool {
         self.given.is_none()
     }
@@ -59,7 +61,7 @@ impl Bounds {
         let least = present.iter().copied().min().unwrap_or(0);
         let most = present.iter().copied().max().unwrap_or(0);
         let cells = table.iter().map(|row| row.cell_count()).min().unwrap_or(0);
-        let (low, high, step) = match self.key {
+        let (low, high, step) = match self.key.ordinary() {
             Key::NpcCount => (0, (4 * most).max(90).min(cells / 5), 1),
             Key::MoveMs => (100, 1500, 10),
             Key::ChaseMs => (50, 500, 10),
@@ -86,5 +88,5 @@ pub(super) fn allows(key: Key, value: u64) -> bool {
 
 /// Whether a greater value is meant to be harder. The table is ordered by this, whatever the games show.
 pub(super) fn rises_with_difficulty(key: Key) -> bool {
-    !matches!(key, Key::MoveMs | Key::ChaseMs | Key::Hearts | Key::InvincibleMs | Key::TimeLimitMs)
+    !matches!(key.ordinary(), Key::MoveMs | Key::ChaseMs | Key::Hearts | Key::InvincibleMs | Key::TimeLimitMs)
 }

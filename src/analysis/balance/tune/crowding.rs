@@ -25,7 +25,7 @@ impl Crowding {
 
 /// Whether a key's greater values fill a board up.
 pub(super) fn crowds(key: Key) -> bool {
-    matches!(key, Key::Obstacles | Key::NpcCount)
+    matches!(key.ordinary(), Key::Obstacles | Key::NpcCount)
 }
 
 impl Trials<'_> {

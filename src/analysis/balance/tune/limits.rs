@@ -14,7 +14,7 @@ impl Tuner {
     /// The box of the difficulty at `place`, given those that are `done` and those that stay as they are.
     pub(super) fn space(&self, place: usize, target: f64, done: &[Tuned]) -> Result<Space> {
         let all = self.scenario.difficulties();
-        let mut table = all.iter().map(|row| self.scenario.rules(row)).collect::<Result<Vec<_>>>()?;
+        let mut table = all.iter().map(|row| self.rules_of(row)).collect::<Result<Vec<_>>>()?;
         let (name, own, mut ladders) = (&all[place].name, table[place].clone(), Vec::new());
         table.retain(|other| share_a_board(&own, other));
         for (index, bounds) in self.options.vary.iter().enumerate() {
@@ -24,8 +24,13 @@ impl Tuner {
                 return Err(Error::input(cause).help(format!("to replace it, give values: {key}=LOW..HIGH")));
             }
             let mut ladder = Ladder::new(key, bounds.values(&table), present.as_number());
-            if let Some(level) = own.level().filter(|_| key == Key::NpcCount && !self.are_keys_named) {
-                ladder.keep_drawn_npcs(size(&present).min(level.spawns().len() as u64));
+            if let Some(level) =
+                own.level().filter(|_| key.ordinary() == Key::NpcCount && !self.are_keys_named)
+            {
+                let of_kind = |kind| own.posts().iter().filter(|post| post.kind == kind).count();
+                ladder.keep_drawn_npcs(
+                    size(&present).min(key.kind().map_or(level.spawns().len(), of_kind) as u64),
+                );
             }
             let neighbours =
                 if self.options.unordered { vec![] } else { self.neighbours(place, target, index, done)? };
@@ -52,14 +57,14 @@ impl Tuner {
     ) -> Result<Vec<Neighbour<'a>>> {
         let (row, key, mut found) = (&self.scenario.difficulties()[place], self.keys[index], Vec::new());
         let (own, present, rises) =
-            (self.scenario.rules(row)?, self.present(row, key)?, rises_with_difficulty(key));
+            (self.rules_of(row)?, self.present(row, key)?, rises_with_difficulty(key));
         for easier in done.iter().filter(|other| other.target > target) {
-            if share_a_board(&own, &*self.scenario.rules(self.scenario.difficulty(&easier.name)?)?) {
+            if share_a_board(&own, &*self.rules_of(self.scenario.difficulty(&easier.name)?)?) {
                 found.push((Value::Number(easier.new[index]), !rises, &*easier.name));
             }
         }
         for (at, other) in self.left_alone() {
-            let rules = self.scenario.rules(other)?;
+            let rules = self.rules_of(other)?;
             let Some(value) = value_in_use(&rules, key).filter(|_| share_a_board(&own, &rules)) else {
                 continue;
             };

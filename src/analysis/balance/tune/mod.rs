@@ -5,6 +5,7 @@ mod choice;
 mod confirm;
 mod crowding;
 mod goal;
+mod keys;
 mod limits;
 mod miss;
 mod model;
@@ -22,7 +23,8 @@ pub use options::TuneOptions;
 pub use outcome::{Cause, Limit, Miss, Tuned, Tuning, Untuned, Worth};
 pub use result::Tune;
 
-use self::bounds::DEFAULT_KEYS;
+use std::collections::BTreeSet;
+
 use self::goal::Goal;
 use self::solve::Finding;
 use self::space::settings_of;
@@ -68,15 +70,16 @@ impl Tuner {
         let (scenario, mut options) = (options.with_targets(plan)?, options.clone());
         let bot = options.checked_bot(plan)?;
         let (are_keys_named, are_rows_named) = (!options.vary.is_empty(), !plan.named.is_empty());
+        let targets = targets(&scenario, &plan.named)?;
         if !are_keys_named {
-            let free = DEFAULT_KEYS.into_iter().filter(|&key| scenario.overrides().get(key).is_none());
-            options.vary.extend(free.map(Bounds::usual));
+            let table = targets.iter().map(|&(place, _)| scenario.rules(&scenario.difficulties()[place]));
+            let keys = keys::default_keys(&scenario, &table.collect::<Result<Vec<_>>>()?);
+            options.vary.extend(keys.into_iter().map(Bounds::usual));
         }
         let keys: Vec<Key> = options.vary.iter().map(|bounds| bounds.key).collect();
         check_free(&Vec::from_iter(keys.iter().copied().map(Knob::Setting)), &scenario)?;
-        let (targets, first_seed, least_games) =
-            (targets(&scenario, &plan.named)?, plan.seeds.start, plan.games());
-        Ok(Self {
+        let (first_seed, least_games) = (plan.seeds.start, plan.games());
+        let tuner = Self {
             scenario,
             options,
             keys,
@@ -86,7 +89,8 @@ impl Tuner {
             first_seed,
             least_games,
             targets,
-        })
+        };
+        tuner.check_keys().map(|()| tuner)
     }
 
     /// The keys that may move.
@@ -109,8 +113,10 @@ impl Tuner {
             tuned.games_spent = trials.ledger.spent;
 
             let mut changes = settings_of(&self.keys, &tuned.new)?;
+            let given = self.scenario.settings(difficulty);
             for (&key, old) in self.keys.iter().zip(&tuned.old) {
-                if changes.get(key) == Some(old) {
+                // A kind's value that is left out would follow a tuned one of `npc`.
+                if changes.get(key) == Some(old) && (key.kind().is_none() || given.get(key).is_some()) {
                     changes.remove(key);
                 }
             }
@@ -146,13 +152,17 @@ impl Tuner {
     }
 
     fn dropped_npcs(&self, old: &Difficulty, new: &Difficulty) -> Result<Vec<Cell>> {
-        let old = self.scenario.rules(old)?;
-        let drawn = old.level().into_iter().flat_map(|level| level.spawns()).take(old.npc_count as usize);
-        Ok(drawn.skip(self.scenario.rules(new)?.npc_count as usize).copied().collect())
+        let drawn = |row| {
+            let rules = self.rules_of(row)?;
+            Ok(Vec::from_iter((0..rules.npc_total()).filter_map(|index| rules.fixed_spawn(index))))
+        };
+        let (old, kept): (Result<Vec<Cell>>, BTreeSet<Cell>) =
+            (drawn(old), drawn(new)?.into_iter().collect());
+        Ok(old?.into_iter().filter(|cell| !kept.contains(cell)).collect())
     }
 
     fn present(&self, difficulty: &Difficulty, key: Key) -> Result<Value> {
-        value_in_use(&*self.scenario.rules(difficulty)?, key).cloned().ok_or_else(|| {
+        value_in_use(&*self.rules_of(difficulty)?, key).cloned().ok_or_else(|| {
             Error::input(format!("`{key}` does nothing on the board of `{}`", difficulty.name))
                 .help("vary another key")
         })
@@ -166,7 +176,8 @@ impl Tuner {
         keys: &'a [Key],
     ) -> Trials<'a> {
         let (scenario, bot, first_seed) = (&self.scenario, &self.bot, self.first_seed);
-        let (present, goal) = (scenario.settings(row), Goal::new(target, self.options.tolerance));
+        let present = if keys.is_empty() { scenario.settings(row) } else { self.settings_of(row) };
+        let goal = Goal::new(target, self.options.tolerance);
         Trials { runner, scenario, present, bot, keys, goal, first_seed, ledger: Ledger::default() }
     }
 

@@ -70,14 +70,15 @@ fn off_target(Untuned { name, target, rate, .. }: &Untuned, tolerance: f64) -> O
 }
 
 fn lost_npcs(tune: &Tune, tuned @ Tuned { name, dropped_npcs, .. }: &Tuned) -> Option<String> {
-    let count = tune.tuning.keys.iter().position(|&key| key == Key::NpcCount)?;
+    let mut counts =
+        tune.tuning.keys.iter().zip(&tuned.old).filter(|(key, _)| key.ordinary() == Key::NpcCount);
+    let had_npcs = counts.any(|(_, old)| *old != Value::Number(0));
+    let scenario = &tune.tuning.scenario;
+    let has_npcs = scenario.rules(scenario.difficulty(name).ok()?).ok()?.npc_total() > 0;
     let cells = listed(dropped_npcs.iter().map(ToString::to_string).collect());
     let drawn = format!("{name} loses {}, at {cells}.", counted(dropped_npcs.len() as u64, "drawn NPC"));
     let none_left = format!("{name} has no NPCs left, which makes it another game.");
-    let remarks = [
-        (!dropped_npcs.is_empty()).then_some(drawn),
-        (tuned.new[count] == 0 && tuned.old[count] != Value::Number(0)).then_some(none_left),
-    ];
+    let remarks = [(!dropped_npcs.is_empty()).then_some(drawn), (had_npcs && !has_npcs).then_some(none_left)];
     remarks.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
 }
 
