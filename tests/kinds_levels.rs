@@ -2,8 +2,11 @@
 
 mod support;
 
+use std::collections::BTreeSet;
+
+use mazesim::formats::output::image::{Image, Mark};
 use mazesim::formats::portable;
-use mazesim::{Layout, Scenario};
+use mazesim::{Cell, Layout, Scenario};
 use support::{Sandbox, column};
 
 const ROOM: &str = "[board]\ngrid = '''\nS...o...\n.##..##.\nN.g...g.\n.......G\n'''\n";
@@ -123,5 +126,54 @@ fn features_use_each_npcs_own_sight() {
     for (sight, near, watched) in [(2, "0", "0"), (3, "1", "3")] {
         let csv = sandbox.ok(&format!("seeds a.toml --set npc.kind.owl.sight={sight} --games 2 --csv -"));
         assert_eq!([&column(&csv, "npcs_near_route")[0], &column(&csv, "watched_cells")[0]], [near, watched]);
+    }
+}
+
+#[test]
+fn board_draws_and_lists_kinds_and_patrols() {
+    let sandbox = Sandbox::new();
+    let said = sandbox.write("a.toml", format!("{ROOM}{KINDS}")).ok("board a.toml -o a.svg");
+    for line in [
+        "│N ◊ g°° ° ° g°◊ │",
+        "  g guard       ×2, sight 2, chase step 200 ms",
+        "    ◊° patrol   [1, 2] [7, 2]",
+    ] {
+        assert!(said.lines().any(|said| said == line), "{said}");
+    }
+    let count = |part| sandbox.read("a.svg").matches(part).count();
+    assert_eq!(
+        [count("fill=\"#7c44c9\""), count("stroke=\"#7c44c9\""), count("fill=\"#08818f\"")],
+        [2, 1, 1]
+    );
+}
+
+#[test]
+fn each_kind_has_its_own_shape_in_pixels_and_a_patrol_its_line() {
+    let rules = Scenario::from_toml("a", &format!("{ROOM}{KINDS}")).unwrap().first_rules().unwrap();
+    let (bare, floor) = (Image::new(rules.level().unwrap().board()), [0xfa, 0xf8, 0xf2]);
+    let inked = |image: Image| Vec::from_iter(image.rgb().chunks(3).map(|pixel| pixel != floor));
+    let shapes = (0..6)
+        .map(Mark::Kind)
+        .chain([Mark::Npc])
+        .map(|mark| inked(bare.clone().marked(mark, [Cell::new(3, 0)])));
+    assert_eq!(BTreeSet::from_iter(shapes.chain([inked(bare.clone())])).len(), 8);
+    let walked = inked(bare.with_patrol(Mark::Kind(0), rules.npc(1usize).patrol.as_ref().unwrap()));
+    let middle_of = |col: usize| walked[(2 * 24 + 12) * 8 * 24 + col * 24 + 12];
+    assert_eq!([0, 1, 4, 7].map(middle_of), [false, true, true, true]);
+}
+
+#[test]
+fn a_pack_keeps_kinds_values_and_patrols() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.toml",
+        format!("{ROOM}{KINDS}[difficulty.calm]\nplayer.hearts = 99\ntarget_win_rate = 0.99\n"),
+    );
+    sandbox.ok("seeds a.toml -b astar -n 10 --pick 1 --from 99% --to 99% --out pack");
+    let pack: serde_json::Value = serde_json::from_str(&sandbox.read("pack/pack.json")).unwrap();
+    let (board, seed) = (&pack["boards"][0], pack["boards"][0]["seed"].as_u64().unwrap());
+    sandbox.write("level.json", board["level"].to_string());
+    for file in ["level.json", "pack"] {
+        assert_eq!(layout(&sandbox, file, 77), layout(&sandbox, "a.toml", seed));
     }
 }

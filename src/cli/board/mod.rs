@@ -1,18 +1,20 @@
 //! `mazesim board`
 
-use std::io::{self, Write};
+mod subject;
+
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use mazesim::analyses::Plan;
-use mazesim::formats::level::{Facts, Marks, Reading, route_signs, write_text};
-use mazesim::formats::output::image::{Image, Mark};
-use mazesim::formats::output::{BoardJson, OutputFile, Picture, Style, Window};
+use mazesim::formats::level::{Facts, Marks};
+use mazesim::formats::output::OutputFile;
 use mazesim::formats::scenario::LayoutFile;
+use mazesim::present::cast::Looks;
 use mazesim::present::outputs::Outputs;
-use mazesim::text::{counted, grouped, printable};
-use mazesim::{Board, BoardKind, Cell, Difficulty, Direction, Error, Key, KindKey, Layout, Result, Rules};
+use mazesim::text::{grouped, printable};
+use mazesim::{BoardKind, Difficulty, Error, Key, KindKey, Layout, Result, Rules};
 
+use self::subject::Subject;
 use super::Status;
 use super::given_seed::SeedIsGiven;
 use super::progress::spin;
@@ -58,18 +60,6 @@ enum Format {
     Png,
 }
 
-/// What is drawn and written.
-struct Subject<'a> {
-    board: &'a Board,
-    /// The NPCs that level files keep.
-    marks: &'a Marks,
-    /// Empty unless a scenario is asked for.
-    scenario: &'a str,
-    /// Where the NPCs of the seed's game begin, which pictures show.
-    npcs: &'a [Cell],
-    route: &'a [Direction],
-}
-
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let plan = spin("reading the level", || self.selection.one_game("astar"))?;
@@ -82,7 +72,7 @@ impl Args {
         }
         let mut layout = spin("making the board", || make(&plan))?;
         layout.npcs.retain(|_| !self.no_npcs);
-        let (board, npcs) = (layout.board.clone(), Vec::from_iter(layout.npcs.iter().map(|npc| npc.at)));
+        let board = layout.board.clone();
         let is_converted = rules.level().is_some() && !self.seed_is_given.0 && !self.no_npcs;
         let marks = if is_converted { Marks::of_level(rules) } else { Marks::of_layout(&layout, rules) };
         let name = if is_converted { printable(plan.scenario.name()).into() } else { plan.heading() };
@@ -98,7 +88,8 @@ impl Args {
             board: &board,
             marks: &marks,
             scenario: &scenario.transpose()?.unwrap_or_default(),
-            npcs: &npcs,
+            npcs: &layout.npcs,
+            looks: Looks::of_game(rules),
             route: board.solution().filter(|_| self.solution).unwrap_or_default(),
         };
         for (file, format) in &mut files {
@@ -129,7 +120,7 @@ impl Args {
         OutputFile::commit_all(files.into_iter().map(|(file, _)| file))?;
         outputs.say(format_args!("{name}, difficulty {}", printable(&difficulty.name)))?;
         if !outputs.takes_stdout() {
-            outputs.say(subject.picture())?;
+            outputs.say(subject.picture(rules))?;
         }
         outputs.say(subject.describe(facts, rules, plan.scenario.reading(rules)))?;
         notes.iter().try_for_each(|note| outputs.say(note))?;
@@ -166,83 +157,4 @@ fn make(plan: &Plan) -> Result<Layout> {
         rules.kinds().into_iter().for_each(|kind| settings.remove(kind.key(KindKey::Count)));
         Layout::of(&plan.scenario.resolve(&settings)?, seed)
     })
-}
-
-impl Subject<'_> {
-    fn write(&self, format: Format, mut out: &mut dyn Write) -> io::Result<()> {
-        let Self { board, marks, scenario, npcs, route } = *self;
-        let image = || Image::new(board).marked(Mark::Npc, npcs.iter().copied()).with_route(route);
-        match format {
-            Format::Toml => out.write_all(scenario.as_bytes()),
-            Format::Json => {
-                // A buffer of known type spares each number a dynamic call.
-                let mut out = io::BufWriter::new(&mut out);
-                serde_json::to_writer(&mut out, &BoardJson(board).with_npcs(marks, route))?;
-                writeln!(out).and_then(|()| out.flush())
-            }
-            Format::Text => write_text(board, &marks.cells(), route, out),
-            Format::Svg => image().write_svg(out),
-            Format::Png => image().write_png(out),
-        }
-    }
-
-    /// As much of the board around its start as the terminal has room for.
-    fn picture(&self) -> String {
-        let (board, style) = (self.board, Style::of(self.board));
-        let characters = console::Term::stdout().size_checked().map_or(201, |(_, characters)| characters);
-        let (cols, rows) = style.cells_in(characters, 102);
-        let window = Window::around(board, board.start(), cols, rows);
-        let mut picture = Picture::new(board, style, window.clone());
-        route_signs(board, self.route).for_each(|(cell, arrow)| picture.mark(cell, arrow));
-        let between_ends = |&&cell: &&Cell| cell != board.start() && !board.is_goal(cell);
-        self.npcs.iter().filter(between_ends).for_each(|&cell| picture.mark(cell, 'N'));
-        let mut text: String = picture.to_string().chars().map(coloured).collect();
-        let Window { cols, rows } = window;
-        if (cols.len(), rows.len()) != (board.width().into(), board.height().into()) {
-            let (first, last) = (Cell::new(cols.start, rows.start), Cell::new(cols.end - 1, rows.end - 1));
-            text += &format!("\nThis is {first} to {last}; --out FILE.png draws it all.");
-        }
-        text
-    }
-
-    fn describe(&self, facts: Facts, rules: &Rules, reading: Option<Reading>) -> String {
-        let board = self.board;
-        let goals = match board.goals() {
-            few if few.len() <= 4 => few.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "),
-            many => format!("{} and {} more", many[0], grouped(many.len() as u64 - 1)),
-        };
-        let lines = [
-            ("size", format!("{}×{}", board.width(), board.height())),
-            ("open cells", grouped(facts.open_cells)),
-            ("dead ends", grouped(facts.dead_ends)),
-            (
-                "shortest route",
-                facts.shortest_steps.map_or("none".to_owned(), |steps| counted(steps, "step")),
-            ),
-            ("perfect maze", if facts.is_perfect { "yes" } else { "no" }.to_owned()),
-            ("start", board.start().to_string()),
-            (if board.goals().len() == 1 { "goal" } else { "goals" }, goals),
-        ];
-        let marked =
-            rules.level().map_or(0, |level| level.spawns().len() as u64) + rules.posts().len() as u64;
-        let spawns = (marked > 0).then(|| ("marked spawns", grouped(marked)));
-        let npcs = (!self.npcs.is_empty()).then(|| ("NPCs", grouped(self.npcs.len() as u64)));
-        let lines = lines.into_iter().chain(spawns).chain(npcs).map(|(name, value)| (name.to_owned(), value));
-        let lines = lines.chain(reading.iter().flat_map(Reading::understood));
-        let lines = lines.map(|(name, value)| format!("{name:<16}{value}"));
-        lines.collect::<Vec<_>>().join("\n")
-    }
-}
-
-/// A character of the picture, in its colour where the terminal takes colours.
-fn coloured(sign: char) -> String {
-    let styled = console::style(sign);
-    match sign {
-        'S' => styled.cyan().bold(),
-        'G' => styled.green().bold(),
-        'N' => styled.red().bold(),
-        '^' | '>' | 'v' | '<' => styled.yellow(),
-        _ => styled,
-    }
-    .to_string()
 }
