@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use mazesim::present::cast::Looks;
 use mazesim::{Error, Outcome, Rules, SEED_LIMIT};
 use numpy::{PyArray1, PyArray3};
 use pyo3::prelude::*;
@@ -50,7 +51,8 @@ impl Batch {
         let actions = max_episode_steps.map(|steps| whole_number("max_episode_steps", steps, 1, SEED_LIMIT));
         let rules = scenario.rules(difficulty, actions.transpose()?)?;
         scenario.warn(count.py())?;
-        let (count, camera) = (whole_number("num_envs", count, 1, 1_000_000)?, Camera::new(view, &rules)?);
+        let (count, camera) =
+            (whole_number("num_envs", count, 1, 1_000_000)?, Camera::new(view, &scenario.0, &rules)?);
         camera.check_room(&rules, "num_envs", count)?;
         Ok(Self {
             count: count as usize,
@@ -65,6 +67,11 @@ impl Batch {
     #[getter]
     fn shape(&self) -> (usize, usize, usize) {
         self.camera.shape()
+    }
+
+    #[getter]
+    fn kinds(&self) -> Vec<&'static str> {
+        self.camera.kinds().iter().map(|kind| kind.name()).collect()
     }
 
     #[getter]
@@ -209,11 +216,12 @@ impl Batch {
         list.iter().map(|seed| (!seed.is_none()).then(|| own(seed)).transpose()).collect()
     }
 
-    fn draw<T: Send>(&mut self, py: Python, draw: fn(&mut mazesim::Game) -> T) -> Result<Vec<T>> {
+    fn draw<T: Send>(&mut self, py: Python, draw: fn(&mut mazesim::Game, &Looks) -> T) -> Result<Vec<T>> {
         self.check_started()?;
+        let looks = Looks::of_game(&self.rules);
         let drawing = |episode: &mut Episode| {
             py.check_signals()?;
-            Ok(py.detach(|| draw(&mut episode.player.game)))
+            Ok(py.detach(|| draw(&mut episode.player.game, &looks)))
         };
         self.episodes.iter_mut().map(drawing).collect()
     }

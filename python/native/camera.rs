@@ -1,9 +1,10 @@
 //! What an agent sees of a game.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use mazesim::text::grouped;
-use mazesim::{Board, Cell, EVERYWHERE, Error, Game, Rules};
+use mazesim::{Board, Cell, EVERYWHERE, Error, Game, NpcKind, Rules, Scenario};
 use pyo3::prelude::*;
 
 use crate::error::Result;
@@ -31,6 +32,10 @@ pub struct Camera {
     divisors: State,
     /// The terrain of a fixed level, which all its games share.
     level: Option<Terrain>,
+    /// The kinds of NPC that have a plane each, in order.
+    kinds: Vec<NpcKind>,
+    /// Each NPC's plane among those, unless it is ordinary.
+    kind_planes: Vec<Option<usize>>,
 }
 
 /// The bits of a board that stay as they are during a game, with the camera's margin.
@@ -42,8 +47,8 @@ impl Camera {
     const MAX_SIDE: u16 = 255;
     const MAX_BYTES: u64 = 16 << 30;
 
-    /// `view` is the odd side of a square around the player, or `"board"`.
-    pub fn new(view: &Bound<PyAny>, rules: &Rules) -> Result<Self> {
+    /// `view` is the odd side of a square around the player, or `"board"`. The `rules` are one of the scenario's.
+    pub fn new(view: &Bound<PyAny>, scenario: &Scenario, rules: &Rules) -> Result<Self> {
         let view = view.to_string();
         let radius = match view.parse::<u16>() {
             Ok(side @ 1..=Self::MAX_SIDE) if side % 2 == 1 => Some(side / 2),
@@ -60,8 +65,22 @@ impl Camera {
         let goals = rules.level().map_or(vec![rules.goal], |level| level.board().goals().to_vec());
         let span = rules.width.max(rules.height).into();
         let divisors = [span, span, rules.hearts.into(), rules.invincible_ms as f32];
-        let mut camera =
-            Self { radius, cols, rows, terrain_cols, terrain_rows, goals, divisors, level: None };
+        // A kind keeps its plane at a difficulty that leaves it out, so that one policy can play them all.
+        let declared = scenario.difficulties().iter().flat_map(|row| scenario.settings(row).kinds());
+        let kinds = Vec::from_iter(BTreeSet::from_iter(declared.chain(rules.settings().kinds())));
+        let kind_planes = rules.npcs().map(|npc| kinds.binary_search(&npc.kind?).ok()).collect();
+        let mut camera = Self {
+            radius,
+            cols,
+            rows,
+            terrain_cols,
+            terrain_rows,
+            goals,
+            divisors,
+            level: None,
+            kinds,
+            kind_planes,
+        };
         if let Some(level) = rules.level() {
             let mut terrain = camera.blank_terrain();
             camera.survey(level.board(), &mut terrain);
@@ -75,10 +94,15 @@ impl Camera {
         (PLANES, self.rows, self.cols)
     }
 
+    /// The kinds of NPC, in the order of their planes.
+    pub fn kinds(&self) -> &[NpcKind] {
+        &self.kinds
+    }
+
     /// Refuses so many games at once that memory would run out, which would end the whole interpreter.
     pub fn check_room(&self, rules: &Rules, name: &str, games: u64) -> Result<()> {
         let own_cells = if self.level.is_some() { 0 } else { self.terrain_cells() };
-        let bytes = 2048 + 8 * own_cells + 2 * PLANES * self.rows * self.cols;
+        let bytes = 2048 + 8 * own_cells + 2 * (PLANES + self.kinds.len()) * self.rows * self.cols;
         let most = Self::MAX_BYTES / (bytes as u64 + 128 * rules.npc_total() as u64);
         if games <= most {
             return Ok(());
@@ -116,7 +140,7 @@ impl Camera {
 
     /// Room for the observations of so many games.
     pub fn observations(&self, games: usize) -> Observations {
-        Observations::new(games, self.rows, self.cols)
+        Observations::new(games, self.rows, self.cols, self.kinds.len())
     }
 
     /// Appends a game's observation.
@@ -129,6 +153,19 @@ impl Camera {
             self.draw(game, terrain, cells, USUAL_RADIUS, [USUAL_SIDE, USUAL_SIDE, Self::ROW_MOVE]);
         } else {
             self.draw(game, terrain, cells, self.radius, [self.rows, self.cols, self.cols]);
+        }
+        if !self.kinds.is_empty() {
+            self.draw_kinds(game, out.push_kinds());
+        }
+    }
+
+    #[inline(never)]
+    fn draw_kinds(&self, game: &mut Game, planes: &mut [u8]) {
+        let place = place_in_view(game.player(), self.radius, self.cols);
+        for npc in game.view(Some(self.radius.unwrap_or(EVERYWHERE))).npcs() {
+            if let Some(plane) = self.kind_planes[usize::from(npc.index())] {
+                planes[plane * self.rows * self.cols + place(npc.at())] = 1;
+            }
         }
     }
 
@@ -143,7 +180,7 @@ impl Camera {
         [rows, cols, copied]: [usize; 3],
     ) {
         // Counted with the margin, the top left of a view has the player's own coordinates.
-        let (corner, margin) = radius.map_or((Cell::new(0, 0), 0), |radius| (game.player(), radius));
+        let corner = radius.map_or(Cell::new(0, 0), |_| game.player());
         let stride = usize::from(self.terrain_cols);
         let first = usize::from(corner.row) * stride + usize::from(corner.col);
         let terrain = &terrain[first..][..(rows - 1) * stride + copied];
@@ -151,9 +188,7 @@ impl Camera {
         for row in 0..rows {
             cells[row * cols..][..copied].copy_from_slice(&terrain[row * stride..][..copied]);
         }
-        let index = |cell: Cell| {
-            usize::from(cell.row + margin - corner.row) * cols + usize::from(cell.col + margin - corner.col)
-        };
+        let index = place_in_view(game.player(), radius, cols);
         cells[index(game.player())] |= PLAYER;
         for npc in game.view(Some(radius.unwrap_or(EVERYWHERE))).npcs() {
             cells[index(npc.at())] |= NPC | (CHASER * u8::from(npc.is_chasing()));
@@ -173,5 +208,14 @@ impl Camera {
             safe_ms as i32,
         ];
         std::array::from_fn(|index| numbers[index] as f32 / self.divisors[index])
+    }
+}
+
+/// Gives a cell's place, in reading order, in the view of a player who stands `at` a cell.
+#[inline(always)]
+fn place_in_view(at: Cell, radius: Option<u16>, cols: usize) -> impl Fn(Cell) -> usize {
+    let (corner, margin) = radius.map_or((Cell::new(0, 0), 0), |radius| (at, radius));
+    move |cell| {
+        usize::from(cell.row + margin - corner.row) * cols + usize::from(cell.col + margin - corner.col)
     }
 }

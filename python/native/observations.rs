@@ -1,4 +1,5 @@
-//! The observations of several games on their way to NumPy: eight planes of zeros and ones, and four numbers.
+//! The observations of several games on their way to NumPy: eight planes of zeros and ones, four numbers, and
+//! a plane for each kind of NPC.
 //!
 //! A cell is first one byte with a bit for each plane. Those bits are spread a few games at a time, while they
 //! are still in the fastest cache.
@@ -32,11 +33,13 @@ pub struct Observations {
     waiting: usize,
     planes: Vec<u8>,
     states: Vec<State>,
+    kinds: usize,
+    kind_planes: Vec<u8>,
 }
 
 impl Observations {
     /// Room for so many games.
-    pub fn new(games: usize, rows: usize, cols: usize) -> Self {
+    pub fn new(games: usize, rows: usize, cols: usize, kinds: usize) -> Self {
         let cells = rows * cols;
         Self {
             rows,
@@ -45,6 +48,8 @@ impl Observations {
             waiting: 0,
             planes: Vec::with_capacity(games * PLANES * cells + BLOCK),
             states: Vec::with_capacity(games),
+            kinds,
+            kind_planes: Vec::with_capacity(games * kinds * cells),
         }
     }
 
@@ -65,6 +70,13 @@ impl Observations {
         &mut self.packed[self.waiting - cells..]
     }
 
+    /// Adds the latest game's planes for the kinds, all zeros, and returns them.
+    pub fn push_kinds(&mut self) -> &mut [u8] {
+        let first = self.kind_planes.len();
+        self.kind_planes.resize(first + self.kinds * self.rows * self.cols, 0);
+        &mut self.kind_planes[first..]
+    }
+
     /// The arrays own their memory, so nothing changes them later.
     pub fn into_arrays(mut self, py: Python) -> PyResult<Bound<PyDict>> {
         py.detach(|| self.spread_waiting());
@@ -73,6 +85,11 @@ impl Observations {
         let arrays = PyDict::new(py);
         arrays.set_item(intern!(py, "cells"), cells.into_pyarray(py))?;
         arrays.set_item(intern!(py, "state"), Array2::from(self.states).into_pyarray(py))?;
+        if self.kinds > 0 {
+            let planes =
+                Array4::from_shape_vec((shape.0, self.kinds, self.rows, self.cols), self.kind_planes);
+            arrays.set_item(intern!(py, "kinds"), planes.expect("each game has them").into_pyarray(py))?;
+        }
         Ok(arrays)
     }
 

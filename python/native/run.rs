@@ -81,7 +81,7 @@ pub fn run<'py>(py: Python<'py>, request: Request<'py>) -> Result<Vec<Group<'py>
     let batch_size = whole_number("batch_size", &request.batch_size, 1, SEED_LIMIT)?.min(games);
     let mut stages = Vec::new();
     for (difficulty, rules) in &plan.difficulties {
-        let camera = Camera::new(&request.view, rules)?;
+        let camera = Camera::new(&request.view, &plan.scenario, rules)?;
         camera.check_room(rules, "batch_size", if request.policies.is_empty() { 0 } else { batch_size })?;
         stages.push((&difficulty.name, rules, camera));
     }

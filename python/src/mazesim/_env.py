@@ -70,7 +70,7 @@ class Env(Games, gymnasium.Env[Observation, SupportsIndex]):
 
 
 def _only_observation(arrays: Observation) -> Observation:
-    return {"cells": arrays["cells"][0], "state": arrays["state"][0]}
+    return {name: array[0] for name, array in arrays.items()}
 
 
 def _only_info(info: dict[str, Any]) -> dict[str, Any]:

@@ -47,6 +47,11 @@ class Games:
         self._was_reset = False
 
     @property
+    def kinds(self) -> tuple[str, ...]:
+        """The names of the kinds of NPC, in the order of the planes of an observation's `kinds`."""
+        return tuple(self._batch.kinds)
+
+    @property
     def np_random(self) -> np.random.Generator:
         """Gymnasium's generator. Assign one, and resets with no seed draw their games from it."""
         if self._np_random is None:
@@ -92,6 +97,11 @@ class Games:
             raise ValueError(
                 f"these options would change the shape of `cells` from {self._batch.shape} to {batch.shape}\n"
                 "  help: keep the board's size, or give `view` a number"
+            )
+        if batch.kinds != self._batch.kinds:
+            raise ValueError(
+                f"these options would change the kinds of NPC from {self._batch.kinds} to {batch.kinds}\n"
+                "  help: declare every kind in the scenario file; it may have a count of 0"
             )
         batch.follow(self._batch)
         return batch

@@ -53,10 +53,13 @@ def as_dict(argument: str, given: Mapping[str, T] | None) -> dict[str, T]:
 
 
 def observation_space(batch: _native.Batch) -> spaces.Space[Any]:
-    return spaces.Dict(
-        cells=spaces.Box(0, 1, batch.shape, np.uint8),
-        state=spaces.Box(np.array([-1, -1, 0, 0], np.float32), 1, dtype=np.float32),
-    )
+    parts: dict[str, spaces.Space[Any]] = {
+        "cells": spaces.Box(0, 1, batch.shape, np.uint8),
+        "state": spaces.Box(np.array([-1, -1, 0, 0], np.float32), 1, dtype=np.float32),
+    }
+    if batch.kinds:
+        parts["kinds"] = spaces.Box(0, 1, (len(batch.kinds), *batch.shape[1:]), np.uint8)
+    return spaces.Dict(parts)
 
 
 def action_space() -> spaces.Space[Any]:

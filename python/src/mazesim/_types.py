@@ -9,7 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
-"""`cells`, of shape (8, rows, cols), and `state`, of shape (4,). In a batch the game comes first."""
+"""`cells`, of shape (8, rows, cols), and `state`, of shape (4,). In a batch the game comes first.
+
+A scenario with kinds of NPC also gives `kinds`, of shape (kinds, rows, cols).
+"""
 
 Policy: TypeAlias = Callable[[Observation], ArrayLike]
 """Chooses an action for each game of a batch."""
