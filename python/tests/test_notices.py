@@ -26,4 +26,4 @@ def test_doors_without_marks_are_warned_of_once(use: Callable, tmp_path: Path) -
 def test_a_table_row_that_is_commented_out_is_warned_of(tmp_path: Path) -> None:
     (table := tmp_path / "table.csv").write_text("difficulty,npc.count\ncalm,0\n# wild,3\n")
     with pytest.warns(UserWarning, match="table.csv, line 3"):
-        mazesim.run(table=table, games=1)
+        mazesim.sweep(table=table, vary={"player.hearts": [1, 2]}, games=1)
