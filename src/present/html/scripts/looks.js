@@ -1,4 +1,4 @@
-// The shape and the colour of each kind of NPC, on every page.
+// The shape and the colour of each kind of NPC, on every page. `formats/output/image` repeats them for PNG and SVG.
 
 import { KIND_COLOURS, paint } from "./board.js";
 import { svg } from "./dom.js";
