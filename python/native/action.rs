@@ -18,10 +18,18 @@ pub fn read(given: &Bound<PyAny>, count: usize) -> Result<Vec<Action>> {
     };
     let array = array.try_readonly().map_err(PyErr::from)?;
     let numbers = array.as_slice().expect("it is aligned and contiguous");
-    if let Some(wrong) = numbers.iter().find(|number| !(0..Action::ALL.len() as i64).contains(number)) {
-        return Err(Error::input(format!("an action cannot be `{wrong}`")).help(HELP).into());
-    }
-    Ok(numbers.iter().map(|&number| Action::ALL[number as usize]).collect())
+    let mut wrong = None;
+    let action = |&number: &i64| {
+        let known = usize::try_from(number).ok().and_then(|index| Action::ALL.get(index));
+        known.copied().unwrap_or_else(|| {
+            wrong.get_or_insert(number);
+            Action::Wait
+        })
+    };
+    let actions = numbers.iter().map(action).collect();
+    wrong.map_or(Ok(actions), |wrong| {
+        Err(Error::input(format!("an action cannot be `{wrong}`")).help(HELP).into())
+    })
 }
 
 /// Takes lists, tensors and other integer types. Fractions and booleans are refused, never rounded.

@@ -12,7 +12,7 @@ use crate::camera::Camera;
 use crate::episode::{Episode, Seeds};
 use crate::error::{Result, whole_number};
 use crate::info::Info;
-use crate::player::{Player, for_each_game, for_each_run};
+use crate::player::{Player, for_each_game, for_each_run, observe};
 use crate::reward::Reward;
 use crate::scenario::{Scenario, seeds};
 use crate::{action, render};
@@ -125,7 +125,7 @@ impl Batch {
             if chosen(index) {
                 info.began(index, episodes[index].player.seed);
             }
-            episodes[index].player.observe(&self.camera, &mut seen);
+            observe([&mut episodes[index].player], &self.camera, &mut seen);
             Ok(())
         })?;
         self.episodes = episodes;
@@ -161,9 +161,7 @@ impl Batch {
                     }
                 }
             }
-            for episode in &mut episodes[run] {
-                episode.player.observe(&self.camera, &mut seen);
-            }
+            observe(episodes[run].iter_mut().map(|episode| &mut episode.player), &self.camera, &mut seen);
             Ok(())
         })?;
         self.episodes = episodes;

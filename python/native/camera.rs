@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 use mazesim::text::grouped;
 use mazesim::{Board, Cell, EVERYWHERE, Error, Game, NpcKind, Rules, Scenario};
 use pyo3::prelude::*;
@@ -15,6 +17,12 @@ const GOAL: u8 = 1 << 4;
 const NPC: u8 = 1 << 5;
 const CHASER: u8 = 1 << 6;
 const PLAYER: u8 = 1 << 7;
+
+/// The bytes that one instruction copies.
+const ROW_MOVE: usize = 16;
+const USUAL_RADIUS: Option<u16> = Some(USUAL_SIDE as u16 / 2);
+/// A row of the usual view is one move, which runs over into the next.
+const USUAL_SIZES: [usize; 3] = [USUAL_SIDE, USUAL_SIDE, ROW_MOVE];
 
 /// What an agent sees of boards of one size.
 #[derive(Clone)]
@@ -42,8 +50,8 @@ pub struct Camera {
 pub type Terrain = Arc<[u8]>;
 
 impl Camera {
-    /// The bytes that one instruction copies.
-    const ROW_MOVE: usize = 16;
+    /// Up to this many NPCs, it is quicker to draw them all than to look for those in view.
+    const FEW_NPCS: usize = 32;
     const MAX_SIDE: u16 = 255;
     const MAX_BYTES: u64 = 16 << 30;
 
@@ -117,7 +125,7 @@ impl Camera {
 
     /// Room for a game's terrain, to be filled by [`survey`](Self::survey).
     pub fn blank_terrain(&self) -> Terrain {
-        self.level.clone().unwrap_or_else(|| vec![0; self.terrain_cells() + Self::ROW_MOVE].into())
+        self.level.clone().unwrap_or_else(|| vec![0; self.terrain_cells() + ROW_MOVE].into())
     }
 
     /// Takes down a new game's board.
@@ -131,9 +139,7 @@ impl Camera {
         };
         for row in 0..board.height() {
             let line = &mut terrain[index(Cell::new(0, row))..][..board.width().into()];
-            for (col, bits) in (0..board.width()).zip(line) {
-                *bits = board.sides(Cell::new(col, row)).bits();
-            }
+            line.iter_mut().zip(board.sides_in_row(row)).for_each(|(bits, sides)| *bits = sides.bits());
         }
         self.goals.iter().for_each(|&goal| terrain[index(goal)] |= GOAL);
     }
@@ -145,17 +151,28 @@ impl Camera {
 
     /// Appends a game's observation.
     #[inline(always)]
-    pub fn observe(&self, game: &mut Game, terrain: &[u8], out: &mut Observations) {
-        const USUAL_RADIUS: Option<u16> = Some(USUAL_SIDE as u16 / 2);
+    pub fn observe<S: Simd>(&self, simd: S, game: &mut Game, terrain: &[u8], out: &mut Observations) {
         let cells = out.push(self.state(game));
-        if self.radius == USUAL_RADIUS {
-            // A row is then one move, which runs over into the next.
-            self.draw(game, terrain, cells, USUAL_RADIUS, [USUAL_SIDE, USUAL_SIDE, Self::ROW_MOVE]);
+        if self.radius == USUAL_RADIUS && self.kind_planes.len() <= Self::FEW_NPCS {
+            self.draw_board(game, terrain, cells, USUAL_RADIUS, USUAL_SIZES);
+            draw_few_npcs(simd, game, out);
         } else {
-            self.draw(game, terrain, cells, self.radius, [self.rows, self.cols, self.cols]);
+            self.draw_any(game, terrain, cells);
         }
         if !self.kinds.is_empty() {
             self.draw_kinds(game, out.push_kinds());
+        }
+    }
+
+    #[inline(never)]
+    fn draw_any(&self, game: &mut Game, terrain: &[u8], cells: &mut [u8]) {
+        match self.radius {
+            USUAL_RADIUS => self.draw_board(game, terrain, cells, USUAL_RADIUS, USUAL_SIZES),
+            radius => self.draw_board(game, terrain, cells, radius, [self.rows, self.cols, self.cols]),
+        }
+        let place = place_in_view(game.player(), self.radius, self.cols);
+        for npc in game.view(Some(self.radius.unwrap_or(EVERYWHERE))).npcs() {
+            cells[place(npc.at())] |= NPC | (CHASER * u8::from(npc.is_chasing()));
         }
     }
 
@@ -169,11 +186,11 @@ impl Camera {
         }
     }
 
-    /// The camera's own sizes are arguments, so that they can be constants.
+    /// Draws the terrain and the player. The camera's own sizes are arguments, so that they can be constants.
     #[inline(always)]
-    fn draw(
+    fn draw_board(
         &self,
-        game: &mut Game,
+        game: &Game,
         terrain: &[u8],
         cells: &mut [u8],
         radius: Option<u16>,
@@ -188,11 +205,7 @@ impl Camera {
         for row in 0..rows {
             cells[row * cols..][..copied].copy_from_slice(&terrain[row * stride..][..copied]);
         }
-        let index = place_in_view(game.player(), radius, cols);
-        cells[index(game.player())] |= PLAYER;
-        for npc in game.view(Some(radius.unwrap_or(EVERYWHERE))).npcs() {
-            cells[index(npc.at())] |= NPC | (CHASER * u8::from(npc.is_chasing()));
-        }
+        cells[place_in_view(game.player(), radius, cols)(game.player())] |= PLAYER;
     }
 
     /// The way to the closest goal as the crow flies, the hearts, and the safety left after a hit.
@@ -208,6 +221,22 @@ impl Camera {
             safe_ms as i32,
         ];
         std::array::from_fn(|index| numbers[index] as f32 / self.divisors[index])
+    }
+}
+
+/// Draws the NPCs in the usual view. How many are in it cannot be predicted, so there is no branch on that: each of
+/// the others adds nothing to a cell of its own.
+#[inline(always)]
+fn draw_few_npcs<S: Simd>(simd: S, game: &Game, out: &mut Observations) {
+    const SIDE: u32 = USUAL_SIDE as u32;
+    let (at, lanes) = (game.player(), u32x16::from_fn(simd, |lane| lane as u32));
+    let [nothing, plain, chaser] = [0, NPC, NPC | CHASER].map(|bits| u32x16::splat(simd, bits.into()));
+    for (cols, rows, is_chasing) in game.npcs_in_lanes(simd) {
+        // Left of the view and above it, these wrap round to large numbers.
+        let (cols, rows) = (cols + SIDE / 2 - u32::from(at.col), rows + SIDE / 2 - u32::from(at.row));
+        let is_seen = cols.max(rows).simd_lt(SIDE);
+        let bits = is_seen.select(is_chasing.select(chaser, plain), nothing);
+        out.mark(is_seen.select(rows * SIDE + cols, lanes), bits);
     }
 }
 

@@ -5,7 +5,7 @@
 //! are still in the fastest cache.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, u8x64, u32x16};
 use numpy::IntoPyArray;
 use numpy::ndarray::{Array2, Array4};
 use pyo3::intern;
@@ -31,6 +31,8 @@ pub struct Observations {
     /// The latest games' cells, up to `waiting`.
     packed: Vec<u8>,
     waiting: usize,
+    /// Bits still to be set in those, each below its cell's index. Reading a cell that was just written stalls a CPU.
+    marks: Vec<[u32; 16]>,
     planes: Vec<u8>,
     states: Vec<State>,
     kinds: usize,
@@ -46,6 +48,7 @@ impl Observations {
             cols,
             packed: vec![0; (games * cells).min(MAX_WAITING).max(cells) + BLOCK],
             waiting: 0,
+            marks: Vec::with_capacity(games.min(MAX_WAITING / USUAL_CELLS)),
             planes: Vec::with_capacity(games * PLANES * cells + BLOCK),
             states: Vec::with_capacity(games),
             kinds,
@@ -68,6 +71,12 @@ impl Observations {
         self.states.push(state);
         self.waiting += cells;
         &mut self.packed[self.waiting - cells..]
+    }
+
+    /// Sets bits in sixteen of the latest game's cells. The view must be the usual one.
+    #[inline(always)]
+    pub fn mark<S: Simd>(&mut self, places: u32x16<S>, bits: u32x16<S>) {
+        self.marks.push(((places + (self.waiting - USUAL_CELLS) as u32) << 8 | bits).to_array());
     }
 
     /// Adds the latest game's planes for the kinds, all zeros, and returns them.
@@ -95,6 +104,9 @@ impl Observations {
 
     #[inline(never)]
     fn spread_waiting(&mut self) {
+        let packed = &mut self.packed[..];
+        self.marks.as_flattened().iter().for_each(|&mark| packed[(mark >> 8) as usize] |= mark as u8);
+        self.marks.clear();
         let (packed, planes, cells) = (&self.packed[..], &mut self.planes, self.rows * self.cols);
         let games = std::mem::take(&mut self.waiting) / cells;
         dispatch!(Level::new(), simd => match cells {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
 use mazesim::{Game, Rules, Seed};
 use pyo3::prelude::*;
 
@@ -31,11 +32,17 @@ impl Player {
         camera.survey(self.game.board(), &mut self.terrain);
         Ok(())
     }
+}
 
-    #[inline(always)]
-    pub fn observe(&mut self, camera: &Camera, out: &mut Observations) {
-        camera.observe(&mut self.game, &self.terrain, out);
-    }
+/// Appends each player's observation.
+pub fn observe<'a>(
+    players: impl IntoIterator<Item = &'a mut Player>,
+    camera: &Camera,
+    out: &mut Observations,
+) {
+    dispatch!(Level::new(), simd => for Player { game, terrain, .. } in players {
+        camera.observe(simd, game, terrain, out);
+    });
 }
 
 /// Calls `work` with short runs of the indices below `count`, without the GIL. A run's games stay in the cache,

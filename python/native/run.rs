@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use crate::action;
 use crate::camera::Camera;
 use crate::error::{Result, whole_number};
-use crate::player::{Player, for_each_game};
+use crate::player::{Player, for_each_game, observe};
 use crate::selection::Selection;
 
 /// About 10 GB while the columns are put together.
@@ -156,7 +156,7 @@ fn play_policy(
                 }
             }
             if !player.game.is_over() {
-                player.observe(camera, &mut seen);
+                observe([player], camera, &mut seen);
             }
             Ok(())
         })?;

@@ -73,3 +73,17 @@ def test_every_observation_and_the_result_match_the_trace(
         assert (reward, info["is_success"]) == ({"win": 1, "loss": -1}.get(outcome, 0), outcome == "win")
         assert (info["seed"], info["time_ms"]) == (seed, trace.end["t"])
         assert [info[name] for name in FIGURES] == [trace.end[name] for name in FIGURES]
+
+
+@pytest.mark.parametrize("npcs", [0, 16, 17, 32, 33])
+def test_the_usual_view_is_the_middle_of_a_wider_one(npcs: int) -> None:
+    """It is drawn in a way of its own while there are few NPCs."""
+    settings = {"npc.count": npcs, "board.obstacles": 30}
+    both = [gymnasium.make_vec("mazesim/Classic-v0", 150, view=view, settings=settings) for view in (11, 13)]
+    usual, wider = (envs.reset(seed=0)[0]["cells"] for envs in both)
+    chasers = 0
+    for actions in drifting_actions(100, 150):
+        np.testing.assert_array_equal(usual, wider[..., 1:-1, 1:-1])
+        chasers += usual[:, Plane.CHASER].sum()
+        usual, wider = (envs.step(actions)[0]["cells"] for envs in both)
+    assert (chasers > 100) == (npcs > 0)

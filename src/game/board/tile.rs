@@ -59,3 +59,13 @@ impl PartialEq for Tile {
         self.0 % 64 == other.0 % 64
     }
 }
+
+impl super::Board {
+    /// The open sides of a row's cells, from the left. It panics if the board has no such row.
+    #[inline(always)]
+    pub fn sides_in_row(&self, row: u16) -> impl ExactSizeIterator<Item = Sides> {
+        assert!(row < self.height, "the board has no row {row}");
+        let tiles = &self.tiles[self.index(super::Cell::new(0, row))..][..self.width.into()];
+        tiles.iter().map(|&tile| Tile(tile).sides())
+    }
+}
