@@ -6,4 +6,4 @@ pub mod engine;
 pub mod replay;
 pub mod rng;
 pub mod rules;
-mod simd;
+pub mod simd;
