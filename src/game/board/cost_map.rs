@@ -57,7 +57,7 @@ impl CostMap {
         self.costs.resize(self.sides.len(), Self::UNREACHED);
         self.links.resize(self.sides.len(), 0);
         self.buckets.clear();
-        self.buckets.resize(Self::BUCKETS + 1, 0);
+        self.buckets.resize(Self::BUCKETS + 4, 0);
         (self.queued, self.level) = (0, 0);
         self.find_exits(board);
     }
@@ -172,7 +172,7 @@ impl CostMap {
     fn search(&mut self, target: usize) {
         let (cells, offsets) = (self.sides.len(), self.offsets());
         let (sides, prices, costs) = (&self.sides[..], &self.prices[..cells], &mut self.costs[..cells]);
-        let (links, buckets) = (&mut self.links[..cells], &mut self.buckets[..=Self::BUCKETS]);
+        let (links, buckets) = (&mut self.links[..cells], &mut self.buckets[..Self::BUCKETS + 4]);
         let (mut level, mut queued) = (self.level, self.queued);
         while costs[target] >= level {
             match (queued, self.exits.last()) {
@@ -182,23 +182,25 @@ impl CostMap {
             }
             let mut next = usize::from(std::mem::take(&mut buckets[level as usize % Self::BUCKETS]));
             // Branches on the walls would be guessed wrong, so a cell that is not new is queued too: as cell 0, which
-            // is in the border, and in the spare bucket.
-            let mut reach = |cell: usize, is_open: bool, links: &mut [u16], queued: &mut usize| {
-                let (is_new, cost) =
-                    (is_open & (costs[cell] == Self::UNREACHED), level + u32::from(prices[cell]));
-                let cell = select_unpredictable(is_new, cell, 0);
-                let bucket = select_unpredictable(is_new, cost as usize % Self::BUCKETS, Self::BUCKETS);
-                (costs[cell], links[cell], buckets[bucket]) = (cost, buckets[bucket], cell as u16);
-                *queued += usize::from(is_new);
-            };
+            // is in the border, and in a spare bucket. With one for each way, they need not wait for each other.
+            let mut reach =
+                |cell: usize, is_open: bool, way: usize, links: &mut [u16], queued: &mut usize| {
+                    let (is_new, cost) =
+                        (is_open & (costs[cell] == Self::UNREACHED), level + u32::from(prices[cell]));
+                    let cell = select_unpredictable(is_new, cell, 0);
+                    let bucket =
+                        select_unpredictable(is_new, cost as usize % Self::BUCKETS, Self::BUCKETS + way);
+                    (costs[cell], links[cell], buckets[bucket]) = (cost, buckets[bucket], cell as u16);
+                    *queued += usize::from(is_new);
+                };
             while let Some((_, exit)) = self.exits.pop_if(|&mut (steps, _)| steps == level) {
-                reach(exit.into(), true, links, &mut queued);
+                reach(exit.into(), true, 0, links, &mut queued);
             }
             while next != 0 {
                 let cell = next;
                 (next, queued) = (links[cell].into(), queued - 1);
                 for (way, offset) in offsets.into_iter().enumerate() {
-                    reach(cell.wrapping_add(offset), sides[cell] >> way & 1 != 0, links, &mut queued);
+                    reach(cell.wrapping_add(offset), sides[cell] >> way & 1 != 0, way, links, &mut queued);
                 }
             }
             level += 1;

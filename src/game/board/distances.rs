@@ -3,7 +3,12 @@
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{mask16x32, u16x32};
+
+use super::window::{self, Cells, Steps, is_empty, only};
 use super::{Board, Cell, Sides};
+use crate::game::simd::vectorized;
 
 /// For each cell of a board, the fewest steps to one of the sources.
 #[derive(Clone, Debug)]
@@ -21,16 +26,62 @@ impl Distances {
 
     /// Measures the board breadth first. Sources that are blocked or off the board reach nothing.
     pub fn new(board: &Board, sources: &[Cell]) -> Self {
-        let mut steps = vec![Self::UNREACHED; board.tiles.len()];
-        let mut queue = Vec::with_capacity(Self::QUEUE);
-        for &source in sources.iter().filter(|&&cell| !board.is_blocked(cell)) {
-            steps[board.index(source)] = 0;
-            queue.push(board.index(source) as u32);
-        }
-        while !queue.is_empty() {
-            Self::spread(board, &mut steps, &mut queue);
+        let mut steps = vec![Self::UNREACHED; board.stride() * (usize::from(board.height) + 2) + 32];
+        let sources = sources.iter().copied().filter(|&cell| !board.is_blocked(cell));
+        if window::fits(board.width.into(), board.height.into()) {
+            vectorized!(simd => Self::spread_in_window(simd, board, sources, &mut steps));
+        } else {
+            let mut queue: Vec<u32> = sources.map(|source| board.index(source) as u32).collect();
+            queue.iter().for_each(|&source| steps[source as usize] = 0);
+            while !queue.is_empty() {
+                Self::spread(board, &mut steps, &mut queue);
+            }
         }
         Self { steps, stride: board.stride(), sides_and_steps: OnceLock::new() }
+    }
+
+    /// Measures a small board a whole front at a time. Each bit of the steps is kept as a set of cells, so that a
+    /// front is noted without visiting its cells.
+    #[inline(always)]
+    fn spread_in_window<S: Simd>(
+        simd: S,
+        board: &Board,
+        sources: impl Iterator<Item = Cell>,
+        steps: &mut [u32],
+    ) {
+        let (ways, nothing) = (Steps::within(simd, board, Cell::default()), Cells::splat(simd, 0));
+        let (mut reached, mut bits, mut count) = (nothing, [nothing; 10], 0u32);
+        for source in sources {
+            reached |= only(simd, source);
+        }
+        loop {
+            // Only one bit differs between a count and the next in Gray code. It flips for all cells that are left.
+            let before = reached;
+            for _ in 0..8 {
+                count += 1;
+                bits[count.trailing_zeros() as usize] ^= !reached;
+                reached |= ways.after(reached);
+            }
+            if is_empty(reached ^ before) {
+                break;
+            }
+        }
+        let bits = &mut bits[..=count.ilog2() as usize];
+        for bit in (1..bits.len()).rev() {
+            bits[bit - 1] ^= bits[bit];
+        }
+        for row in 0..board.height {
+            let cells_in = |set: &Cells<S>| mask16x32::from_bitmask(simd, set[row.into()].into());
+            let mut counts = u16x32::splat(simd, 0);
+            for set in bits.iter().rev() {
+                counts = counts + counts - cells_in(set).to_vector().bitcast::<u16x32<S>>();
+            }
+            // What is written past the end of a row is unreached, and the next row overwrites it.
+            let counts = cells_in(&reached).select(counts, u16x32::splat(simd, u16::MAX)).to_array();
+            for (steps, count) in steps[board.index(Cell::new(0, row))..][..32].iter_mut().zip(counts) {
+                *steps = i32::from(count.cast_signed()).cast_unsigned();
+            }
+        }
     }
 
     /// Searches on until the queue is empty or out of room, and leaves in it the tiles that are still to do.
@@ -84,7 +135,7 @@ impl Board {
         let (to_goal, stride) = (self.steps_to_goal(), self.stride());
         let margin = Self::ROWS_OF_MARGIN * stride + 8;
         let sides_and_steps = to_goal.sides_and_steps.get_or_init(|| {
-            let mut sides_and_steps = vec![0; self.tiles.len() + 2 * margin];
+            let mut sides_and_steps = vec![0; to_goal.steps.len() + 2 * margin];
             for ((byte, tile), steps) in
                 sides_and_steps[margin..].iter_mut().zip(&self.tiles).zip(&to_goal.steps)
             {

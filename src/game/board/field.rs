@@ -56,6 +56,7 @@ impl Field {
     pub(crate) fn is_passable<S: Simd>(&mut self, simd: S, occupancy: &Occupancy) -> bool {
         let (width, occupancy) = (occupancy.width(), &occupancy.with_margins()[occupancy.width() + 1..]);
         self.flood.connects(
+            simd,
             self.ends,
             #[inline(always)]
             |row, col| {

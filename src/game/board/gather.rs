@@ -1,38 +1,72 @@
-//! Sixteen look-ups in a table of bytes at once.
+//! The open sides of sixteen cells at once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u32x16};
 
-/// A table of exactly this length is looked up in registers, on CPUs that can shuffle so many bytes.
-pub(super) const SMALL_TABLE: usize = 640;
+use super::Board;
 
-/// For each index, a lane whose low byte is `table[index]`. An index past the end gives any.
-#[inline(always)]
-pub(super) fn gather<S: Simd>(table: &[u8], indices: u32x16<S>) -> u32x16<S> {
-    if let Ok(small) = table.try_into()
-        && S::u8s::LEN == 64
-    {
-        return look_up_in_registers(small, indices);
+/// A small board's sides, which CPUs with the widest vectors look up in registers. The first half of the tiles is in the
+/// low four bits of each byte, and the second half in the high four.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(super) struct PackedSides(pub [u8; Board::SMALL / 2]);
+
+impl Board {
+    /// A board with fewer tiles is padded to this many.
+    pub(super) const SMALL: usize = 1024;
+
+    #[inline(always)]
+    fn small_tiles(tiles: &[u8]) -> Option<&[u8; Self::SMALL + Self::VECTOR_TILES]> {
+        tiles.try_into().ok()
     }
-    // A plain loop is sure to be inlined here, which `map` is not.
-    let mut lanes = indices.min(table.len() as u32 - 1).to_array();
-    for lane in &mut lanes {
-        *lane = table[*lane as usize].into();
+
+    #[inline(always)]
+    pub(super) fn pack_sides<S: Simd>(&mut self, _: S) {
+        if let (Some(tiles), 64) = (Self::small_tiles(&self.tiles), S::u8s::LEN) {
+            for (index, pair) in self.packed_sides.0.iter_mut().enumerate() {
+                *pair = tiles[index] & 15 | tiles[index + Self::SMALL / 2] << 4;
+            }
+        }
     }
-    u32x16::load_array(indices.simd, lanes)
+
+    /// For each of 16 cells' bits, a lane whose low four bits are its sides. For a cell off the board they are any.
+    #[inline(always)]
+    pub(crate) fn sides_at<S: Simd>(&self, cells: u32x16<S>) -> u32x16<S> {
+        let stride = self.stride() as u32;
+        let indexes = (cells >> 16) * stride.wrapping_sub(1 << 16) + (cells + stride);
+        let mut lanes = indexes.to_array();
+        // Plain loops are sure to be inlined here, which `map` is not.
+        match Self::small_tiles(&self.tiles) {
+            Some(_) if S::u8s::LEN == 64 => return self.packed_sides.look_up(indexes),
+            Some(tiles) => {
+                for lane in &mut lanes {
+                    *lane = tiles[*lane as usize % Self::SMALL].into();
+                }
+            }
+            None => {
+                let last = self.tiles.len().checked_sub(1).expect("a board has tiles");
+                for lane in &mut lanes {
+                    *lane = self.tiles[last.min(*lane as usize)].into();
+                }
+            }
+        }
+        u32x16::load_array(cells.simd, lanes)
+    }
 }
 
-#[inline(always)]
-fn look_up_in_registers<S: Simd>(table: &[u8; SMALL_TABLE], indices: u32x16<S>) -> u32x16<S> {
-    // One shuffle picks among 128 bytes, by an index's low seven bits. Its higher bits then pick a shuffle.
-    let mut picks = [indices; SMALL_TABLE / 128];
-    for (pick, bytes) in picks.iter_mut().zip(table.chunks_exact(128)) {
-        let (low, high) =
-            (u8x64::from_slice(indices.simd, &bytes[..64]), u8x64::from_slice(indices.simd, &bytes[64..]));
-        *pick = low.concat_swizzle_dyn(high, indices.to_bytes() & 127).bitcast();
+impl PackedSides {
+    #[inline(always)]
+    fn look_up<S: Simd>(&self, indexes: u32x16<S>) -> u32x16<S> {
+        // One shuffle picks among 128 bytes, by an index's low seven bits. Its higher bits then pick a shuffle.
+        let (simd, mut picks) = (indexes.simd, [indexes; 4]);
+        for (pick, bytes) in picks.iter_mut().zip(self.0.chunks_exact(128)) {
+            let (low, high) = (u8x64::from_slice(simd, &bytes[..64]), u8x64::from_slice(simd, &bytes[64..]));
+            *pick = low.concat_swizzle_dyn(high, indexes.to_bytes() & 127).bitcast();
+        }
+        let even = (indexes & 128).simd_eq(0);
+        let pairs = (indexes & 256)
+            .simd_eq(0)
+            .select(even.select(picks[0], picks[1]), even.select(picks[2], picks[3]));
+        (indexes & 512).simd_eq(0).select(pairs, pairs >> 4)
     }
-    let even = (indices & 128).simd_eq(0);
-    let first_four =
-        (indices & 256).simd_eq(0).select(even.select(picks[0], picks[1]), even.select(picks[2], picks[3]));
-    (indices & 512).simd_eq(0).select(first_four, picks[4])
 }

@@ -13,22 +13,23 @@ mod occupancy;
 mod patrol;
 mod route;
 mod tile;
+mod window;
 
 use std::sync::OnceLock;
-
-use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
 
 pub use cell::{Cell, Direction, Sides};
 pub(crate) use cost_map::CostMap;
 pub use distances::Distances;
 pub(crate) use field::Field;
+use gather::PackedSides;
 pub use level::{Level, Post};
 pub(crate) use occupancy::Occupancy;
 pub use patrol::Patrol;
 pub(crate) use patrol::Stretch;
 pub(crate) use route::{Found, Leg};
 use tile::Tile;
+
+use crate::game::simd::vectorized;
 
 /// The largest width or height of a board, in cells.
 pub const MAX_SIDE: u16 = 10_000;
@@ -56,6 +57,8 @@ pub struct Board {
     root: Option<usize>,
     solution: OnceLock<Option<Vec<Direction>>>,
     to_goal: OnceLock<Distances>,
+    notes: route::Notes,
+    packed_sides: PackedSides,
 }
 
 impl Board {
@@ -111,8 +114,8 @@ impl Board {
     /// A board with every cell blocked, for a generator to fill.
     pub(crate) fn blank(width: u16, height: u16, start: Cell, goals: &[Cell]) -> Self {
         assert!(width.max(height) <= MAX_SIDE, "a board is at most {MAX_SIDE} cells a side");
-        let length = (usize::from(width) + 1) * (usize::from(height) + 2) + Self::VECTOR_TILES;
-        let tiles = vec![0; length.max(gather::SMALL_TABLE)];
+        let length = (usize::from(width) + 1) * (usize::from(height) + 2);
+        let tiles = vec![0; length.max(Self::SMALL) + Self::VECTOR_TILES];
         let mut goals = goals.to_vec();
         goals.sort_unstable();
         goals.dedup();
@@ -125,6 +128,8 @@ impl Board {
             root: None,
             solution: OnceLock::new(),
             to_goal: OnceLock::new(),
+            notes: route::Notes::default(),
+            packed_sides: PackedSides([0; _]),
         }
     }
 
@@ -139,6 +144,8 @@ impl Board {
         }
         self.solution.take();
         self.to_goal.take();
+        self.notes.forget();
+        vectorized!(simd => self.pack_sides(simd));
     }
 
     /// The number of columns.
@@ -251,13 +258,6 @@ impl Board {
     #[inline(always)]
     pub(crate) fn tile(&self, cell: Cell) -> Tile {
         Tile(self.tiles[self.index(cell)])
-    }
-
-    /// The tile's byte for each of 16 cells' bits. For a cell off the board it is any.
-    #[inline(always)]
-    pub(crate) fn tiles_at<S: Simd>(&self, cells: u32x16<S>) -> u32x16<S> {
-        let stride = self.stride() as u32;
-        gather::gather(&self.tiles, (cells >> 16) * stride.wrapping_sub(1 << 16) + (cells + stride))
     }
 
     /// From a row to the next. One border column serves as both the left and the right edge.

@@ -76,11 +76,12 @@ impl<B: Bot> Driver for Inlined<B> {
     }
 
     fn play(&mut self, game: &mut Game, mut choices: u32, stop: &AtomicBool) -> Result<()> {
+        let bot = &mut self.0;
         game.play_turns(
             #[inline(always)]
-            |game| {
+            move |game| {
                 choices = choices.checked_sub(1)?;
-                Some(ask(&mut self.0, game))
+                Some(ask(bot, game))
             },
         );
         unless_stopped(stop)

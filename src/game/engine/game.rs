@@ -318,7 +318,7 @@ impl Game {
 
     /// Takes on another game's rules, board and player, but not its NPCs.
     #[inline]
-    pub(super) fn copy_all_but_npcs_from(&mut self, other: &Self) {
+    pub(crate) fn copy_all_but_npcs_from(&mut self, other: &Self) {
         if !Arc::ptr_eq(&self.rules, &other.rules) {
             (self.rules, self.setup) = (other.rules.clone(), None);
         }

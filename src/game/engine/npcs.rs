@@ -64,7 +64,7 @@ impl Npcs {
             self.npc(index).spawn(at, around.rules);
         }
         for squad in &mut self.squads {
-            around.board.tiles_at(u32x16::from_slice(simd, &squad.at)).store_slice(&mut squad.sides);
+            around.board.sides_at(u32x16::from_slice(simd, &squad.at)).store_slice(&mut squad.sides);
         }
     }
 
@@ -181,7 +181,7 @@ impl Npcs {
 
 impl OutsideLanes {
     /// Does what a round of turns left to be done one NPC at a time. `first` is the index of the squad's first.
-    #[inline(always)]
+    #[inline(never)]
     fn follow_up(
         &mut self,
         squad: &mut Squad,

@@ -274,6 +274,6 @@ impl Squad {
     #[inline(always)]
     fn move_to<S: Simd>(&mut self, who: Flags<S>, target: u32x16<S>, board: &Board) {
         update(&mut self.at, who, target);
-        update(&mut self.sides, who, board.tiles_at(target));
+        update(&mut self.sides, who, board.sides_at(target));
     }
 }

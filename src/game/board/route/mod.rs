@@ -1,13 +1,15 @@
 //! The rules' route between two cells, by the cheapest means that applies. All of them give the very same route.
 
+mod funnel;
 mod leg;
+mod repeated;
 mod search;
 mod staircase;
 mod tree;
 mod wavefront;
-mod window;
 
 pub(crate) use leg::Leg;
+pub(super) use repeated::Notes;
 
 use super::{Board, Cell, Direction};
 
@@ -45,10 +47,12 @@ impl Board {
         }
         let found = match self.root {
             Some(root) => self.append_tree_route(root, [from, to], steps),
+            _ if self.notes.are_walled_apart(from, to) => false,
             _ if !is_near && self.append_long_direct_route(from, to, steps) => true,
             _ => match self.append_windowed_route(from, to, steps) {
-                Some(found) => found,
-                None => self.append_searched_route(from, to, steps),
+                Some(true) => true,
+                Some(false) => self.note_failure(None),
+                None => self.append_searched_or_shared_route(from, to, steps),
             },
         };
         if found { Found::Appended } else { Found::NoRoute }

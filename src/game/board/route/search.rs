@@ -11,9 +11,14 @@ thread_local! {
 }
 
 impl Board {
-    /// Appends the rules' route, and tells whether there is one.
+    /// Appends the rules' route. Tells whether there is one, and how many cells were visited.
     #[inline(never)]
-    pub(super) fn append_searched_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+    pub(super) fn append_searched_route(
+        &self,
+        from: Cell,
+        to: Cell,
+        steps: &mut Vec<Direction>,
+    ) -> (bool, usize) {
         with_search(self, |search| search.run(self, from, to, steps))
     }
 }
@@ -48,7 +53,7 @@ impl Search {
     /// The arrival mark of the cell where the search began.
     const ORIGIN: u8 = 0x10;
 
-    fn run(&mut self, board: &Board, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+    fn run(&mut self, board: &Board, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> (bool, usize) {
         let reached = self.explore(board, from, to);
         let found = self.arrivals[board.index(to)] != 0;
         if found {
@@ -64,7 +69,7 @@ impl Search {
         } else {
             self.queue[..reached].iter().for_each(|&cell| self.arrivals[board.index(cell)] = 0);
         }
-        found
+        (found, reached)
     }
 
     /// Marks arrivals until the target is met or nothing is left. Returns how many cells were queued.

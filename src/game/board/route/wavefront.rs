@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::window::{COLS, Cells, ROWS, above, is_empty, left_of, moved, neighbours_in, only, openings};
+use crate::game::board::window::{COLS, Cells, ROWS, Steps, above, is_empty, left_of, neighbours_in, only};
 use crate::game::board::{Board, Cell, Direction};
 use crate::game::simd::vectorized;
 
@@ -76,10 +76,7 @@ impl<S: Simd> Window<S> {
         let col = first(from.col, to.col, COLS, board.width)?;
         let origin = Cell::new(col, first(from.row, to.row, ROWS, board.height)?);
 
-        let (corner, stride) = (board.index(origin), board.stride());
-        let [right, down] = openings(simd, |row| board.tiles.get(corner + row * stride..).unwrap_or(&[]));
-        let (right, down) = (right & left_of(simd, COLS - 1), down & above(simd, ROWS - 1));
-        let (up, left) = (moved(down, Direction::Down), moved(right, Direction::Right));
+        let any @ Steps([up, right, down, left]) = Steps::within(simd, board, origin);
         let (target_col, target_row) = (to.col - origin.col, to.row - origin.row);
         let toward = Steps([
             up & !above(simd, target_row + 1),
@@ -93,7 +90,7 @@ impl<S: Simd> Window<S> {
             | !above(simd, ROWS - u16::from(more_below))
             | left_of(simd, u16::from(origin.col > 0))
             | above(simd, u16::from(origin.row > 0));
-        Some(Self { origin, any: Steps([up, right, down, left]), toward, edge })
+        Some(Self { origin, any, toward, edge })
     }
 
     #[inline(always)]
@@ -160,32 +157,6 @@ impl<S: Simd> Waves<'_, S> {
     }
 }
 
-/// For each direction, the cells from which some kind of step can be taken.
-#[derive(Clone, Copy)]
-struct Steps<S: Simd>([Cells<S>; 4]);
-
-impl<S: Simd> Steps<S> {
-    /// Where a step from `cells` leads.
-    #[inline(always)]
-    fn after(self, cells: Cells<S>) -> Cells<S> {
-        let [up, right, down, left] = self.0;
-        (moved(cells & up, Direction::Up) | moved(cells & down, Direction::Down))
-            | (moved(cells & right, Direction::Right) | moved(cells & left, Direction::Left))
-    }
-
-    /// The same steps, taken backward.
-    #[inline(always)]
-    fn reversed(self) -> Self {
-        let [up, right, down, left] = self.0;
-        Self([
-            moved(down, Direction::Down),
-            moved(left, Direction::Left),
-            moved(up, Direction::Up),
-            moved(right, Direction::Right),
-        ])
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -209,7 +180,7 @@ mod tests {
                     if let Some(found) = board.append_windowed_route(from, to, &mut windowed) {
                         assert_eq!(
                             found,
-                            board.append_searched_route(from, to, &mut searched),
+                            board.append_searched_route(from, to, &mut searched).0,
                             "{from} to {to}"
                         );
                         compared += 1;
