@@ -39,17 +39,18 @@ impl CostMap {
     const UNREACHED: u32 = u32::MAX;
     const BUCKETS: usize = 256;
     /// One NPC's weight before it is smeared. Four cells of fifteen NPCs each still add up within 16 bits.
-    const ONE_NPC: u16 = 1 << 10;
+    pub const ONE_NPC: u16 = 1 << 10;
 
-    /// Begins a map of the screen around `centre`. Passing one of the `npcs` in a corridor costs `npc_price` steps.
-    pub fn plan(&mut self, board: &Board, centre: Cell, npcs: &[Cell], npc_price: u32) {
+    /// Begins a map of the screen around `centre`. The `npcs` are cells with weights, and passing [`ONE_NPC`](Self::ONE_NPC)
+    /// in a corridor costs `npc_price` steps.
+    pub fn plan(&mut self, board: &Board, centre: Cell, npcs: &[(Cell, u16)], npc_price: u32) {
         self.copy_screen(board, centre);
         self.prices.clear();
         self.prices.resize(self.sides.len(), 0);
-        for &npc in npcs {
+        for &(npc, weight) in npcs {
             if self.contains(npc) {
                 let index = self.index(npc);
-                self.prices[index] = (self.prices[index] + Self::ONE_NPC).min(15 * Self::ONE_NPC);
+                self.prices[index] = (self.prices[index] + weight).min(15 * Self::ONE_NPC);
             }
         }
         vectorized!(_simd => self.spread_prices(npc_price));
@@ -227,6 +228,13 @@ impl CostMap {
         let onward = self.costs[index].wrapping_sub(self.prices[index].into());
         Tile(self.sides[index]).sides()
             & Sides::from_fn(|way| self.costs[index.wrapping_add(offsets[way as usize])] == onward)
+    }
+
+    /// The next step of a cheapest way from such a cell, straight on where that is one.
+    #[inline(always)]
+    pub fn onward(&self, cell: Cell, heading: Direction) -> Option<Direction> {
+        let ways = self.cheapest_ways(cell);
+        ways.first().map(|first| select_unpredictable(ways.has(heading), heading, first))
     }
 
     /// A cell's open sides, without those that lead off the screen.

@@ -9,7 +9,6 @@ use fearless_simd::{mask8x16, u8x16};
 use super::patience::Patience;
 use crate::game::board::{Cell, Direction, Sides};
 use crate::game::engine::{Action, View};
-use crate::game::simd::vectorized;
 
 /// The actions in a plan. The time from one action to the next is a *gap*.
 pub(super) const HORIZON: usize = 4;
@@ -89,7 +88,13 @@ impl Forecast {
 
     /// The first action of the cheapest plan. Among equals it goes toward the goal, and else waits.
     #[inline(always)]
-    pub fn best_action(&self, view: &View, fears: Fears, patience: &mut Patience) -> Action {
+    pub fn best_action<S: Simd>(
+        &self,
+        simd: S,
+        view: &View,
+        fears: Fears,
+        patience: &mut Patience,
+    ) -> Action {
         let to_goal = view.board().steps_to_goal();
         let Some(steps_left) = to_goal.get(self.player) else { return Action::Wait };
         let caution = patience.caution(view, steps_left);
@@ -97,7 +102,7 @@ impl Forecast {
             return (view.board().sides(self.player) & to_goal.lower_around(self.player)).first().into();
         }
         let fears = fears.tempered(caution, view);
-        vectorized!(simd => self.plan(simd, view, steps_left, &fears))
+        self.plan(simd, view, steps_left, &fears)
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use super::{Bot, BotKind};
 use crate::game::engine::{Action, NpcView, Tick, View};
 use crate::game::rng::Stream;
 use crate::game::rules::NpcRules;
+use crate::game::simd::vectorized;
 
 pub(super) const KIND: BotKind =
     BotKind::plain("evader", "heads for the goal, and dodges or waits out the NPCs nearby", |_| {
@@ -45,7 +46,7 @@ impl Bot for Evader {
         for npc in view.npcs() {
             foretell(&npc, view, &self.clock, &mut forecast);
         }
-        forecast.best_action(view, Self::FEARS, &mut self.patience)
+        vectorized!(simd => forecast.best_action(simd, view, Self::FEARS, &mut self.patience))
     }
 }
 

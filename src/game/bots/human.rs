@@ -2,6 +2,8 @@
 //!
 //! The presets are assumptions. They are not fitted to people.
 
+use fearless_simd::Simd;
+
 use super::dodge::{ALL_GAPS, Fears, Forecast, RANGE};
 use super::eyes::{Eyes, guess_chase_step};
 use super::patience::Patience;
@@ -9,6 +11,7 @@ use super::{Bot, BotKind, Parameter};
 use crate::game::board::{Cell, MAX_SIDE};
 use crate::game::engine::{Action, Tick, View};
 use crate::game::rng::Stream;
+use crate::game::simd::vectorized;
 
 pub(super) const HUMAN: BotKind =
     kind("human", "a model of a person: sees NPCs late and only nearby, and sometimes slips", &AVERAGE_SKILL);
@@ -73,7 +76,7 @@ impl Human {
 
 impl Bot for Human {
     fn begin(&mut self, view: &View, stream: Stream) {
-        self.eyes.open(view, self.reaction_ms);
+        self.eyes.open(view, self.reaction_ms, |npc| npc.sight + 1);
         self.trail = [view.player(); TRAIL];
         let actions_late = self.reaction_ms / view.rules().step_ms;
         self.lead = actions_late.saturating_sub(TRAIL as u64).min(Self::MOST_LEAD) as u16;
@@ -81,34 +84,48 @@ impl Bot for Human {
     }
 
     fn view_radius(&self) -> Option<u16> {
-        Some(self.view_radius + self.lead)
+        None
     }
 
     #[inline]
     fn act(&mut self, view: &View) -> Action {
+        vectorized!(simd => self.choose(simd, view))
+    }
+}
+
+impl Human {
+    #[inline(always)]
+    fn choose<S: Simd>(&mut self, simd: S, view: &View) -> Action {
         let [previous, gaze] = self.trail;
         self.trail = [view.player(), previous];
-        let mut forecast = Forecast::around(view.player());
-        let mut hunted = false;
-        for (index, npc) in self.eyes.look(view) {
-            if self.lead > 0 && !npc.is_within(self.view_radius, gaze) {
-                continue;
-            }
-            forecast.expect(npc, ALL_GAPS, ALL_GAPS);
-            // One that was near has probably set out since, for where the player stood.
-            let is_near = npc.is_within(view.rules().npc(index).sight + 1, gaze);
-            let mut at = npc;
-            for _ in 0..if is_near { Self::STEPS_GUESSED } else { 0 } {
-                at = guess_chase_step(view.board(), at, gaze);
-                forecast.expect(at, ALL_GAPS, 0);
-            }
-            hunted |= is_near;
-        }
+        let (mut forecast, mut hunted) = (Forecast::around(view.player()), false);
+        self.eyes.look(
+            simd,
+            view,
+            self.view_radius + self.lead,
+            #[inline(always)]
+            |picture| {
+                let noticed =
+                    picture.in_view & if self.lead > 0 { picture.within(self.view_radius, gaze) } else { !0 };
+                for (_, npc) in picture.each(noticed) {
+                    forecast.expect(npc, ALL_GAPS, ALL_GAPS);
+                }
+                // One that was near has probably set out since, for where the player stood.
+                let near = noticed & picture.too_near(gaze);
+                for (_, mut npc) in picture.each(near) {
+                    for _ in 0..Self::STEPS_GUESSED {
+                        npc = guess_chase_step(view.board(), npc, gaze);
+                        forecast.expect(npc, ALL_GAPS, 0);
+                    }
+                }
+                hunted |= near != 0;
+            },
+        );
         // Chases end on the player's trail, so it is unwise to stand still or turn back.
         for trail in [previous, view.player()] {
             forecast.expect(trail, if hunted { ALL_GAPS } else { 0 }, 0);
         }
-        let meant = forecast.best_action(view, Self::FEARS, &mut self.patience);
+        let meant = forecast.best_action(simd, view, Self::FEARS, &mut self.patience);
         let draw = self.stream.below(100 * Action::ALL.len() as u32) as usize;
         if draw % 100 < self.slip_percent as usize { Action::ALL[draw / 100] } else { meant }
     }

@@ -7,14 +7,15 @@ use fearless_simd::{i16x32, i32x16, mask32x16, u16x32, u32x4, u32x16};
 
 use crate::game::board::Cell;
 
-pub(super) const LANES: usize = 16;
+pub(crate) const LANES: usize = 16;
+pub(crate) type Lanes = [u32; LANES];
 
 /// A truth for each lane.
 ///
 /// On AVX-512 the library's masks are integers, and combining them moves them to general registers and back. This
 /// is a vector of all or no bits instead, which the compiler keeps in mask registers.
 #[derive(Clone, Copy)]
-pub(super) struct Flags<S: Simd>(i32x16<S>);
+pub(crate) struct Flags<S: Simd>(i32x16<S>);
 
 impl<S: Simd> Flags<S> {
     #[inline(always)]
@@ -62,13 +63,13 @@ impl<S: Simd> Not for Flags<S> {
 
 /// A radius as a lane holds it: once for the columns, and once for the rows.
 #[inline(always)]
-pub(super) const fn radius_bits(radius: u16) -> u32 {
+pub(crate) const fn radius_bits(radius: u16) -> u32 {
     Cell::new(radius, radius).bits()
 }
 
 /// The lanes whose two cells are at most their [radius](radius_bits) [apart](Cell::apart).
 #[inline(always)]
-pub(super) fn are_within<S: Simd>(radii: u32x16<S>, a: u32x16<S>, b: u32x16<S>) -> Flags<S> {
+pub(crate) fn are_within<S: Simd>(radii: u32x16<S>, a: u32x16<S>, b: u32x16<S>) -> Flags<S> {
     let differences: u16x32<S> = (a.bitcast::<i16x32<S>>() - b.bitcast::<i16x32<S>>()).unsigned_abs();
     is_zero(differences.saturating_sub(radii.bitcast::<u16x32<S>>()).bitcast())
 }
@@ -88,7 +89,7 @@ pub(super) fn offsets<S: Simd>(ways: u32x16<S>) -> u32x16<S> {
 
 /// The lanes whose bits are set, in order.
 #[inline(always)]
-pub(super) fn each_lane(mut bits: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn each_lane(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
         bits &= bits.wrapping_sub(1);

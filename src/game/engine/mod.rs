@@ -6,7 +6,7 @@ mod dictation;
 mod event;
 mod game;
 mod journal;
-mod lanes;
+pub(crate) mod lanes;
 mod layout;
 mod npc;
 mod npcs;

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::lanes::{Flags, LANES, are_within, is_zero, offsets, radius_bits};
+use super::lanes::{Flags, LANES, Lanes, are_within, is_zero, offsets, radius_bits};
 use crate::game::board::Leg;
 use crate::game::board::{Board, Cell, MAX_SIDE};
 use crate::game::rules::Rules;
@@ -15,8 +15,6 @@ use crate::game::rules::Rules;
 pub(super) type LaneTick = u32;
 /// The tick of something that is not going to happen.
 pub(super) const NEVER: LaneTick = LaneTick::MAX;
-
-type Lanes = [u32; LANES];
 
 #[inline(always)]
 fn load<S: Simd>(simd: S, lanes: &Lanes) -> u32x16<S> {
@@ -179,7 +177,7 @@ impl Squad {
     }
 
     #[inline(always)]
-    fn next_turns<S: Simd>(&self, simd: S) -> u32x16<S> {
+    pub fn next_turns<S: Simd>(&self, simd: S) -> u32x16<S> {
         load(simd, &self.next_think).min(load(simd, &self.next_step))
     }
 

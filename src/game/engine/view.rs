@@ -1,5 +1,8 @@
 //! What a sharp watcher could know of a game. There is no way from a view to the random draws still to come.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+
 use super::chases::ChaseView;
 use super::lanes::LANES;
 use super::npc::chase_in_lane;
@@ -85,13 +88,33 @@ impl<'a> View<'a> {
     /// The NPCs in view, in index order.
     #[inline]
     pub fn npcs(&self) -> impl ExactSizeIterator<Item = NpcView<'a>> + use<'a> {
-        let Game { npcs, rules, seen, .. } = self.game;
-        seen.iter().map(|&index| NpcView {
+        let view = *self;
+        self.game.seen.iter().map(move |&index| view.npc(index))
+    }
+
+    #[inline(always)]
+    fn npc(self, index: u16) -> NpcView<'a> {
+        let Game { npcs, rules, .. } = self.game;
+        NpcView {
             index,
             squad: &npcs.squads[usize::from(index) / LANES],
             outside_lanes: &npcs.outside_lanes,
             rules,
-        })
+        }
+    }
+
+    /// The NPCs at most `radius` apart from the player, whether or not they are in view.
+    pub(crate) fn npcs_within(self, radius: u16) -> impl Iterator<Item = NpcView<'a>> {
+        let all = (0..self.game.npcs.outside_lanes.backlogs.len()).map(move |index| self.npc(index as u16));
+        all.filter(move |npc| npc.at().is_within(radius, self.player()))
+    }
+
+    /// Sixteen NPCs side by side, from the index `16 × number` on, whether or not they are in view: their cells' bits, and
+    /// the time to their next turns. Lanes without an NPC are far off the board.
+    #[inline(always)]
+    pub(crate) fn squad<S: Simd>(&self, simd: S, number: usize) -> [u32x16<S>; 2] {
+        let (squad, now) = (&self.game.npcs.squads[number], self.now() - self.game.npcs.outside_lanes.epoch);
+        [u32x16::load_array(simd, squad.at), squad.next_turns(simd) - now as u32]
     }
 
     /// A game to plan on. It has only the NPCs in view, and their wander draws come from `stream`.

@@ -1,8 +1,11 @@
 //! Where a person means to go. They know the board, and of the NPCs only the cells that a screen shows.
 
+use fearless_simd::Simd;
+
+use super::lookout::Lookout;
 use super::steering::Threats;
 use super::wrong_turns::WrongTurns;
-use super::{Person, Turning};
+use super::{Person, Turning, reputation};
 use crate::game::board::{Cell, CostMap, Direction, Sides};
 use crate::game::bots::eyes::Eyes;
 use crate::game::bots::patience::Patience;
@@ -11,7 +14,7 @@ use crate::game::rng::Stream;
 
 /// One person's mind in one game. Its memory is reused for the next.
 #[derive(Default)]
-pub struct Mind {
+pub(super) struct Mind {
     person: Person,
     eyes: Eyes,
     /// How far their eyes must look while they run.
@@ -19,8 +22,8 @@ pub struct Mind {
     /// Their route from every cell, as they last thought it out.
     map: CostMap,
     rethink: Rethink,
-    /// The NPCs on the whole screen, when they last looked it over.
-    overview: Vec<Cell>,
+    /// The NPCs on the whole screen with their weights, when they last looked it over.
+    overview: Vec<(Cell, u16)>,
     /// How often they have changed their mind. Each time they mind NPCs less, so that they settle on a way.
     changes_of_mind: u32,
     /// The fewest steps from the goal at which they have changed it, on a board that is larger than the screen.
@@ -30,6 +33,7 @@ pub struct Mind {
     /// For how many more decisions they mean to stand and watch.
     watching: u32,
     wrong_turns: WrongTurns,
+    lookout: Lookout,
     /// Their cells at the latest three decisions, the newest first.
     trail: [Cell; 3],
 }
@@ -63,7 +67,8 @@ impl Mind {
     /// Begins a game.
     pub fn begin(&mut self, view: &View, person: &Person) {
         self.person = *person;
-        self.eyes.open(view, person.reaction_ms);
+        self.eyes.open(view, person.reaction_ms, reputation::too_near);
+        self.lookout.begin(view);
         (self.patience, self.wrong_turns) = (Patience::default(), WrongTurns::new(person.glance_steps));
         (self.changes_of_mind, self.nearest_rethink) = (0, u32::MAX);
         (self.watching, self.trail) = (0, [view.player(); 3]);
@@ -72,13 +77,15 @@ impl Mind {
         (self.view_radius, self.rethink) = (person.attention_cells + steps_since, Rethink::First);
     }
 
-    /// How far the view of the next [decision](Self::decide) must show NPCs.
-    #[inline(always)]
-    pub fn view_radius(&self) -> u16 {
-        if matches!(self.rethink, Rethink::First | Rethink::Wanted) {
-            CostMap::SCREEN
-        } else {
-            self.view_radius
+    /// Looks the whole screen over. A guard counts along its round, since it will not stay where it is.
+    fn look_around(&mut self, view: &View) {
+        self.overview.clear();
+        for npc in view.npcs_within(CostMap::SCREEN) {
+            let weight = reputation::weight(npc.rules());
+            match self.lookout.round_of(&npc, view) {
+                Some(round) => self.overview.extend(round.map(|cell| (cell, weight / round.len() as u16))),
+                None => self.overview.push((npc.at(), weight)),
+            }
         }
     }
 
@@ -87,8 +94,7 @@ impl Mind {
     fn keep_route_current(&mut self, view: &View) {
         let was = self.rethink;
         if matches!(was, Rethink::First | Rethink::Wanted) {
-            self.overview.clear();
-            self.overview.extend(view.npcs().map(|npc| npc.at()));
+            self.look_around(view);
             self.rethink = Rethink::ReadyAt(if was == Rethink::First {
                 0
             } else {
@@ -120,21 +126,27 @@ impl Mind {
 
     /// The step that they mean to take, or `None` to stand still. `heading` is their latest key.
     #[inline(always)]
-    pub fn decide(
+    pub fn decide<S: Simd>(
         &mut self,
+        simd: S,
         view: &View,
         heading: Option<Direction>,
         stream: &mut Stream,
     ) -> Option<Direction> {
         let (board, at) = (view.board(), view.player());
+        let looks_around = matches!(self.rethink, Rethink::First | Rethink::Wanted);
         self.keep_route_current(view);
         self.trail = [at, self.trail[0], self.trail[1]];
-        let noticed = self
-            .eyes
-            .look(view)
-            .map(|(_, at)| at)
-            .filter(|npc| npc.is_within(self.person.attention_cells, at));
-        let threats = Threats::of(noticed, board, self.trail, view.rules().reach() > 0);
+        let mut threats = Threats::new(view.rules().reach() > 0);
+        self.eyes.look(
+            simd,
+            view,
+            if looks_around { CostMap::SCREEN } else { self.view_radius },
+            #[inline(always)]
+            |picture| {
+                threats.notice(&picture, view, self.person.attention_cells, self.trail);
+            },
+        );
 
         let cost = self.map.search_to(at)?;
         // Only a cell that is new to them has untried sides, so no fork fools them twice.
@@ -142,6 +154,7 @@ impl Mind {
         let caution = self.patience.note_progress(cost, if threats.is_empty { 0 } else { Self::ANNOYANCE });
         if threats.is_hunted {
             self.wrong_turns.give_up();
+            self.lookout.give_up();
         } else if let Some(way) = self.wrong_turns.step(board, &mut self.map, at, untried, stream) {
             return Some(way);
         }
@@ -149,6 +162,9 @@ impl Mind {
         let is_invincible = view.now() + self.person.pace_ms < view.safe_until();
         if is_invincible {
             return Some(meant);
+        }
+        if !threats.is_hunted && self.lookout.waits(view, &self.map, meant, &self.person) {
+            return None;
         }
         let course = threats.steer(&self.map, at, meant, heading, caution);
         let is_stuck = threats.is_hunted && caution + Self::STUCK * Self::ANNOYANCE <= Patience::FULL;

@@ -1,23 +1,28 @@
 //! The bot `people`: a population, from which each game draws one person.
 //!
-//! A person's [`Mind`] decides where to go, from what slow eyes show. The hands press the keys, late and not
+//! A person's mind decides where to go, from what slow eyes show. The hands press the keys, late and not
 //! always the right one. All of it is in whole numbers, so that a seed keeps its game on every platform.
 
 mod hands;
+mod lookout;
 mod mind;
 mod person;
+mod reputation;
 mod scatter;
 mod steering;
 mod wrong_turns;
 
 pub use hands::{Hands, Turning};
-pub use mind::Mind;
 pub use person::{PARAMETERS, Person, SPREADS, TRAITS, Traits};
 pub use scatter::SIGMA;
 
+use fearless_simd::Simd;
+
+use self::mind::Mind;
 use super::{Bot, BotKind};
 use crate::game::engine::{Action, Tick, View};
 use crate::game::rng::Stream;
+use crate::game::simd::vectorized;
 
 pub(super) const KIND: BotKind = BotKind {
     parameters: &PARAMETERS,
@@ -47,8 +52,20 @@ struct People {
     /// When the person next makes up their mind, or presses the `chosen` key.
     due: Tick,
     chosen: Option<Action>,
-    /// The tick at which the engine will next ask. If that is too early, the view need show no NPCs.
-    next_asked: Tick,
+}
+
+impl People {
+    #[inline(always)]
+    fn decide<S: Simd>(&mut self, simd: S, view: &View) {
+        match self.mind.decide(simd, view, self.hands.last_key(), &mut self.stream) {
+            Some(meant) => {
+                let turning = self.mind.turning(view, self.hands.last_key(), meant);
+                let (key, at) = self.hands.reach_for(meant, turning, self.due, &mut self.stream);
+                (self.chosen, self.due) = (Some(Action::Go(key)), at);
+            }
+            None => self.due = view.now() + self.hands.rest(&mut self.stream),
+        }
+    }
 }
 
 impl Bot for People {
@@ -56,7 +73,7 @@ impl Bot for People {
         let person = Person::new(&self.values, &self.held.unwrap_or(Traits::draw(&mut stream)));
         self.mind.begin(view, &person);
         self.hands = Hands::new(&person);
-        (self.due, self.chosen, self.next_asked) = (self.hands.first_pause(&mut stream), None, view.now());
+        (self.due, self.chosen) = (self.hands.first_pause(&mut stream), None);
         self.stream = stream;
     }
 
@@ -65,32 +82,20 @@ impl Bot for People {
     }
 
     fn view_radius(&self) -> Option<u16> {
-        let decides = self.chosen.is_none() && self.next_asked >= self.due;
-        decides.then(|| self.mind.view_radius())
+        None
     }
 
     #[inline]
     fn put_off(&mut self, view: &View) -> Tick {
-        let now = view.now();
-        if now >= self.due && self.chosen.is_none() {
-            let meant = self.mind.decide(view, self.hands.last_key(), &mut self.stream);
-            match meant {
-                Some(meant) => {
-                    let turning = self.mind.turning(view, self.hands.last_key(), meant);
-                    let (key, at) = self.hands.reach_for(meant, turning, self.due, &mut self.stream);
-                    (self.chosen, self.due) = (Some(Action::Go(key)), at);
-                }
-                None => self.due = now + self.hands.rest(&mut self.stream),
-            }
+        if view.now() >= self.due && self.chosen.is_none() {
+            vectorized!(simd => self.decide(simd, view));
         }
-        self.next_asked = self.due.max(now);
-        self.next_asked - now
+        self.due.saturating_sub(view.now())
     }
 
     #[inline]
     fn act(&mut self, view: &View) -> Action {
         self.due = view.now() + self.hands.beat(&mut self.stream);
-        self.next_asked = view.now() + view.rules().step_ms;
         self.chosen.take().expect("it acts only once it has chosen")
     }
 }

@@ -2,9 +2,13 @@
 //!
 //! All the weights here are assumed. There is no data on how people dodge chasers.
 
-use crate::game::board::{Board, Cell, CostMap, Direction, Sides};
-use crate::game::bots::eyes::guess_chase_step;
+use fearless_simd::Simd;
+
+use super::reputation;
+use crate::game::board::{Cell, CostMap, Direction, Sides};
+use crate::game::bots::eyes::{Picture, guess_chase_step};
 use crate::game::bots::patience::Patience;
+use crate::game::engine::View;
 
 /// How much a threat counts at each of the steps that they picture.
 const URGENCY: [u32; 4] = [4, 3, 2, 1];
@@ -17,8 +21,9 @@ const LIKELY_HIT: u32 = 20;
 
 /// Where a person expects to be hit, and how surely.
 pub(super) struct Threats {
-    /// By row and column modulo 16. No noticed NPC is 16 cells from a pictured step, so none is mistaken.
-    cells: [[u8; 16]; 16],
+    /// A word for each row and four bits for each column, both modulo 16, with the reasons to fear that cell. No noticed NPC
+    /// is 16 cells from a pictured step, so none is mistaken.
+    rows: [u64; 16],
     by_touch: bool,
     pub is_empty: bool,
     /// Whether an NPC is so near to where they stood that they expect it to give chase.
@@ -36,56 +41,64 @@ pub(super) struct Course {
 }
 
 impl Threats {
-    const ON_AN_NPC: u8 = 8;
-    const IN_A_CHASE: u8 = 6;
-    const BESIDE_AN_NPC: u8 = 3;
-    /// They expect a chase from NPCs this near, whatever `npc.sight` is, since no screen shows that.
-    const TOO_NEAR: u16 = 3;
-    const CHASE_STEPS_GUESSED: usize = 2;
+    const BESIDE_AN_NPC: u64 = 1;
+    const IN_A_CHASE: u64 = 2;
+    const ON_AN_NPC: u64 = 4;
+    /// The threat for each set of those reasons: the worst one's.
+    const THREATS: [u8; 8] = [0, 3, 6, 6, 8, 8, 8, 8];
 
-    /// Expects each of the `npcs` to be where it was seen, beside that, or on its way to where the player stood.
+    /// No threats yet.
+    #[inline(always)]
+    pub fn new(by_touch: bool) -> Self {
+        Self { rows: [0; 16], by_touch, is_empty: true, is_hunted: false, is_near: false }
+    }
+
+    /// Expects each NPC within `attention` to be where it was seen, beside that, or on its way to where the player stood.
     /// The `trail` has the player's cell now, and at the two decisions before.
     #[inline(always)]
-    pub fn of(npcs: impl Iterator<Item = Cell>, board: &Board, trail: [Cell; 3], by_touch: bool) -> Self {
-        let [at, previous, stood] = trail;
-        let mut threats =
-            Self { cells: [[0; 16]; 16], by_touch, is_empty: true, is_hunted: false, is_near: false };
-        for mut npc in npcs {
-            threats.is_empty = false;
-            threats.is_near |= npc.is_within(Self::TOO_NEAR, at);
-            threats.mark(npc, Self::ON_AN_NPC);
-            let open = board.sides(npc);
-            for way in Direction::ALL {
-                threats.mark(npc.beside(way), if open.has(way) { Self::BESIDE_AN_NPC } else { 0 });
-            }
-            if npc.is_within(Self::TOO_NEAR, stood) {
-                threats.is_hunted = true;
-                for _ in 0..Self::CHASE_STEPS_GUESSED {
-                    npc = guess_chase_step(board, npc, stood);
-                    threats.mark(npc, Self::IN_A_CHASE);
-                }
+    pub fn notice<S: Simd>(&mut self, picture: &Picture<S>, view: &View, attention: u16, trail: [Cell; 3]) {
+        let (board, [at, previous, stood]) = (view.board(), trail);
+        let noticed = picture.in_view & picture.within(attention, at);
+        let hunters = noticed & picture.too_near(stood);
+        self.is_empty &= noticed == 0;
+        self.is_near |= noticed & picture.too_near(at) != 0;
+        self.is_hunted |= hunters != 0;
+        for (_, npc) in picture.each(noticed) {
+            let open = board.tile(npc).sides();
+            let beside = |way| u64::from(open.has(way)) * Self::BESIDE_AN_NPC;
+            self.mark(npc.beside(Direction::Up), beside(Direction::Up));
+            self.mark(
+                npc,
+                beside(Direction::Left).rotate_right(4) | Self::ON_AN_NPC | beside(Direction::Right) << 4,
+            );
+            self.mark(npc.beside(Direction::Down), beside(Direction::Down));
+        }
+        for (index, mut npc) in picture.each(hunters) {
+            for _ in 0..reputation::chase_steps(view.rules().npc(index)) {
+                npc = guess_chase_step(board, npc, stood);
+                self.mark(npc, Self::IN_A_CHASE);
             }
         }
-        if threats.is_hunted {
-            // Chases end on the player's trail, so it is unwise to stand still or turn back.
-            threats.mark(at, Self::IN_A_CHASE);
-            threats.mark(previous, Self::IN_A_CHASE);
-        }
-        threats
+        // Chases end on the player's trail, so it is unwise to stand still or turn back.
+        self.mark(at, u64::from(hunters != 0) * Self::IN_A_CHASE);
+        self.mark(previous, u64::from(hunters != 0) * Self::IN_A_CHASE);
+    }
+
+    /// `reasons` has those of the cell in its lowest four bits, and those of the cells to the right after them.
+    #[inline(always)]
+    fn mark(&mut self, cell: Cell, reasons: u64) {
+        self.rows[usize::from(cell.row % 16)] |= reasons.rotate_left(4 * u32::from(cell.col));
     }
 
     #[inline(always)]
-    fn mark(&mut self, cell: Cell, threat: u8) {
-        let mut mark = |col: usize, row: usize| {
-            let marked = &mut self.cells[row % 16][col % 16];
-            *marked = threat.max(*marked);
-        };
-        let (col, row) = (usize::from(cell.col), usize::from(cell.row));
+    fn on(&self, cell: Cell) -> u32 {
+        let row = |below: usize| self.rows[(usize::from(cell.row) + below) % 16];
+        let mut reasons = row(0);
         if self.by_touch {
-            (0..9).for_each(|around| mark(col + 15 + around % 3, row + 15 + around / 3));
-        } else {
-            mark(col, row);
+            reasons |= row(1) | row(15);
+            reasons |= reasons.rotate_left(4) | reasons.rotate_right(4);
         }
+        Self::THREATS[reasons.rotate_right(4 * u32::from(cell.col)) as usize % 8].into()
     }
 
     /// The threat to a player who is on `at` next, and follows the route from there, straight on where it can.
@@ -93,11 +106,9 @@ impl Threats {
     fn along(&self, map: &CostMap, mut at: Cell, mut heading: Direction) -> u32 {
         let mut sum = 0;
         for urgency in URGENCY {
-            sum += urgency * u32::from(self.cells[usize::from(at.row % 16)][usize::from(at.col % 16)]);
-            let ways = map.cheapest_ways(at);
-            let Some(first) = ways.first() else { break };
-            heading = if ways.has(heading) { heading } else { first };
-            at = at.beside(heading);
+            sum += urgency * self.on(at);
+            let Some(way) = map.onward(at, heading) else { break };
+            (at, heading) = (at.beside(way), way);
         }
         sum
     }
