@@ -224,10 +224,11 @@ impl CostMap {
     /// The sides by which the cheapest ways leave a cell that the search has reached. A goal has none.
     #[inline(always)]
     pub fn cheapest_ways(&self, cell: Cell) -> Sides {
-        let (index, offsets) = (self.index(cell), self.offsets());
-        let onward = self.costs[index].wrapping_sub(self.prices[index].into());
-        Tile(self.sides[index]).sides()
-            & Sides::from_fn(|way| self.costs[index.wrapping_add(offsets[way as usize])] == onward)
+        let (index, stride) = (self.index(cell), self.stride);
+        let around = &self.costs[index - stride..=index + stride];
+        let onward = around[stride].wrapping_sub(self.prices[index].into());
+        let beside = [around[0], around[stride + 1], around[2 * stride], around[stride - 1]];
+        Tile(self.sides[index]).sides() & Sides::from_fn(|way| beside[way as usize] == onward)
     }
 
     /// The next step of a cheapest way from such a cell, straight on where that is one.

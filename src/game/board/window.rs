@@ -94,8 +94,8 @@ pub(super) fn is_empty<S: Simd>(cells: Cells<S>) -> bool {
 
 /// The [`Sides`](crate::Sides), as bits, on which a cell has a neighbour in the set.
 #[inline(always)]
-pub(super) fn neighbours_in<S: Simd>(cells: &Cells<S>, Cell { col, row }: Cell) -> u32 {
-    let bits_of = |row: u16| cells.as_array().get(usize::from(row)).copied().unwrap_or(0);
+pub(super) fn neighbours_in(rows: &[u32; ROWS as usize], Cell { col, row }: Cell) -> u32 {
+    let bits_of = |row: u16| rows.get(usize::from(row)).copied().unwrap_or(0);
     let [above, level, below] = [bits_of(row.wrapping_sub(1)), bits_of(row), bits_of(row + 1)];
     above >> col & 1 | level >> col & 2 | (below >> col & 1) << 2 | (level << 1 >> col & 1) << 3
 }

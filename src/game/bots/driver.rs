@@ -41,7 +41,10 @@ fn unless_stopped(stop: &AtomicBool) -> Result<()> {
 fn ask(bot: &mut impl Bot, game: &mut Game) -> Choice {
     let view = game.view(bot.view_radius());
     match bot.put_off(&view) {
-        0 => Choice::Act(bot.act(&view)),
+        0 => {
+            let action = bot.act(&view);
+            bot.rests_until().map_or(Choice::Act(action), |until| Choice::ActAndRest(action, until))
+        }
         ms => Choice::PutOff(ms),
     }
 }

@@ -94,4 +94,10 @@ pub trait Bot: Send {
 
     /// Chooses the next action.
     fn act(&mut self, view: &View) -> Action;
+
+    /// After an action: the tick until which it would put the next one off, whatever it saw.
+    #[doc(hidden)]
+    fn rests_until(&self) -> Option<Tick> {
+        None
+    }
 }

@@ -50,6 +50,8 @@ pub(crate) enum Choice {
     Act(Action),
     /// Lets this many milliseconds pass, and chooses again.
     PutOff(Tick),
+    /// Acts, and then puts the next action off until this tick, which saves a pass over the NPCs.
+    ActAndRest(Action, Tick),
 }
 
 /// How a game ended.

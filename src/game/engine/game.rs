@@ -180,8 +180,13 @@ impl Game {
                 let Some(choice) = choose(self) else { return };
                 self.journal.clear();
                 match choice {
-                    Choice::Act(action) if self.move_player(action) => return self.end(Outcome::Win, now),
+                    Choice::Act(action) | Choice::ActAndRest(action, _) if self.move_player(action) => {
+                        return self.end(Outcome::Win, now);
+                    }
                     Choice::Act(_) => {}
+                    Choice::ActAndRest(_, until) => {
+                        gap_ms = until.saturating_sub(now).min(Self::LONGEST_PUT_OFF).max(gap_ms)
+                    }
                     Choice::PutOff(ms) => gap_ms = ms.min(Self::LONGEST_PUT_OFF),
                 }
             }

@@ -1,9 +1,8 @@
 //! One NPC by itself: its spawning, and the few things that are not done in vector lanes.
 
 use super::chases::{Chase, Chases, Queue, Rest};
-use super::lanes::radius_bits;
 use super::squad::{LaneTick, MORE_CHASES, MORE_STEPS, NEVER, PATROL_AFTER, Squad, Surroundings};
-use crate::game::board::{Board, Cell, Leg, MAX_SIDE, Patrol, Stretch};
+use crate::game::board::{Board, Cell, Leg, Patrol, Stretch};
 use crate::game::rng::Stream;
 use crate::game::rules::{ChaseRule, Rules};
 
@@ -48,7 +47,7 @@ pub(super) struct Npc<'a> {
 }
 
 impl Npc<'_> {
-    /// Fills an empty lane. The period is drawn even when it is fixed, so that fixing it changes no wander draw.
+    /// Fills an empty lane that has the ordinary NPCs' values. The period is drawn even when it is fixed, so that fixing it changes no wander draw.
     #[inline(always)]
     pub fn spawn(&mut self, at: Cell, rules: &Rules) {
         let number = usize::from(self.backlog.number);
@@ -60,8 +59,9 @@ impl Npc<'_> {
         let period = rules.fixed_period(number).unwrap_or(drawn) as u32;
         (squad.at[lane], squad.home[lane]) = (at.bits(), at.bits());
         (squad.period[lane], squad.next_think[lane]) = (period, period);
-        (squad.sight[lane], squad.chase_ms[lane]) = (radius_bits(own.sight), own.chase_ms as LaneTick);
-        squad.leash[lane] = radius_bits(own.leash.filter(|_| own.patrol.is_none()).unwrap_or(MAX_SIDE));
+        if own.kind.is_some() {
+            squad.set_rules(lane, own);
+        }
         self.draw_wanders();
     }
 

@@ -58,10 +58,14 @@ impl Npcs {
     #[inline(always)]
     pub fn spawn<S: Simd>(&mut self, simd: S, spawns: &[Cell], streams: Streams, around: Surroundings) {
         self.clear(spawns.len(), 0);
-        let backlog = |index| Backlog::new(index, streams.npc(index));
-        self.outside_lanes.backlogs.extend((0..spawns.len()).map(backlog));
+        for squad in &mut self.squads {
+            (0..LANES).for_each(|lane| squad.set_rules(lane, around.rules.ordinary_npc()));
+        }
         for (index, &at) in spawns.iter().enumerate() {
-            self.npc(index).spawn(at, around.rules);
+            let mut backlog = Backlog::new(index, streams.npc(index));
+            Npc { squad: &mut self.squads[index / LANES], lane: index % LANES, backlog: &mut backlog }
+                .spawn(at, around.rules);
+            self.outside_lanes.backlogs.push(backlog);
         }
         for squad in &mut self.squads {
             around.board.sides_at(u32x16::from_slice(simd, &squad.at)).store_slice(&mut squad.sides);

@@ -9,7 +9,7 @@ use fearless_simd::u32x16;
 use super::lanes::{Flags, LANES, Lanes, are_within, is_zero, offsets, radius_bits};
 use crate::game::board::Leg;
 use crate::game::board::{Board, Cell, MAX_SIDE};
-use crate::game::rules::Rules;
+use crate::game::rules::{NpcRules, Rules};
 
 /// A tick, counted from the NPCs' epoch so that it fits a lane.
 pub(super) type LaneTick = u32;
@@ -127,6 +127,13 @@ impl Squad {
         leg: [0; LANES],
         backlog: [0; LANES],
     };
+
+    /// Gives a lane an NPC's sight, leash and speed.
+    #[inline(always)]
+    pub fn set_rules(&mut self, lane: usize, npc: &NpcRules) {
+        (self.sight[lane], self.chase_ms[lane]) = (radius_bits(npc.sight), npc.chase_ms as LaneTick);
+        self.leash[lane] = radius_bits(npc.leash.filter(|_| npc.patrol.is_none()).unwrap_or(MAX_SIDE));
+    }
 
     /// Makes a lane the same as one of another squad.
     #[inline(always)]

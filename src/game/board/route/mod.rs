@@ -29,12 +29,17 @@ impl Board {
             return None;
         }
         let mut steps = Vec::with_capacity(from.manhattan(to) as usize + 64);
-        match self.find_route(from, to, &mut steps) {
+        self.append_route(from, to, &mut steps).then_some(steps)
+    }
+
+    /// Appends the route between two floor cells, and tells whether there is one.
+    pub(crate) fn append_route(&self, from: Cell, to: Cell, steps: &mut Vec<Direction>) -> bool {
+        match self.find_route(from, to, steps) {
             Found::Short(leg) => steps.extend((0..leg.len()).map(|index| leg.step(index))),
             Found::Appended => {}
-            Found::NoRoute => return None,
+            Found::NoRoute => return false,
         }
-        Some(steps)
+        true
     }
 
     /// Finds the route between two floor cells. This is the one place that chooses among the means.

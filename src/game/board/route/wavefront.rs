@@ -4,9 +4,10 @@
 //! *front* is all cells with the same round and the same number of such steps. This search notes the fronts going
 //! forward, then goes back from the target to keep the cells that lead to it, and takes the first way through them.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use crate::game::board::window::{COLS, Cells, ROWS, Steps, above, is_empty, left_of, neighbours_in, only};
 use crate::game::board::{Board, Cell, Direction};
@@ -14,6 +15,23 @@ use crate::game::simd::vectorized;
 
 /// A search with more fronts is left to the general one.
 const MOST_FRONTS: usize = 128;
+
+/// A set of [`Cells`] in memory.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Front([u32; ROWS as usize]);
+
+impl Front {
+    #[inline(always)]
+    fn cells<S: Simd>(&self, simd: S) -> Cells<S> {
+        Cells::load_array_ref(simd, &self.0)
+    }
+}
+
+thread_local! {
+    /// Clearing these on the stack would take longer than most searches.
+    static FRONTS: RefCell<[Front; MOST_FRONTS]> = const { RefCell::new([Front([0; _]); _]) };
+}
 
 impl Board {
     /// Appends the rules' route and tells whether there is one, or gives `None` if the search outgrows the window.
@@ -24,22 +42,24 @@ impl Board {
         to: Cell,
         steps: &mut Vec<Direction>,
     ) -> Option<bool> {
-        vectorized!(simd => self.search_window(simd, from, to, steps))
+        FRONTS.with_borrow_mut(
+            |fronts| vectorized!(simd => self.search_window(simd, [from, to], fronts, steps)),
+        )
     }
 
     #[inline(always)]
     fn search_window<S: Simd>(
         &self,
         simd: S,
-        from: Cell,
-        to: Cell,
+        [from, to]: [Cell; 2],
+        fronts: &mut [Front; MOST_FRONTS],
         steps: &mut Vec<Direction>,
     ) -> Option<bool> {
         let window = Window::around(simd, self, from, to)?;
         let (start, goal) = (only(simd, window.local(from)), only(simd, window.local(to)));
-        let mut fronts = [start; MOST_FRONTS];
-        let mut waves = Waves { fronts: &mut fronts, last: 0, round_starts: [0; _], round: 0 };
-        if !waves.spread(&window, goal)? {
+        fronts[0] = Front(start.to_array());
+        let mut waves = Waves { fronts, last: 0, round_starts: [0; _], round: 0 };
+        if !waves.spread(&window, start, goal)? {
             return Some(false);
         }
         let trail = waves.narrow(&window, goal, from.manhattan(to));
@@ -47,7 +67,7 @@ impl Board {
         let first = steps.len();
         steps.resize(first + trail.len(), Direction::Up);
         for (step, cells) in steps[first..].iter_mut().zip(&fronts[trail]) {
-            let ways = u32::from(self.tile(at).sides().bits()) & neighbours_in(cells, window.local(at));
+            let ways = u32::from(self.tile(at).sides().bits()) & neighbours_in(&cells.0, window.local(at));
             *step = Direction::from_index(ways.trailing_zeros());
             at = at.beside(*step);
         }
@@ -100,19 +120,19 @@ impl<S: Simd> Window<S> {
 }
 
 /// The fronts of a search, in the order in which they were reached. The first is the start.
-struct Waves<'a, S: Simd> {
-    fronts: &'a mut [Cells<S>],
+struct Waves<'a> {
+    fronts: &'a mut [Front; MOST_FRONTS],
     last: usize,
     /// Each round's first front. A search of more rounds is left to the general one.
     round_starts: [u8; 32],
     round: usize,
 }
 
-impl<S: Simd> Waves<'_, S> {
+impl Waves<'_> {
     /// Adds fronts until one has the goal. Tells whether one has, or gives `None` if the window cannot tell.
     #[inline(always)]
-    fn spread(&mut self, window: &Window<S>, goal: Cells<S>) -> Option<bool> {
-        let (mut front, mut reached) = (self.fronts[0], self.fronts[0]);
+    fn spread<S: Simd>(&mut self, window: &Window<S>, start: Cells<S>, goal: Cells<S>) -> Option<bool> {
+        let (mut front, mut reached) = (start, start);
         while is_empty(front & goal) {
             front = window.toward.after(front) & !reached;
             self.last += 1;
@@ -126,7 +146,7 @@ impl<S: Simd> Waves<'_, S> {
                 self.round += 1;
                 *self.round_starts.get_mut(self.round)? = self.last as u8;
             }
-            *self.fronts.get_mut(self.last)? = front;
+            *self.fronts.get_mut(self.last)? = Front(front.to_array());
             reached |= front;
         }
         Some(true)
@@ -135,23 +155,23 @@ impl<S: Simd> Waves<'_, S> {
     /// Goes back from the goal, keeping of each front only the cells that lead on. These sets, one for each step
     /// of the route, take the place of the last fronts, whose range is returned.
     #[inline(always)]
-    fn narrow(self, window: &Window<S>, goal: Cells<S>, manhattan: u32) -> Range<usize> {
+    fn narrow<S: Simd>(self, window: &Window<S>, goal: Cells<S>, manhattan: u32) -> Range<usize> {
         let Self { fronts, mut last, round_starts, mut round } = self;
         let trail = last + 1 - (manhattan as usize + 2 * round)..last + 1;
         let (back, mut cells) = (window.toward.reversed(), goal);
         for slot in trail.clone().rev() {
-            fronts[slot] = cells;
+            fronts[slot] = Front(cells.to_array());
             if last > round_starts[round].into() {
                 (last, cells) = (last - 1, back.after(cells));
             } else {
                 // A round began from the earliest front of the round before that borders on it.
                 (round, cells) = (round - 1, window.any.after(cells));
                 last = round_starts[round].into();
-                while is_empty(fronts[last] & cells) {
+                while is_empty(fronts[last].cells(goal.simd) & cells) {
                     last += 1;
                 }
             }
-            cells &= fronts[last];
+            cells &= fronts[last].cells(goal.simd);
         }
         trail
     }

@@ -98,4 +98,9 @@ impl Bot for People {
         self.due = view.now() + self.hands.beat(&mut self.stream);
         self.chosen.take().expect("it acts only once it has chosen")
     }
+
+    #[inline]
+    fn rests_until(&self) -> Option<Tick> {
+        Some(self.due)
+    }
 }
