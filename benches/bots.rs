@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use mazesim::analysis::instruction_set::follow_environment;
 use mazesim::{BotSpec, Outcome, Scenario, Seat};
 
 const ARENA: &[&str] = &["npc.count=40", "npc.move_ms=250", "npc.chase_ms=130", "npc.sight=3"];
@@ -49,7 +50,9 @@ fn bots(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
+    config = follow_environment()
+        .map(|()| Criterion::default())
+        .unwrap()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1));

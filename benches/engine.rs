@@ -11,6 +11,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use mazesim::analysis::instruction_set::follow_environment;
 use mazesim::{BotSpec, Detail, Direction, Event, EventKind, Game, Job, Rules, Runner, Scenario, Seat};
 use naive::NaiveGame;
 use naive::board::{Grid, spot};
@@ -110,5 +111,9 @@ fn batches(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, set_up, routes, games, batches);
+criterion_group! {
+    name = benches;
+    config = follow_environment().map(|()| Criterion::default()).unwrap();
+    targets = set_up, routes, games, batches
+}
 criterion_main!(benches);

@@ -7,6 +7,7 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use mazeir::algorithm::DepthFirst;
 use mazeir::map::Orthogonal;
+use mazesim::analysis::instruction_set::follow_environment;
 use mazesim::formats::level::Facts;
 use mazesim::{Board, Cell, Direction, Game, Scenario};
 
@@ -128,7 +129,12 @@ fn routes(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
+    config = follow_environment()
+        .map(|()| Criterion::default())
+        .unwrap()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1));
     targets = carving, routes
 }
 criterion_main!(benches);

@@ -188,6 +188,25 @@ fn kinds_and_patrols_agree_with_the_naive_rules_event_for_event() {
     assert!(patrol_steps > 5000 && chases_from_patrols > 500, "{patrol_steps} {chases_from_patrols}");
 }
 
+/// Here searches fail over and over, or many go to one cell, so the board takes its shortcuts for those.
+#[test]
+fn fenced_and_far_sighted_crowds_agree_with_the_naive_rules() {
+    let fenced =
+        format!("S..#{0}\n{1}G..#{0}", ".".repeat(36), format!("...#N{}\n", ".".repeat(35)).repeat(18));
+    let fenced =
+        Scenario::from_toml("test", &format!("npc.sight = 5\nboard.grid = '''\n{fenced}'''")).unwrap();
+    let far = "board.width=50 board.height=24 board.obstacles=280 npc.count=40 npc.sight=100 npc.move_ms=100";
+    let far = rules(&format!("{far} rules.chase=overlapping rules.time_limit_ms=1500"));
+    for rules in [fenced.first_rules().unwrap(), far] {
+        for seed in 0..4 {
+            let spots = assert_agreement(&rules, seed)
+                .into_iter()
+                .filter(|event| matches!(event.kind, EventKind::Spot { .. }));
+            assert!(spots.count() > 20);
+        }
+    }
+}
+
 #[test]
 fn a_layout_with_kinds_plays_the_games_of_its_seed() {
     let (mut random, mut compared) = (Stream::new(3), 0);

@@ -34,4 +34,9 @@ mod _native {
     use crate::scenario::{Scenario, bundled_scenarios};
     #[pymodule_export]
     use crate::verify::verify;
+
+    #[pymodule_init]
+    fn init(_: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        Ok(mazesim::analysis::instruction_set::follow_environment().map_err(crate::error::Exception::from)?)
+    }
 }

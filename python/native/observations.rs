@@ -5,7 +5,8 @@
 //! are still in the fastest cache.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64, u32x16};
+use fearless_simd::{dispatch, u8x64, u32x16};
+use mazesim::game::simd::level;
 use numpy::IntoPyArray;
 use numpy::ndarray::{Array2, Array4};
 use pyo3::intern;
@@ -109,7 +110,7 @@ impl Observations {
         self.marks.clear();
         let (packed, planes, cells) = (&self.packed[..], &mut self.planes, self.rows * self.cols);
         let games = std::mem::take(&mut self.waiting) / cells;
-        dispatch!(Level::new(), simd => match cells {
+        dispatch!(level(), simd => match cells {
             USUAL_CELLS => spread(simd, packed, games, USUAL_CELLS, planes),
             _ => spread(simd, packed, games, cells, planes),
         });

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
+use mazesim::game::simd::level;
 use mazesim::{Game, Rules, Seed};
 use pyo3::prelude::*;
 
@@ -40,7 +41,7 @@ pub fn observe<'a>(
     camera: &Camera,
     out: &mut Observations,
 ) {
-    dispatch!(Level::new(), simd => for Player { game, terrain, .. } in players {
+    dispatch!(level(), simd => for Player { game, terrain, .. } in players {
         camera.observe(simd, game, terrain, out);
     });
 }

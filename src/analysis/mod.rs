@@ -7,6 +7,7 @@ pub mod context;
 pub mod explain;
 pub mod fit;
 pub mod hits;
+pub mod instruction_set;
 mod outside_bots;
 pub mod plan;
 pub mod population;

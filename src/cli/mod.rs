@@ -111,6 +111,7 @@ pub fn main() -> ExitCode {
     let arguments = help::by_job(Cli::command()).get_matches();
     let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
     let status = interrupt::install()
+        .and_then(|()| mazesim::analysis::instruction_set::follow_environment())
         .and_then(|()| command.execute())
         .inspect(|_| notices::say())
         .unwrap_or_else(|error| match error.kind() {

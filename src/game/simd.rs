@@ -17,9 +17,12 @@ pub fn level() -> Level {
 /// Makes all games use a lesser instruction set than this CPU's best, to measure what other machines get. It changes no
 /// game, and does nothing after the first has begun.
 pub fn limit_instruction_set(name: &str) -> Result<()> {
-    let mut choices = vec![("best", Level::new()), ("baseline", Level::baseline())];
     #[cfg(target_arch = "x86_64")]
-    choices.extend(Level::new().as_avx2().map(|avx2| ("avx2", Level::Avx2(avx2))));
+    let avx2 = Level::new().as_avx2().map(|avx2| ("avx2", Level::Avx2(avx2)));
+    #[cfg(not(target_arch = "x86_64"))]
+    let avx2 = None;
+    let choices =
+        Vec::from_iter([("best", Level::new()), ("baseline", Level::baseline())].into_iter().chain(avx2));
     let chosen = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     let unknown = || Error::unknown("instruction set", name, choices.iter().map(|&(known, _)| known));
     let &(_, level) = chosen.ok_or_else(unknown)?;

@@ -1,4 +1,4 @@
-//! Each NPC's values, read plainly from the settings.
+//! Each NPC's values, read plainly from the settings. Values that a level gives one NPC are left out.
 
 use mazesim::{Rules, Value};
 
@@ -26,8 +26,10 @@ pub fn npcs(rules: &Rules) -> (Vec<Values>, Vec<Spot>) {
             _ => Vec::new(),
         };
         let mut cells = spots("at");
-        if let Some(level) = rules.level().filter(|_| group == "npc") {
-            cells.extend(level.spawns().iter().map(|&cell| spot(cell)));
+        if let Some(level) = rules.level() {
+            let posts = level.posts().iter().filter(|post| group == format!("npc.kind.{}", post.kind));
+            let spawns = level.spawns().iter().filter(|_| group == "npc");
+            cells.extend(posts.map(|post| &post.at).chain(spawns).map(|&cell| spot(cell)));
         }
         let periods = if let Some(Value::Numbers(periods)) = get("periods") { &periods[..] } else { &[] };
         npcs.extend((0..number("count").unwrap() as usize).map(|index| Values {

@@ -151,3 +151,38 @@ impl Board {
         rows
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::rng::Stream;
+
+    #[test]
+    fn steps_are_the_lengths_of_routes_within_a_window_and_beyond() {
+        let (mut random, mut longest) = (Stream::new(1), 0);
+        for round in 0..120 {
+            let (width, height) = ([2, 7, 31, 32, 33][round % 5], [2, 15, 16, 17][round / 5 % 4]);
+            let blocked: Vec<bool> =
+                (0..width * height).map(|number| number > 1 && random.below(10) < 3).collect();
+            // A corridor that winds through the whole board has the most steps.
+            let winds =
+                |cell: Cell| cell.row.is_multiple_of(2) || cell.col == (width - 1) * (1 - cell.row / 2 % 2);
+            let is_floor = |cell: Cell| {
+                if round < 20 { winds(cell) } else { !blocked[usize::from(cell.row * width + cell.col)] }
+            };
+            let board = Board::from_floor(width, height, Cell::new(0, 0), &[Cell::new(1, 0)], is_floor);
+            let sources = [Cell::new(0, 0), Cell::new(random.below(width.into()) as u16, 1)];
+            let distances = Distances::new(&board, &sources);
+            for cell in board.cells().chain([Cell::new(width, 0), Cell::new(0, height)]) {
+                let routes = sources.iter().filter_map(|&source| board.route(cell, source));
+                assert_eq!(
+                    distances.get(cell),
+                    routes.map(|route| route.len() as u32).min(),
+                    "{cell} in round {round}"
+                );
+                longest = longest.max(distances.get(cell).unwrap_or(0));
+            }
+        }
+        assert!(longest > 256, "{longest}");
+    }
+}

@@ -85,7 +85,8 @@ impl Occupancy {
         spawns.iter().for_each(|&cell| self.put(cell, Occupant::VACANT));
     }
 
-    /// Puts an NPC on a uniformly drawn vacant cell for each of `spawns`. There must be room.
+    /// Puts an NPC on a uniformly drawn vacant cell for each of `spawns`. There must be room. Most crowded fields are thrown
+    /// away, so `spawns` hold only the cells' numbers until they are [located](Self::locate).
     #[inline(always)]
     pub(crate) fn draw_spawns(&mut self, stream: &mut Stream, spawns: &mut [Cell]) {
         let (cells, mut placed) = (&mut self.bytes[self.cells.clone()], 0);
@@ -99,6 +100,11 @@ impl Occupancy {
                 *occupant = select_unpredictable(*occupant == Occupant::VACANT, Occupant::NPC, *occupant);
             }
         }
+    }
+
+    /// Turns drawn spawns into cells.
+    #[inline(always)]
+    pub(crate) fn locate(&self, spawns: &mut [Cell]) {
         // Multiplying by the reciprocal divides exactly for numbers below 2^32.
         let reciprocal = u128::from(u64::MAX / u64::from(self.width)) + 1;
         for spawn in spawns {

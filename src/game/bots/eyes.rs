@@ -212,8 +212,7 @@ mod tests {
 
     #[test]
     fn so_they_are_after_more_ticks_than_a_lane_holds() {
-        let settings =
-            "player.step_ms=60000 npc.count=2 npc.periods=70001,93001 rules.time_limit_ms=9000000000";
+        let settings = "player.step_ms=60000 npc.sight=0 npc.count=2 npc.periods=70001,93001 rules.time_limit_ms=9000000000";
         assert_exact_pictures(settings, 25_000, 80_000);
     }
 }

@@ -22,7 +22,8 @@ pub(super) struct Setup {
 }
 
 enum Maker {
-    Field(Field),
+    /// With the number of attempts.
+    Field(Field, u32),
     /// With the carver's working memory.
     Maze(Vec<u32>),
     /// With the indexes of the NPCs that have no cell of their own.
@@ -58,7 +59,7 @@ impl Setup {
         let maker = match rules.level() {
             Some(level) => Maker::Level(level.clone(), drawn),
             None if rules.board_kind == BoardKind::Maze => Maker::Maze(Vec::new()),
-            None => Maker::Field(Field::new(board, occupancy.clone())),
+            None => Maker::Field(Field::new(board, occupancy.clone()), attempts(rules)),
         };
         Ok(Self { occupancy, spawns, maker, made_for: None, redraws: 0 })
     }
@@ -89,9 +90,10 @@ impl Setup {
                 let mut stream = stream.clone();
                 Arc::make_mut(board).carve_maze(&mut stream, forks);
                 occupancy.draw_spawns(&mut stream, spawns);
+                occupancy.locate(spawns);
                 occupancy.vacate(spawns);
             }
-            Maker::Field(field) => {
+            Maker::Field(field, attempts) => {
                 let surely_room = occupancy.unreserved() >= spawns.len() + rules.obstacles as usize;
                 let (mut failures, mut cramped) = (0, 0);
                 loop {
@@ -105,11 +107,12 @@ impl Setup {
                         cramped += 1;
                     }
                     failures += 1;
-                    if failures == attempts(rules) {
+                    if failures == *attempts {
                         return Err(no_playable_field(rules, seed, failures, cramped));
                     }
                 }
                 *redraws = failures;
+                occupancy.locate(spawns);
                 field.lay_out(simd, occupancy, Arc::make_mut(board));
             }
         }
@@ -137,7 +140,6 @@ fn counts(rules: &Rules) -> &'static str {
 
 /// How many fields are drawn before giving up: a fraction of a second's work, but enough on any size of board
 /// that bad luck is no reason.
-#[inline(always)]
 fn attempts(rules: &Rules) -> u32 {
     let work = 50 + (rules.cell_count() / 16) as u32 + rules.obstacles + 4 * rules.npc_total() as u32;
     // With half as many draws as cells, a large field is all but sure to fall apart.
