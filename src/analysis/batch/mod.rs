@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use self::queue::Queue;
-use self::worker::Worker;
+use self::worker::{Gathered, PlayStretch, Worker};
 use crate::analysis::stats::Tally;
 use crate::error::{Error, Result};
 use crate::game::bots::{BotSpec, Seat};
@@ -167,6 +167,22 @@ impl Runner {
         jobs: &[Job],
         play: impl Fn(usize, &mut Seat, Seed, &mut Part) -> Result<()> + Send + Sync + 'static,
         mut collect: impl FnMut(Chunk<Part>) -> Result<()>,
+    ) -> Result<()> {
+        let play = move |job, seat: &mut Seat, mut seeds: Range<Seed>| {
+            let mut part = Part::default();
+            let error = seeds.try_for_each(|seed| play(job, seat, seed, &mut part)).err();
+            Chunk { job, part: Box::new(part) as Gathered, error }
+        };
+        self.run_stretches(jobs, Box::new(play), &mut |Chunk { job, part, error }| {
+            collect(Chunk { job, part: *part.downcast().expect("it was gathered as this type"), error })
+        })
+    }
+
+    fn run_stretches(
+        &self,
+        jobs: &[Job],
+        play: Box<PlayStretch>,
+        collect: &mut dyn FnMut(Chunk<Gathered>) -> Result<()>,
     ) -> Result<()> {
         // Workers own all that they use, so that an interrupted run need not wait for a long game.
         let queue = Queue::open(jobs, self.threads());

@@ -1,5 +1,7 @@
 //! What each thread of a run does.
 
+use std::any::Any;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
@@ -7,25 +9,29 @@ use std::time::Instant;
 
 use super::Chunk;
 use super::queue::{Claim, Queue, Report, STRETCH_TIME};
-use crate::error::Result;
 use crate::game::bots::Seat;
 use crate::game::rng::Seed;
 
+/// What was gathered, of whatever type. With the types erased here, the threads and their channel are compiled once.
+pub(super) type Gathered = Box<dyn Any + Send>;
+/// Plays some seeds of the job with this index.
+pub(super) type PlayStretch = dyn Fn(usize, &mut Seat, Range<Seed>) -> Chunk<Gathered> + Send + Sync;
+
 /// A claim that has been played.
-pub(super) struct Done<Part> {
+pub(super) struct Done {
     pub number: u64,
     pub games: u64,
-    pub chunk: Chunk<Part>,
+    pub chunk: Chunk<Gathered>,
 }
 
-pub(super) struct Worker<Play, Part> {
+pub(super) struct Worker {
     pub queue: Arc<Queue>,
     pub seats: Arc<Mutex<Vec<Seat>>>,
-    pub play: Play,
-    pub sender: Sender<std::thread::Result<Vec<Done<Part>>>>,
+    pub play: Box<PlayStretch>,
+    pub sender: Sender<std::thread::Result<Vec<Done>>>,
 }
 
-impl<Play: Fn(usize, &mut Seat, Seed, &mut Part) -> Result<()>, Part: Default> Worker<Play, Part> {
+impl Worker {
     /// Plays claims until none is left. A panic in a user's bot goes to the thread that started the run.
     pub fn work(&self) {
         let seats = || self.seats.lock().expect("nothing that holds the seats panics");
@@ -45,11 +51,11 @@ impl<Play: Fn(usize, &mut Seat, Seed, &mut Part) -> Result<()>, Part: Default> W
             let seat = seat.get_or_insert_with(|| Seat::new(rules.clone(), bot));
             seat.change(rules, bot, &self.queue.stop);
             seat.hold_layout(self.queue.jobs[job].layout);
-            let (games, began, mut part) = (seeds.end - seeds.start, Instant::now(), Part::default());
-            let error = seeds.into_iter().try_for_each(|seed| (self.play)(job, seat, seed, &mut part)).err();
-            let (ended, failed) = (Instant::now(), error.is_some());
+            let (games, began) = (seeds.end - seeds.start, Instant::now());
+            let chunk = (self.play)(job, seat, seeds);
+            let (ended, failed) = (Instant::now(), chunk.error.is_some());
             last = Some(Report { job, games, took: ended - began, failed });
-            finished.push(Done { number, games, chunk: Chunk { job, part, error } });
+            finished.push(Done { number, games, chunk });
             if failed || ended - sent >= 4 * STRETCH_TIME {
                 send(&mut finished);
                 sent = ended;
