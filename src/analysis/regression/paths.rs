@@ -52,8 +52,7 @@ impl GoldenFolder {
     /// Only a picture may need it, to choose among the grids that fit.
     pub fn store_rules(&self, rules: &Rules) -> Result<Settings> {
         let mut settings = self.store_settings(&rules.stated_settings())?;
-        let file = rules.settings().get(Key::File).map(ToString::to_string);
-        if rules.level().is_some() && !file.is_some_and(|file| level::is_picture(file.as_ref())) {
+        if rules.level().is_some() && !level::names_picture(rules.settings()) {
             settings.remove(Key::Width);
             settings.remove(Key::Height);
         }

@@ -57,7 +57,7 @@ pub(crate) fn head(path: &Path, length: u64) -> Vec<u8> {
     bytes
 }
 
-pub(crate) fn is_picture(path: &Path) -> bool {
+pub(super) fn is_picture(path: &Path) -> bool {
     ending(path) == "png" || head(path, PNG_SIGNATURE.len() as u64) == PNG_SIGNATURE
 }
 

@@ -26,7 +26,7 @@ mod write;
 use std::path::Path;
 
 pub use facts::Facts;
-pub(crate) use format::{head, is_picture};
+pub(crate) use format::head;
 pub use marks::Marks;
 pub use reading::Reading;
 pub(crate) use write::as_drawing;
@@ -41,6 +41,11 @@ use crate::text::{self, MIB};
 
 /// Enough for the largest board in the wordiest notation that is written.
 const MAX_BYTES: u64 = 2048 * MIB;
+
+/// Whether the level is a picture, the one format in which `board.width` and `board.height` choose among readings.
+pub(crate) fn names_picture(settings: &Settings) -> bool {
+    settings.get(Key::File).is_some_and(|file| format::is_picture(file.to_string().as_ref()))
+}
 
 /// The level that `board.file` or `board.grid` gives, with `board.start` and `board.goal` applied.
 pub(crate) fn load(settings: &Settings) -> Result<(Level, Reading)> {

@@ -269,9 +269,12 @@ impl Scenario {
     }
 
     fn level(&self, settings: &Settings) -> Result<Arc<Level>> {
-        let chosen = settings
-            .iter()
-            .filter(|&(key, _)| key.describes_level() || matches!(key, Key::Start | Key::Goal));
+        let is_picture = level::names_picture(settings);
+        let chosen = settings.iter().filter(|&(key, _)| {
+            key.describes_level()
+                || matches!(key, Key::Start | Key::Goal)
+                || is_picture && matches!(key, Key::Width | Key::Height)
+        });
         let choice: Vec<_> = chosen.map(|(key, value)| (key, value.clone())).collect();
         let (kinds, mut levels) = (settings.kinds(), self.known_levels());
         if let Some(known) = levels.iter().find(|known| known.choice == choice && known.kinds == kinds) {
