@@ -19,9 +19,15 @@ pub struct Scenario(pub mazesim::Scenario, Mutex<Vec<String>>);
 #[pymethods]
 impl Scenario {
     #[new]
-    fn new(py: Python, source: PathBuf, tables: Vec<PathBuf>, overrides: Vec<String>) -> Result<Self> {
+    fn new(
+        py: Python,
+        source: PathBuf,
+        tables: Vec<PathBuf>,
+        overrides: Vec<String>,
+        varied: Vec<String>,
+    ) -> Result<Self> {
         let load = || tables.iter().try_fold(mazesim::Scenario::load(source)?, mazesim::Scenario::with_table);
-        Ok(Self(py.detach(load)?.with_overrides(overrides)?, Mutex::default()))
+        Ok(Self(py.detach(load)?.awaiting(varied).with_overrides(overrides)?, Mutex::default()))
     }
 
     #[getter]

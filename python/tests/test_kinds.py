@@ -3,6 +3,7 @@
 import io
 import json
 from pathlib import Path
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -132,3 +133,13 @@ def test_a_policy_sees_the_kinds(level: Path) -> None:
 
     mazesim.run(level, policies={"waits": waits}, games=5)
     assert shapes == {(3, 11, 11)}
+
+
+def test_settings_may_describe_a_kind_that_the_varied_key_adds() -> None:
+    shared: dict[str, Any] = {"settings": {"npc.kind.cat.sight": 6}, "difficulty": "easy", "games": 400}
+    grid = mazesim.sweep(vary={"npc.kind.cat.count": [0, 8]}, bots="astar", **shared)
+    assert grid["win_rate"][0] > grid["win_rate"][1] + 0.1
+    sides = mazesim.compare(change={"npc.kind.cat.count": 8}, bots="astar", **shared)
+    assert [*sides["a"][:1], *sides["b"][:1]] == grid["win_rate"]
+    with pytest.raises(ValueError, match="cat"):
+        mazesim.sweep(vary={"npc.count": [0, 8]}, bots="astar", **shared)

@@ -54,8 +54,9 @@ def sweep(
     Args:
         vary: Each key's values, as a range, a list, or text such as `"10..40:5"`.
     """
-    chosen = selection(load(scenario, settings, table), difficulty, bots, games, seed, threads)
-    return Result(*_native.sweep({"selection": chosen, "html": html}, _axes(vary)))
+    axes = _axes(vary)
+    chosen = selection(load(scenario, settings, table, varied=axes), difficulty, bots, games, seed, threads)
+    return Result(*_native.sweep({"selection": chosen, "html": html}, axes))
 
 
 def compare(
@@ -86,7 +87,8 @@ def compare(
     changed = as_dict("settings", settings) | as_dict("change", change)
     second = load(scenario if other is None else other, changed, table, change_table)
     games = _games(games, 10_000, stop_when_sure)
-    chosen = selection(load(scenario, settings, table), difficulty, bots, games, seed, threads)
+    first = load(scenario, settings, table, varied=as_dict("change", change))
+    chosen = selection(first, difficulty, bots, games, seed, threads)
     request: dict[str, object] = {"selection": chosen, "html": html}
     return Result(*_native.compare(request, second, margin / 100 if stop_when_sure else None))
 
@@ -122,15 +124,17 @@ def tune(
         out: Files for the tuned scenario (.toml), its table (.csv), or every setting (.json).
         games: Confirm with at least this many games.
     """
+    axes = _axes(vary) if isinstance(vary, Mapping) else names("vary", vary)
     own: dict[str, object] = {
         "targets": [f"{name}={rate}" for name, rate in as_dict("targets", targets).items()],
-        "vary": _axes(vary) if isinstance(vary, Mapping) else names("vary", vary),
+        "vary": axes,
         "tolerance": tolerance / 100,
         "unordered": unordered,
         "check": check,
         "out": [out] if isinstance(out, str | PathLike) else list(out),
     }
-    chosen = selection(load(scenario, settings, table), difficulty, bot or (), games, seed, threads)
+    loaded = load(scenario, settings, table, varied=axes)
+    chosen = selection(loaded, difficulty, bot or (), games, seed, threads)
     return Result(*_native.tune({"selection": chosen, "html": html}, own))
 
 

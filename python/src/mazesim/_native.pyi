@@ -29,7 +29,9 @@ _Findings: TypeAlias = tuple[list[str], list[list[Any]], str, list[str]]
 
 @final
 class Scenario:
-    def __new__(cls, source: StrPath, tables: list[StrPath], overrides: list[str]) -> Self: ...
+    def __new__(
+        cls, source: StrPath, tables: list[StrPath], overrides: list[str], varied: list[str]
+    ) -> Self: ...
     @property
     def name(self) -> str: ...
 

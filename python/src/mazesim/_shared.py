@@ -14,10 +14,16 @@ T = TypeVar("T")
 RENDER_MODES = ["ansi", "rgb_array"]
 
 
-def load(scenario: Path, settings: Settings | None, *tables: Path | None) -> _native.Scenario:
-    """Loads a scenario. Settings go to the command line's parser as text, and so get its messages."""
+def load(
+    scenario: Path, settings: Settings | None, *tables: Path | None, varied: Iterable[str] = ()
+) -> _native.Scenario:
+    """Loads a scenario. Settings go to the command line's parser as text, and so get its messages.
+
+    They may describe a kind of NPC that has none until the keys in `varied` are set.
+    """
     overrides = [f"{key}={plain(value)}" for key, value in as_dict("settings", settings).items()]
-    return _native.Scenario(scenario, [table for table in tables if table is not None], overrides)
+    given_tables = [table for table in tables if table is not None]
+    return _native.Scenario(scenario, given_tables, overrides, list(varied))
 
 
 def selection(
