@@ -238,3 +238,56 @@ fn a_survey_shows_the_tenths_and_what_rests_on_assumptions() {
     }
     assert_eq!(alike.uncertainty, [0.0, 0.0]);
 }
+
+#[test]
+fn they_wait_for_a_patrol_to_pass() {
+    let crossing = "
+        ##########.##########
+        ##########.##########
+        ##########.##########
+        ##########.##########
+        ##########.##########
+        ##########.##########
+        S...................G
+        ##########.##########
+        ##########.##########
+        ##########.##########
+        ##########.##########
+        ##########.##########
+        ##########.##########";
+    // The guard comes to the crossing just when they would.
+    let guard = "at=[10,0] patrol=[[10,12],[10,0]] periods=400 sight=2 chase_ms=60";
+    let settings =
+        Vec::from_iter(guard.split(' ').map(|setting| format!("npc.kind.guard.{setting}"))).join(" ");
+    let rules = level(crossing, &settings);
+    let [careful, careless] = ["", "caution_steps=0"].map(|parameters| tally(&rules, parameters, 400));
+    assert!(
+        careless.mean_chases() > 1.0 && careful.mean_chases() < 0.2,
+        "{} {}",
+        careless.mean_chases(),
+        careful.mean_chases()
+    );
+    assert!(careful.mean_time_ms() > tally(&level(crossing, ""), "", 400).mean_time_ms() + 1000.0);
+}
+
+#[test]
+fn they_know_which_kind_to_keep_away_from() {
+    let two_ways = "
+        .............
+        .###########.
+        .###########.
+        .###########.
+        S###########G
+        .###########.
+        .###########.
+        .###########.
+        .............";
+    for (keen, dull) in [(0, 8), (8, 0)] {
+        let kinds =
+            format!("npc.kind.a.at=6,{keen} npc.kind.a.sight=3 npc.kind.b.at=6,{dull} npc.kind.b.sight=1");
+        let rules = level(two_ways, &format!("{kinds} npc.leash=0 rules.time_limit_ms=2000"));
+        let games = play(&rules, "first_pause_ms=300", 200);
+        let toward_dull = games.iter().filter(|game| game.end.row.abs_diff(dull) < 4).count();
+        assert!(toward_dull > 180, "{toward_dull}");
+    }
+}
