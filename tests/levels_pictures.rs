@@ -225,6 +225,17 @@ fn corridors_twice_or_half_as_wide_as_walls_are_asked_about() {
 }
 
 #[test]
+fn each_difficulty_reads_the_picture_at_its_own_size() {
+    let sandbox = Sandbox::new();
+    let table = "board.file = 'a.png'\nboard.signs.wall = 'black'\n\
+        difficulty.lines = { board.width = 5 }\ndifficulty.blocks = { board.width = 16 }";
+    sandbox.write("a.png", lined(5, 10, 1)).write("a.toml", table);
+    let scenario = mazesim::Scenario::load(sandbox.path("a.toml")).unwrap();
+    let widths = scenario.difficulties().iter().map(|row| scenario.rules(row).unwrap().width);
+    assert_eq!(Vec::from_iter(widths), [5, 16]);
+}
+
+#[test]
 fn a_golden_file_keeps_the_size_that_chose_a_grid() {
     let sandbox = Sandbox::new();
     sandbox.write("a.png", lined(5, 10, 1));
