@@ -1,6 +1,7 @@
 //! What one win rate of `people` hides: how much its persons differ, and how much rests on assumptions.
 
 use crate::analysis::batch::{Job, Runner};
+use crate::analysis::sorting::sort_by;
 use crate::analysis::stats::{CONFIDENCE, Estimate, normal_quantile, wilson};
 use crate::error::Result;
 use crate::game::bots::people::{self, TRAITS, Traits};
@@ -128,7 +129,7 @@ fn tenths(persons: &[Traits], wins: &[bool]) -> [Estimate; 2] {
         };
         let mut ranked: Vec<(f64, bool)> =
             (half..wins.len()).step_by(2).map(|game| (strength(game), wins[game])).collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by(&mut ranked, |a, b| a.0.total_cmp(&b.0));
         let tenth = ranked.len().div_ceil(10);
         weakest.extend(ranked[..tenth].iter().map(|&(_, won)| won));
         strongest.extend(ranked[ranked.len() - tenth..].iter().map(|&(_, won)| won));

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::analysis::kinds::places_by_kind;
+use crate::analysis::sorting::distinct;
 use crate::formats::output::Picture;
 use crate::game::board::{Board, Cell, Patrol};
 use crate::game::rules::{KindKey, NpcKind, NpcRules, Rules, Settings};
@@ -26,23 +28,18 @@ pub struct Look {
     pub letter: char,
 }
 
-/// The looks of all the kinds on one page or screen.
+/// The looks of all the kinds on one page or screen, in the order of the kinds.
 #[derive(Clone, Default)]
-pub struct Looks(BTreeMap<NpcKind, Look>);
+pub struct Looks(Vec<(NpcKind, Look)>);
 
 impl Looks {
     /// For the kinds that the `settings` name or the `rules` have. One without NPCs keeps its place, so that the
     /// others look the same at a difficulty that leaves it out.
-    pub fn new<'a>(
-        settings: impl IntoIterator<Item = &'a Settings>,
-        rules: impl IntoIterator<Item = &'a Rules>,
-    ) -> Self {
-        let (mut settings, mut kinds) = (Vec::from_iter(settings), BTreeSet::new());
-        for rules in rules {
-            settings.push(rules.settings());
-            kinds.extend(rules.kinds());
-        }
-        kinds.extend(settings.iter().flat_map(|settings| settings.kinds()));
+    pub fn new(settings: &[&Settings], rules: &[&Rules]) -> Self {
+        let settings =
+            Vec::from_iter(settings.iter().copied().chain(rules.iter().map(|rules| rules.settings())));
+        let named = settings.iter().flat_map(|settings| settings.kinds());
+        let kinds = distinct(named.chain(rules.iter().flat_map(|rules| rules.kinds())));
         let grid_sign = |kind: NpcKind| {
             let sign = settings.iter().find_map(|settings| settings.get(kind.key(KindKey::Sign)));
             sign.map(ToString::to_string).unwrap_or_default()
@@ -53,19 +50,17 @@ impl Looks {
             [&grid_sign, &|kind| initial(kind).to_ascii_uppercase(), &initial, &|kind| {
                 kind.name().to_ascii_uppercase()
             }];
-        let (mut taken, mut letters) = (BTreeSet::from_iter(TAKEN_LETTERS.chars()), BTreeMap::new());
+        let (mut taken, mut letters) = (TAKEN_LETTERS.to_owned(), vec![None; kinds.len()]);
         for wish in wishes {
-            for &kind in &kinds {
-                if !letters.contains_key(&kind) {
-                    let free = wish(kind).chars().find(|&c| c.is_ascii_alphabetic() && taken.insert(c));
-                    letters.extend(free.map(|letter| (kind, letter)));
-                }
+            for (&kind, letter) in kinds.iter().zip(&mut letters).filter(|(_, letter)| letter.is_none()) {
+                *letter = wish(kind).chars().find(|&c| c.is_ascii_alphabetic() && !taken.contains(c));
+                taken.extend(*letter);
             }
         }
         // These Latin letters are all one column wide.
-        let mut spare = ('A'..='z').chain('À'..='ſ').filter(|c| c.is_alphabetic() && !taken.contains(c));
-        let look = |(place, kind)| {
-            let letter = letters.get(&kind).copied().or_else(|| spare.next()).unwrap_or('?');
+        let mut spare = ('A'..='z').chain('À'..='ſ').filter(|&c| c.is_alphabetic() && !taken.contains(c));
+        let look = |(place, kind): (usize, NpcKind)| {
+            let letter = letters[place].or_else(|| spare.next()).unwrap_or('?');
             (kind, Look { place, letter })
         };
         Self(kinds.into_iter().enumerate().map(look).collect())
@@ -73,12 +68,13 @@ impl Looks {
 
     /// For one game on its own.
     pub fn of_game(rules: &Rules) -> Self {
-        Self::new([], [rules])
+        Self::new(&[], &[rules])
     }
 
     /// A kind's look. An ordinary NPC has none.
     pub fn of(&self, kind: Option<NpcKind>) -> Option<Look> {
-        self.0.get(&kind?).copied()
+        let place = self.0.binary_search_by_key(&kind?, |&(kind, _)| kind).ok()?;
+        Some(self.0[place].1)
     }
 
     /// The letter of an NPC of this kind.
@@ -98,9 +94,11 @@ pub struct Troop<'a> {
 impl<'a> Troop<'a> {
     /// Those that have NPCs: the ordinary ones, and then each kind.
     pub fn all(rules: &'a Rules) -> Vec<Self> {
-        let mut troops: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        rules.npcs().for_each(|npc| troops.entry(npc.kind).or_default().push(npc));
-        troops.into_iter().map(|(kind, npcs)| Self { kind, npcs }).collect()
+        let troop = |(kind, npcs): (_, Vec<usize>)| Self {
+            kind,
+            npcs: npcs.iter().map(|&npc| rules.npc(npc)).collect(),
+        };
+        places_by_kind(rules.npcs().map(|npc| npc.kind)).into_iter().map(troop).collect()
     }
 
     /// Its name. That of the ordinary NPCs has a space, which no kind's can.
@@ -111,9 +109,9 @@ impl<'a> Troop<'a> {
     /// How many they are, how far they see and how fast they chase. Values that differ are given as a range.
     pub fn about(&self) -> String {
         let range = |value: fn(&NpcRules) -> u64| {
-            let values = BTreeSet::from_iter(self.npcs.iter().map(|npc| value(npc)));
-            let ends = BTreeSet::from_iter(values.first().into_iter().chain(values.last()));
-            Vec::from_iter(ends.into_iter().map(|&end| grouped(end))).join("–")
+            let values = || self.npcs.iter().map(|npc| value(npc));
+            let (least, most) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+            if least == most { grouped(least) } else { format!("{}–{}", grouped(least), grouped(most)) }
         };
         let (sight, chase_ms) = (range(|npc| npc.sight.into()), range(|npc| npc.chase_ms));
         format!("×{}, sight {sight}, chase step {chase_ms} ms", grouped(self.npcs.len() as u64))
@@ -155,8 +153,8 @@ mod tests {
     use super::*;
 
     fn letters(settings: impl IntoIterator<Item = String>) -> String {
-        let looks = Looks::new([&Settings::parse(settings).unwrap()], []);
-        looks.0.values().map(|look| look.letter).collect()
+        let looks = Looks::new(&[&Settings::parse(settings).unwrap()], &[]);
+        looks.0.iter().map(|(_, look)| look.letter).collect()
     }
 
     #[test]

@@ -78,7 +78,10 @@ impl Document<'_> {
         let exhibits = self.galleries.iter().flat_map(|gallery| &gallery.exhibits).map(|each| each.rules);
         let groups = self.closeups.iter().flat_map(|closeups| &closeups.groups);
         let rules = exhibits.chain(groups.map(|group| &*group.job.rules));
-        Looks::new(self.settings.iter().map(|(_, settings)| settings), rules)
+        Looks::new(
+            &Vec::from_iter(self.settings.iter().map(|(_, settings)| settings)),
+            &Vec::from_iter(rules),
+        )
     }
 }
 

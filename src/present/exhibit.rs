@@ -1,9 +1,10 @@
 //! Boards with things marked on them, which pages draw and terminals spell in characters.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::analysis::sorting::distinct;
 use crate::game::board::{Board, Cell};
 use crate::game::engine::Tick;
 use crate::game::replay::Recording;
@@ -85,9 +86,9 @@ impl<'a> Exhibit<'a> {
     }
 
     /// The kinds of its marks, each once. A kind of NPC has its own entry in a legend, so it does not count here.
-    pub fn mark_kinds(&self) -> BTreeSet<MarkKind> {
+    pub fn mark_kinds(&self) -> Vec<MarkKind> {
         let plain = self.marks.iter().filter(|mark| mark.kind != MarkKind::Npc || mark.npc_kind.is_none());
-        plain.map(|mark| mark.kind).collect()
+        distinct(plain.map(|mark| mark.kind))
     }
 }
 

@@ -6,6 +6,7 @@ pub(crate) use self::study::Endings;
 pub use self::study::Study;
 use crate::analysis::batch::Job;
 use crate::analysis::context::{Context, Notice};
+use crate::analysis::sorting::sort_by_key;
 use crate::error::Result;
 use crate::formats::scenario::{ReplayCommand, Scenario};
 use crate::game::bots::Seat;
@@ -130,7 +131,9 @@ impl Closeups {
         let groups = self.groups.iter().enumerate();
         let mut all: Vec<_> =
             groups.flat_map(|(at, group)| (0..group.examples.len()).map(move |i| (at, i))).collect();
-        all.sort_by_key(|&(at, i)| (at != self.first, self.groups[at].size_of(&self.groups[at].examples[i])));
+        sort_by_key(&mut all, |&(at, i)| {
+            (at != self.first, self.groups[at].size_of(&self.groups[at].examples[i]))
+        });
         all
     }
 }

@@ -12,7 +12,9 @@ use super::subject::{Subject, against_first};
 use super::survey::Survey;
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::context::{Context, Notice};
+use crate::analysis::kinds::places_by_kind;
 use crate::analysis::plan::Plan;
+use crate::analysis::sorting::sort_by;
 use crate::analysis::stats::{CONFIDENCE, Estimate, Tally, wilson};
 use crate::error::{Error, Result};
 use crate::game::board::Cell;
@@ -118,7 +120,7 @@ impl Explanation {
         let job = subject.job(&subject.layout, games)?;
 
         let survey = Survey::of(job.clone(), runner)?;
-        let each: Vec<Vec<u16>> = (0..rules.npc_total() as u16).map(|npc| vec![npc]).collect();
+        let each: Vec<Vec<usize>> = (0..rules.npc_total()).map(|npc| vec![npc]).collect();
         let npcs = effects(&each, &subject, &job, &survey, runner)?;
         let kinds = effects_of_kinds(&subject, &job, &survey, runner)?;
         let routes = routes(&subject.layout.board, &survey.walks);
@@ -176,21 +178,21 @@ fn check(plan: &Plan, options: &ExplainOptions) -> Result<()> {
 
 /// Plays the job's games again without each group of NPCs.
 fn effects(
-    groups: &[Vec<u16>],
+    groups: &[Vec<usize>],
     subject: &Subject,
     job: &Job,
     survey: &Survey,
     runner: &Runner,
 ) -> Result<Vec<NpcEffect>> {
-    let effect = |group: &Vec<u16>| NpcEffect { hit_share: survey.hit_share(group), without: None };
+    let effect = |group: &Vec<usize>| NpcEffect { hit_share: survey.hit_share(group), without: None };
     let mut effects: Vec<NpcEffect> = groups.iter().map(effect).collect();
     let mut taken_away: Vec<usize> = (0..groups.len()).collect();
-    taken_away.sort_by(|&a, &b| effects[b].hit_share.total_cmp(&effects[a].hit_share));
+    sort_by(&mut taken_away, |&a, &b| effects[b].hit_share.total_cmp(&effects[a].hit_share));
     taken_away.truncate(Explanation::MOST_TAKEN_AWAY);
     let mut jobs = vec![job.clone()];
     for &group in &taken_away {
         let mut layout = subject.layout.clone();
-        groups[group].iter().rev().for_each(|&npc| drop(layout.npcs.remove(npc.into())));
+        groups[group].iter().rev().for_each(|&npc| drop(layout.npcs.remove(npc)));
         jobs.push(subject.job(&layout, job.seeds.clone())?);
     }
     for (group, (wins, paired)) in taken_away.into_iter().zip(against_first(&jobs, runner)?) {
@@ -209,10 +211,7 @@ fn effects_of_kinds(
     if !subject.rules.has_kinds() {
         return Ok(Vec::new());
     }
-    let mut members: BTreeMap<Option<NpcKind>, Vec<u16>> = BTreeMap::new();
-    (0..)
-        .zip(&subject.layout.npcs)
-        .for_each(|(index, npc)| members.entry(npc.rules.kind).or_default().push(index));
+    let members = places_by_kind(subject.layout.npcs.iter().map(|npc| npc.rules.kind));
     let (kinds, groups): (Vec<_>, Vec<_>) = members.into_iter().unzip();
     Ok(kinds.into_iter().zip(effects(&groups, subject, job, survey, runner)?).collect())
 }

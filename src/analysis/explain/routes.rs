@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::survey::Walk;
+use crate::analysis::sorting::sort_by;
 use crate::analysis::stats::{CONFIDENCE, Estimate, wilson};
 use crate::game::board::{Board, Cell, Distances};
 
@@ -64,7 +65,7 @@ pub(super) fn routes(board: &Board, walks: &[Walk]) -> Vec<Route> {
         win_rate: wilson(wins.round() as u64, games.round() as u64, CONFIDENCE),
     };
     let mut routes: Vec<Route> = chosen.into_iter().zip(counts).map(route).collect();
-    routes.sort_by(|a, b| b.share.total_cmp(&a.share));
+    sort_by(&mut routes, |a, b| b.share.total_cmp(&a.share));
     routes
 }
 

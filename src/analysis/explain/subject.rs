@@ -1,10 +1,10 @@
 //! The layout that is explained, and the games that can be played on it or on an edited copy.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::analysis::batch::{Job, Runner};
+use crate::analysis::sorting::{distinct, sort_by};
 use crate::analysis::stats::PairedWins;
 use crate::error::{Error, Result};
 use crate::game::board::Cell;
@@ -72,11 +72,12 @@ impl Subject {
     }
 }
 
-/// The cells that the layout's patrols cross on their rounds.
-pub(super) fn patrolled_cells(layout: &Layout) -> BTreeSet<Cell> {
-    let patrols = layout.npcs.iter().filter_map(|npc| npc.rules.patrol.as_ref());
-    let distinct: BTreeMap<_, _> = patrols.map(|patrol| (patrol.waypoints(), patrol)).collect();
-    distinct.into_values().flat_map(|patrol| patrol.cells(&layout.board)).collect()
+/// The cells that the layout's patrols cross on their rounds, sorted.
+pub(super) fn patrolled_cells(layout: &Layout) -> Vec<Cell> {
+    let mut patrols = Vec::from_iter(layout.npcs.iter().filter_map(|npc| npc.rules.patrol.as_ref()));
+    sort_by(&mut patrols, |a, b| a.waypoints().cmp(b.waypoints()));
+    patrols.dedup_by(|a, b| a.waypoints() == b.waypoints());
+    distinct(patrols.iter().flat_map(|patrol| patrol.cells(&layout.board)))
 }
 
 /// Each later job held against the first, game by game.

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::hits::play_for_hits;
+use crate::analysis::sorting::sort_by_key;
 use crate::analysis::stats::Tally;
 use crate::error::Result;
 use crate::game::board::Cell;
@@ -64,8 +67,8 @@ impl Survey {
     }
 
     /// The share of the hits that these NPCs have together.
-    pub fn hit_share(&self, npcs: &[u16]) -> f64 {
-        match npcs.iter().filter_map(|npc| self.blame.get(npc)).sum::<u64>() {
+    pub fn hit_share(&self, npcs: &[usize]) -> f64 {
+        match npcs.iter().filter_map(|&npc| self.blame.get(&(npc as u16))).sum::<u64>() {
             0 => 0.0,
             own => own as f64 / self.blame.values().sum::<u64>() as f64,
         }
@@ -74,16 +77,18 @@ impl Survey {
     /// The indexes of so many NPCs, with those first that hit most.
     pub fn npcs_by_hits(&self, count: usize) -> Vec<u16> {
         let mut npcs: Vec<u16> = (0..count as u16).collect();
-        npcs.sort_by_key(|npc| std::cmp::Reverse(self.blame.get(npc)));
+        sort_by_key(&mut npcs, |npc| std::cmp::Reverse(self.blame.get(npc)));
         npcs
     }
 }
 
 impl Walk {
     pub fn new(path: &[Cell], has_won: bool) -> Self {
-        let last_visits: BTreeMap<Cell, usize> = path.iter().copied().zip(0..).collect();
+        let last_visits: FxHashMap<Cell, usize> = path.iter().copied().zip(0..).collect();
         let onward = |at: &Cell| path.get(last_visits[at] + 1).copied();
         let course = std::iter::successors(Some(path[0]), onward).collect();
-        Self { visited: last_visits.into_keys().collect(), course, has_won }
+        let mut visited: Vec<Cell> = last_visits.into_keys().collect();
+        visited.sort_unstable();
+        Self { visited, course, has_won }
     }
 }

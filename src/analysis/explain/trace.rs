@@ -77,8 +77,9 @@ impl TraceReview {
                 let (number, seed, player) =
                     (games.len() as u64 + 1, game.seed(), game.start().player.clone());
                 let hitters = hits.iter().flat_map(|review| &review.hit.npcs);
-                let kinds = hitters.filter_map(|&npc| Some((npc, game.rules().npc(npc).kind?)));
-                let kinds = game.rules().has_kinds().then(|| kinds.collect());
+                let mut kinds = BTreeMap::new();
+                kinds.extend(hitters.filter_map(|&npc| Some((npc, game.rules().npc(npc).kind?))));
+                let kinds = game.rules().has_kinds().then_some(kinds);
                 let recording = is_shown.then_some(game);
                 games.push(ReviewedGame { number, seed, player, hits, kinds, recording });
             }

@@ -1,13 +1,12 @@
 //! Finding the population whose games look like the people's.
 
-use std::collections::BTreeSet;
-
 use super::belief::{Belief, PACE_MS, Point, SIZE, bundled};
 use super::evidence::Evidence;
 use super::figures::{PACE, Ratio, Sums};
 
 use super::model::{Forecast, Model};
 use super::response::{Probe, Response};
+use crate::analysis::sorting::distinct;
 use crate::error::Result;
 use crate::formats::bot::population::Values;
 use crate::game::bots::people::SPREADS;
@@ -79,7 +78,7 @@ fn step(from: &Values, aim: &Values, longest: f64) -> (Values, f64) {
 fn variety(evidence: &Evidence, observed: &[Sums], forecast: &Forecast, response: &Response) -> (u64, usize) {
     let (usual, slope) = (bundled()[SIZE], response.slopes[(PACE, PACE_MS)]);
     let paced = evidence.parts.iter().filter(|(_, sums)| sums.pace_ms().is_some());
-    let players = BTreeSet::from_iter(paced.map(|(part, _)| part.person)).len();
+    let players = distinct(paced.map(|(part, _)| part.person)).len();
     // Where `player.step_ms` hides the pace, players look more alike than they are.
     if players < 2 || slope < 0.5 || evidence.is_clamped() {
         return (usual, 0);

@@ -13,6 +13,7 @@ use default_bots::suitable_bots;
 pub use score::Score;
 
 use crate::analysis::plan::is_fair;
+use crate::analysis::sorting::sort_by_key;
 use crate::analysis::stats::{CONFIDENCE, Estimate};
 use crate::analysis::stopping::StopRule;
 use crate::game::engine::Outcome;
@@ -137,7 +138,7 @@ impl League {
     fn new(name: &str, bots: Vec<(&str, Vec<&Score>)>, rule: Option<StopRule>) -> Self {
         let mut rows: Vec<_> =
             bots.into_iter().map(|(bot, scores)| (Standing::new(bot, &scores), scores)).collect();
-        rows.sort_by_key(|(standing, _)| standing.sort_key());
+        sort_by_key(&mut rows, |(standing, _)| standing.sort_key());
         let (mut standings, scores): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         let ranked = standings.iter().take_while(|standing| standing.errors == 0).count();
         let p_values = significance::between_pairs(&scores[..ranked], rule);

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use statrs::function::erf::erfc;
 
 use super::Score;
+use crate::analysis::sorting::sort_by;
 use crate::analysis::stats::{CONFIDENCE, Estimate, PairedWins, SequentialTest, Tally, wilson};
 use crate::analysis::stopping::StopRule;
 use crate::game::engine::Outcome;
@@ -35,7 +36,7 @@ pub(super) fn difference(first: &[&Score], second: &[&Score], pairs: usize) -> E
 /// Holm's step-down correction, which bounds the chance of even one false finding.
 fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
-    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    sort_by(&mut order, |&a, &b| p_values[a].total_cmp(&p_values[b]));
     let (mut corrected, mut highest) = (vec![1.0; p_values.len()], 0.0_f64);
     for (smaller, index) in order.into_iter().enumerate() {
         highest = highest.max((p_values.len() - smaller) as f64 * p_values[index]);

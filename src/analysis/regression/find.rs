@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use super::golden::has_signature;
 use super::rule_test::has_tests;
+use crate::analysis::sorting::sort_by_key;
 use crate::error::{Error, Result};
 
 /// A file to check.
@@ -63,7 +64,7 @@ pub(crate) fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut entries = entries.map_err(|error| Error::io("read", folder, &error))?;
     entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::file_name);
+    sort_by_key(&mut entries, fs::DirEntry::file_name);
     let mut files = Vec::new();
     for path in entries.iter().map(fs::DirEntry::path) {
         if !path.is_dir() {

@@ -1,6 +1,5 @@
 //! Plays a golden file's games again under today's scenario, and compares their lines.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,6 +12,7 @@ use super::playback::Playback;
 use super::record::{self, Group, Scratch};
 use super::report::{Case, Changes, SettingChange, Suite, replay_command};
 use crate::analysis::batch::{Job, Runner};
+use crate::analysis::sorting::distinct;
 use crate::error::{Error, Place, Result};
 use crate::formats::scenario::Scenario;
 use crate::game::bots::{BotSpec, Script, Seat};
@@ -122,7 +122,7 @@ impl Pinned {
         let overrides = self.scenario.overrides().iter();
         let overrides = overrides.map(|(key, value)| format!("set {key}={}", shown(Some(value))));
         let replaced = self.sections.iter().filter(|pinned| pinned.group.recorded_moves.is_some());
-        let labels: BTreeSet<&str> = replaced.map(|pinned| pinned.group.job.bot.label()).collect();
+        let labels = distinct(replaced.map(|pinned| pinned.group.job.bot.label()));
         overrides.chain(labels.iter().map(|label| format!("recorded moves in place of {label}"))).collect()
     }
 
@@ -139,7 +139,7 @@ impl Pinned {
         let own = source(self);
         let sections =
             goldens.iter().filter(|golden| source(golden) == own).flat_map(|golden| &golden.sections);
-        let pinned: BTreeSet<&str> = sections.map(|section| &*section.group.difficulty).collect();
+        let pinned: Vec<&str> = sections.map(|section| &*section.group.difficulty).collect();
         let names = self.scenario.difficulties().iter().map(|difficulty| &*difficulty.name);
         let unpinned: Vec<&str> = names.filter(|name| !pinned.contains(name)).collect();
         (!unpinned.is_empty()).then(|| format!("not pinned: {}", unpinned.join(", ")))
@@ -159,8 +159,7 @@ impl Pinned {
 fn keep_first_of_each(findings: &mut [Findings], wanted: usize) {
     let ranks =
         |(pinned, found): (usize, &Findings)| (0..found.examples.len()).map(move |rank| (rank, pinned));
-    let mut order: Vec<(usize, usize)> = findings.iter().enumerate().flat_map(ranks).collect();
-    order.sort_unstable();
+    let order = distinct(findings.iter().enumerate().flat_map(ranks));
     order.into_iter().skip(wanted).for_each(|(rank, pinned)| findings[pinned].examples.truncate(rank));
 }
 

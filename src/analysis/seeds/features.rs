@@ -1,8 +1,9 @@
 //! What can be measured of a layout without playing it.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BinaryHeap;
 
+use crate::analysis::sorting::distinct;
 use crate::game::board::{Board, Cell, Distances};
 use crate::game::engine::Layout;
 
@@ -46,7 +47,7 @@ pub(super) fn of(layout: &Layout) -> [Option<u64>; FEATURES.len()] {
     let (between, goal) = (&route[1..steps.len()], route[steps.len()]);
     let watchers = Coverage::new(board, layout.npcs.iter().map(|npc| (npc.at, npc.rules.sight)));
     let mut periods: Vec<u64> = Vec::new();
-    for sight in BTreeSet::from_iter(layout.npcs.iter().map(|npc| npc.rules.sight)) {
+    for sight in distinct(layout.npcs.iter().map(|npc| npc.rules.sight)) {
         let route_in_sight = Coverage::new(board, route.iter().map(|&cell| (cell, sight)));
         let near = layout.npcs.iter().filter(|npc| npc.rules.sight == sight && route_in_sight.at(npc.at) > 0);
         periods.extend(near.map(|npc| npc.period_ms));

@@ -1,6 +1,7 @@
 //! Which features go with a layout's win rate.
 
 use super::{FEATURES, Feature, Rated};
+use crate::analysis::sorting::sort_by;
 use crate::analysis::stats::{CONFIDENCE, Estimate, normal_quantile};
 
 /// What the features say of the win rate.
@@ -54,7 +55,7 @@ impl Predictors {
             Predictor { feature, correlation, is_clear: fisher.abs() > bar }
         };
         let mut each: Vec<Predictor> = features.into_iter().zip(&columns).map(predictor).collect();
-        each.sort_by(|a, b| b.correlation.value.abs().total_cmp(&a.correlation.value.abs()));
+        sort_by(&mut each, |a, b| b.correlation.value.abs().total_cmp(&a.correlation.value.abs()));
         // No model can predict the noise of the rerolls, so that part of the variance does not count.
         let noise = layouts.iter().map(|layout| layout.variance_within() / layout.rerolls as f64);
         let true_share = 1.0 - noise.sum::<f64>() / count / variance;

@@ -7,6 +7,7 @@ use super::{FRESH_REROLLS, Rated, Seeds};
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::closeup::{Closeup, Closeups};
 use crate::analysis::context::Context;
+use crate::analysis::sorting::sort_by_key;
 use crate::analysis::stats::{CONFIDENCE, Estimate, wilson};
 use crate::error::Result;
 use crate::game::engine::Layout;
@@ -33,7 +34,7 @@ pub struct Shown {
 /// `seem_alike`, the extremes would only be the luckiest.
 pub(super) fn choose(job: &Job, layouts: &[Rated], seem_alike: bool, runner: &Runner) -> Result<Vec<Shown>> {
     let mut sorted: Vec<&Rated> = layouts.iter().collect();
-    sorted.sort_by_key(|layout| layout.wins);
+    sort_by_key(&mut sorted, |layout| layout.wins);
     let (first, last) = (sorted[0], sorted[sorted.len() - 1]);
     let chosen = match sorted.len() {
         1 => vec![("the only one", first)],

@@ -185,7 +185,8 @@ impl Jackknife {
             Population::of(kept.map(|(_, layout)| layout))
         };
         let whole = Population::of(layouts.iter());
-        let prior = Population { records: BTreeMap::from([((0, 0), 1.0)]), ..whole };
+        let mut prior = Population { records: BTreeMap::new(), ..whole };
+        prior.records.insert((0, 0), 1.0);
         // The prior has the first two moments right. Of an error in the higher ones, the posteriors mend only a share,
         // which is a power of the ratings' reliability. The power and the cap were set by simulation.
         let between = (whole.total - whole.within).max(1e-9);

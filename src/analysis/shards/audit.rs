@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::tag::Run;
+use crate::analysis::sorting::sort_by_key;
 use crate::error::{Error, Result};
 use crate::text::grouped;
 
@@ -34,7 +35,7 @@ pub(super) fn check(mut runs: Vec<(Option<Run>, &Shards)>, damage: Vec<Error>) -
     // The run that was meant is taken to be the one with the most shards, or else the one given first.
     let first_file =
         |shards: &Shards| shards.values().flat_map(|shard| &shard.files).map(|file| file.0).min();
-    runs.sort_by_key(|(run, shards)| (run.is_none(), Reverse(shards.len()), first_file(shards)));
+    sort_by_key(&mut runs, |(run, shards)| (run.is_none(), Reverse(shards.len()), first_file(shards)));
     let Some(&(Some(run), shards)) = runs.first() else {
         return damage.into_iter().next().map_or(Ok(None), Err);
     };

@@ -1,11 +1,11 @@
 //! Checks the `start` line. Another program's draws cannot be repeated, so these test what any set-up must give.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::finding::Breach;
 use super::npcs::{check_against, check_npcs};
 use super::rule::{BOARD, Rule, SCENARIO};
+use crate::analysis::sorting::distinct;
 use crate::game::board::{Board, Cell, Distances};
 use crate::game::replay::GameStart;
 use crate::game::rules::{BoardKind, Domain, Key, Rules, Settings, Value};
@@ -54,8 +54,8 @@ fn check_field(GameStart { rules, board, spawns, .. }: &GameStart) -> Checked {
     if board.has_thin_walls() {
         return breach(BOARD, "an open side between any two free cells", "a closed one");
     }
-    let taken: BTreeSet<Cell> = spawns.iter().map(|spawn| spawn.at).collect();
-    let is_free = |cell| !board.is_blocked(cell) && !taken.contains(&cell);
+    let taken = distinct(spawns.iter().map(|spawn| spawn.at));
+    let is_free = |cell| !board.is_blocked(cell) && taken.binary_search(&cell).is_err();
     match Board::from_floor(board.width(), board.height(), board.start(), board.goals(), is_free).solution() {
         Some(_) => Ok(()),
         None => breach(BOARD, "a way to the goal past the obstacles and the NPCs", "none"),

@@ -3,11 +3,13 @@
 //! A trace's settings may leave out any key of a kind, since its `npcs` say how each one plays. What they do state
 //! must hold. A scenario states everything.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::finding::Breach;
 use super::layout::{Checked, breach};
 use super::rule::{KINDS, PERIODS, Rule, SCENARIO, SPAWNS};
+use crate::analysis::kinds::places_by_kind;
+use crate::analysis::sorting::distinct;
 use crate::game::board::{Cell, Occupancy};
 use crate::game::replay::GameStart;
 use crate::game::rules::{Domain, Key, KindKey, NpcKind, NpcRules, Rules, Settings, Value};
@@ -19,9 +21,11 @@ const TRACED: [KindKey; 4] = [KindKey::Sight, KindKey::ChaseMs, KindKey::Leash, 
 /// Holds the NPCs to the trace's own settings.
 pub(super) fn check_npcs(start: &GameStart) -> Checked {
     let rules = &start.rules;
-    let mut groups: BTreeMap<Option<NpcKind>, Vec<usize>> = BTreeMap::from([(None, Vec::new())]);
-    groups.extend(rules.settings().kinds().into_iter().map(|kind| (Some(kind), Vec::new())));
-    (0..start.spawns.len()).for_each(|npc| groups.entry(rules.npc(npc).kind).or_default().push(npc));
+    let mut groups = places_by_kind((0..start.spawns.len()).map(|npc| rules.npc(npc).kind));
+    // A kind without NPCs has its count checked too.
+    for kind in rules.settings().kinds().into_iter().map(Some).chain([None]) {
+        groups.entry(kind).or_default();
+    }
     groups.iter().try_for_each(|(&kind, npcs)| check_count(rules, kind, npcs.len() as u64))?;
     if let Some(npc) = (1..start.spawns.len()).find(|&npc| rules.npc(npc).kind < rules.npc(npc - 1).kind) {
         let [earlier, later] = [npc - 1, npc].map(|npc| named(rules, npc));
@@ -47,9 +51,8 @@ pub(super) fn check_npcs(start: &GameStart) -> Checked {
 /// Holds each NPC to the one that a scenario has in its place.
 pub(super) fn check_against(start: &GameStart, wanted: &Rules) -> Checked {
     let counts = |rules: &Rules, total: usize| {
-        let mut counts: BTreeMap<Option<NpcKind>, u64> = BTreeMap::new();
-        (0..total).for_each(|npc| *counts.entry(rules.npc(npc).kind).or_default() += 1);
-        Vec::from_iter(counts.into_iter().map(|(kind, count)| so_many(count, kind))).join(", ")
+        let groups = places_by_kind((0..total).map(|npc| rules.npc(npc).kind));
+        Vec::from_iter(groups.into_iter().map(|(kind, npcs)| so_many(npcs.len() as u64, kind))).join(", ")
     };
     let all = [counts(wanted, wanted.npc_total()), counts(&start.rules, start.spawns.len())];
     let [expected, found] = all.map(|counts| if counts.is_empty() { so_many(0, None) } else { counts });
@@ -60,13 +63,14 @@ pub(super) fn check_against(start: &GameStart, wanted: &Rules) -> Checked {
             found,
         );
     }
-    let set_aside: BTreeSet<&Cell> = wanted.cells_of_kinds().iter().collect();
+    let set_aside = distinct(wanted.cells_of_kinds().iter().copied());
     for (npc, own) in wanted.npcs().enumerate() {
         if own.kind != start.rules.npc(npc).kind {
             return breach(KINDS, named(wanted, npc), named(&start.rules, npc));
         }
         let at = start.spawns[npc].at;
-        let is_free = |cells: &[Cell]| cells.binary_search(&at).is_ok() && !set_aside.contains(&at);
+        let is_free =
+            |cells: &[Cell]| cells.binary_search(&at).is_ok() && set_aside.binary_search(&at).is_err();
         let place = match (wanted.fixed_spawn(npc), wanted.level()) {
             (Some(marked), _) => (marked != at).then(|| format!("on its mark at {marked}")),
             (None, Some(level)) if !is_free(level.free_spawns(wanted.clear_goal)) => {

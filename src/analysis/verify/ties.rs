@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use crate::analysis::sorting::sort_by_key;
 use crate::game::board::Cell;
 use crate::game::engine::{EVERYWHERE, Event, EventKind, Game, Observer, Outcome, Tick};
 use crate::game::replay::{GameStart, Tracker};
@@ -86,7 +87,7 @@ impl Reorderings {
         // An NPC whose own turns change places heads off from another cell, or ends on one.
         let [expected, found] = [expected, found].map(|events| {
             let mut turns: Vec<_> = events.iter().filter(|kind| kind.npc().is_some()).collect();
-            turns.sort_by_key(|kind| kind.npc());
+            sort_by_key(&mut turns, |kind| kind.npc());
             turns
         });
         self.diverted

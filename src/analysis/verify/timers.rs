@@ -1,7 +1,5 @@
 //! Recognises a game that ran under real timers, which fire a few milliseconds off.
 
-use std::collections::BTreeSet;
-
 use crate::game::engine::{Event, EventKind};
 use crate::game::replay::GameStart;
 
@@ -12,7 +10,7 @@ const JITTER_MS: u64 = 25;
 /// varying amounts. A fault in the rules makes them far off, or off by the same amount in every period.
 pub(super) fn looks_like_real_timers(start: &GameStart, events: &[Event]) -> bool {
     let mut last_thought = vec![0; start.spawns.len()];
-    let (mut gaps, mut near, mut inexact, mut errors) = (0, 0, 0, BTreeSet::new());
+    let (mut gaps, mut near, mut inexact, mut errors) = (0, 0, 0, Vec::new());
     for event in events {
         let (EventKind::Wander { npc, .. } | EventKind::Spot { npc }) = event.kind else { continue };
         let period = start.spawns[usize::from(npc)].period_ms.max(1);
@@ -23,8 +21,11 @@ pub(super) fn looks_like_real_timers(start: &GameStart, events: &[Event]) -> boo
         if error <= JITTER_MS {
             near += 1;
             inexact += u64::from(error > 0);
-            errors.insert(error * 60 / periods);
+            errors.push(error * 60 / periods);
         }
     }
-    10 * near >= 9 * gaps && inexact >= 3 && 5 * inexact >= gaps && errors.len() > 1
+    10 * near >= 9 * gaps
+        && inexact >= 3
+        && 5 * inexact >= gaps
+        && errors.iter().any(|&error| error != errors[0])
 }

@@ -108,7 +108,8 @@ impl<'a> Session<'a> {
 /// A kind keeps its look from one difficulty to the next.
 fn arena_of(round: &Round, scenario: &Scenario) -> Arena {
     let all = Vec::from_iter(scenario.difficulties().iter().map(|difficulty| scenario.settings(difficulty)));
-    Arena::new(round.now().rules(), round.now().board(), Looks::new(&all, [round.now().rules()]))
+    let now = round.now();
+    Arena::new(now.rules(), now.board(), Looks::new(&Vec::from_iter(&all), &[now.rules()]))
 }
 
 impl Screen for Session<'_> {

@@ -1,7 +1,6 @@
 //! The layout around a game: title and score above the board, status and keys below it.
 
-use std::collections::BTreeSet;
-
+use mazesim::analysis::sorting::distinct;
 use mazesim::game::replay::{Moment, Mood};
 use mazesim::text::{counted, printable, seconds};
 use mazesim::{Cell, NpcKind, Rules};
@@ -152,7 +151,7 @@ pub fn hit_by(npcs: &[u16], rules: &Rules) -> String {
         [npc] => format!("hit by NPC {}", named(npc)),
         [first, second] => format!("hit by NPCs {} and {}", named(first), named(second)),
         _ => {
-            let kinds = BTreeSet::from_iter(npcs.iter().map(|&npc| rules.npc(npc).kind));
+            let kinds = distinct(npcs.iter().map(|&npc| rules.npc(npc).kind));
             let names = Vec::from_iter(kinds.iter().map(|kind| kind.map_or("ordinary", NpcKind::name)));
             let which = if kinds.iter().any(Option::is_some) {
                 format!(" ({})", names.join(", "))

@@ -122,7 +122,7 @@ impl<'a> Playtest<'a> {
         digest.update(&json(&plan));
         let all = || self.difficulties.iter().map(|(_, rules)| &**rules);
         if all().any(Rules::has_kinds) {
-            let looks = Looks::new([], all());
+            let looks = Looks::new(&[], &Vec::from_iter(all()));
             let cast =
                 |rules: &Rules| CastData::new(rules, rules.level().map(|level| &**level.board()), &looks);
             plan.casts = all().map(cast).collect();

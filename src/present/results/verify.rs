@@ -1,9 +1,9 @@
 //! `verify`
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::analysis::context::Completion;
+use crate::analysis::sorting::sort_by_key;
 use crate::analysis::verify::{Breach, Finding, Verification, VerifiedGame};
 use crate::formats::output::junit::{self, CaseResult};
 use crate::present::document::Listing;
@@ -101,16 +101,20 @@ impl Verification {
 
     /// The first breach of each rule, with the number of games that break it first. The commonest comes first.
     fn by_rule(&self) -> Vec<(Example<'_>, u64)> {
-        let mut rules = BTreeMap::new();
-        self.breaches().for_each(|example| rules.entry(example.2.rule).or_insert((example, 0)).1 += 1);
-        let mut rules: Vec<_> = rules.into_values().collect();
-        rules.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
+        let mut rules: Vec<(Example, u64)> = Vec::new();
+        for example in self.breaches() {
+            match rules.iter_mut().find(|(first, _)| first.2.rule == example.2.rule) {
+                Some((_, games)) => *games += 1,
+                None => rules.push((example, 1)),
+            }
+        }
+        sort_by_key(&mut rules, |&(first, games)| (std::cmp::Reverse(games), first.2.rule));
         rules
     }
 
     fn files_table(&self) -> Table {
         let mut files: Vec<_> = self.files.iter().map(|(path, games)| (path, counts(games.iter()))).collect();
-        files.sort_by_key(|&(_, [.., broken])| broken == 0);
+        sort_by_key(&mut files, |&(_, [.., broken])| broken == 0);
         let mut table = Table::new("Files", &["file", "verdict", "exact", "with ties", "broken"]);
         for (path, counts @ [.., broken]) in files.iter().take(MOST_FILES_SHOWN) {
             let verdict = Cell::Status(*broken == 0, if *broken == 0 { "ok" } else { "FAILED" });

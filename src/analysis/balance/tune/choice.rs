@@ -45,15 +45,20 @@ impl Chooser<'_> {
         change + surprise + 0.4 * (proofs - paid)
     }
 
+    fn costs(&self, rows: &mut dyn Iterator<Item = Row>) -> BTreeMap<Row, f64> {
+        let mut costs = BTreeMap::new();
+        costs.extend(rows.map(|row| (row.clone(), self.cost(&row))));
+        costs
+    }
+
     /// The cheapest of these rows, unless none may be chosen.
-    pub fn among(&self, rows: impl Iterator<Item = Row>) -> Option<Row> {
-        cheapest(&rows.map(|row| (row.clone(), self.cost(&row))).collect())
+    pub fn among(&self, mut rows: impl Iterator<Item = Row>) -> Option<Row> {
+        cheapest(&self.costs(&mut rows))
     }
 
     /// The cheapest row that a best-first search from these rows finds.
-    pub fn around(&self, rows: impl Iterator<Item = Row>) -> Option<Row> {
-        let mut open: BTreeMap<Row, f64> = rows.map(|row| (row.clone(), self.cost(&row))).collect();
-        let mut closed = BTreeMap::new();
+    pub fn around(&self, mut rows: impl Iterator<Item = Row>) -> Option<Row> {
+        let (mut open, mut closed) = (self.costs(&mut rows), BTreeMap::new());
         for _ in 0..EXPANSIONS {
             let Some((row, cost)) = cheapest(&open).and_then(|row| open.remove_entry(&row)) else { break };
             let neighbours = self.neighbours(&row);
@@ -62,7 +67,7 @@ impl Chooser<'_> {
                 open.entry(next).or_insert_with_key(|next| self.cost(next));
             }
         }
-        closed.append(&mut open);
+        closed.extend(open);
         cheapest(&closed)
     }
 

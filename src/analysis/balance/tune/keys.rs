@@ -1,9 +1,9 @@
 //! Which keys move where none is named, and what it takes to move those of a kind of NPC.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Tuner;
+use crate::analysis::sorting::distinct;
 use crate::error::Result;
 use crate::formats::scenario::{Difficulty, Scenario};
 use crate::game::rules::{Key, KindKey, NpcKind, Rules, Settings};
@@ -17,7 +17,7 @@ const MOST: usize = 12;
 /// reach the kinds' NPCs, so that tuning adds no NPCs that the designer never had.
 pub(super) fn default_keys(scenario: &Scenario, table: &[Arc<Rules>]) -> Vec<Key> {
     let is_free = |key: &Key| scenario.overrides().get(*key).is_none();
-    let mut keys = BTreeSet::new();
+    let mut keys = Vec::new();
     for rules in table.iter().filter(|rules| rules.has_kinds()) {
         let (stated, posts) = (rules.stated_settings(), rules.posts());
         for kind in rules.kinds() {
@@ -36,7 +36,7 @@ pub(super) fn default_keys(scenario: &Scenario, table: &[Arc<Rules>]) -> Vec<Key
     if keys.is_empty() || table.iter().any(|rules| rules.npc_count > 0) {
         return USUAL.into_iter().filter(is_free).collect();
     }
-    keys.into_iter().take(MOST).collect()
+    distinct(keys).into_iter().take(MOST).collect()
 }
 
 impl Tuner {
@@ -52,8 +52,8 @@ impl Tuner {
         self.scenario.resolve(&self.settings_of(row))
     }
 
-    fn varied_kinds(&self) -> BTreeSet<NpcKind> {
-        self.keys.iter().filter_map(|key| key.kind()).collect()
+    fn varied_kinds(&self) -> Vec<NpcKind> {
+        distinct(self.keys.iter().filter_map(|key| key.kind()))
     }
 
     /// Refuses a kind that can never have NPCs, and notes each named key that no NPC would follow.

@@ -23,8 +23,6 @@ pub use options::TuneOptions;
 pub use outcome::{Cause, Limit, Miss, Tuned, Tuning, Untuned, Worth};
 pub use result::Tune;
 
-use std::collections::BTreeSet;
-
 use self::goal::Goal;
 use self::solve::Finding;
 use self::space::settings_of;
@@ -32,6 +30,7 @@ use self::trials::{Ledger, Trials};
 use super::axis::{Knob, check_free, value_in_use};
 use crate::analysis::batch::Runner;
 use crate::analysis::plan::Plan;
+use crate::analysis::sorting::{distinct, sort_by, sort_by_key};
 use crate::error::{Error, Result};
 use crate::formats::scenario::{Difficulty, Scenario};
 use crate::game::board::Cell;
@@ -152,13 +151,12 @@ impl Tuner {
     }
 
     fn dropped_npcs(&self, old: &Difficulty, new: &Difficulty) -> Result<Vec<Cell>> {
-        let drawn = |row| {
+        let drawn = |row| -> Result<Vec<Cell>> {
             let rules = self.rules_of(row)?;
             Ok(Vec::from_iter((0..rules.npc_total()).filter_map(|index| rules.fixed_spawn(index))))
         };
-        let (old, kept): (Result<Vec<Cell>>, BTreeSet<Cell>) =
-            (drawn(old), drawn(new)?.into_iter().collect());
-        Ok(old?.into_iter().filter(|cell| !kept.contains(cell)).collect())
+        let kept = distinct(drawn(new)?);
+        Ok(drawn(old)?.into_iter().filter(|cell| kept.binary_search(cell).is_err()).collect())
     }
 
     fn present(&self, difficulty: &Difficulty, key: Key) -> Result<Value> {
@@ -207,7 +205,7 @@ impl Tuner {
         mut rows: Vec<Tuned>,
         others: Vec<Untuned>,
     ) -> Tuning {
-        rows.sort_by_key(|tuned| scenario.difficulties().iter().position(|row| row.name == tuned.name));
+        sort_by_key(&mut rows, |tuned| scenario.difficulties().iter().position(|row| row.name == tuned.name));
         let (bot, tolerance) = (self.bot.clone(), self.options.tolerance);
         Tuning { scenario, bot, tolerance, keys, difficulties: rows, others }
     }
@@ -230,6 +228,6 @@ fn targets(scenario: &Scenario, names: &[String]) -> Result<Vec<(usize, f64)>> {
         return Err(Error::input(format!("the difficulty `{name}` has no target"))
             .help(format!("give it a target_win_rate, or give --target {name}=65%")));
     }
-    targets.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort_by(&mut targets, |a, b| b.1.total_cmp(&a.1));
     Ok(targets)
 }

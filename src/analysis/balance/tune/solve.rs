@@ -1,7 +1,5 @@
 //! Tunes one difficulty: searches and confirms by turns, until a row is confirmed or none is left.
 
-use std::collections::BTreeSet;
-
 use super::Tuner;
 use super::confirm::Attempt;
 use super::goal::{GAME_VARIANCE, angle};
@@ -54,8 +52,8 @@ struct Solver<'a, 'b> {
     least_games: u64,
     attempts: Vec<Attempt>,
     /// Rows whose changes have each been tried undone, and those among them with a change that does nothing.
-    vetted: BTreeSet<Row>,
-    needless: BTreeSet<Row>,
+    vetted: Vec<Row>,
+    needless: Vec<Row>,
 }
 
 impl Solver<'_, '_> {
@@ -76,13 +74,14 @@ impl Solver<'_, '_> {
         self.search.probe(self.trials, &start)?;
         while let Some(proposed) = self.propose()? {
             let is_new = self.attempts.iter().all(|attempt| attempt.row != proposed);
-            let row = if is_new && self.vetted.insert(proposed.clone()) {
+            let row = if is_new && !self.vetted.contains(&proposed) {
+                self.vetted.push(proposed.clone());
                 let plain = self.without_needless_changes(&proposed)?;
                 if plain == proposed {
                     // Those games may have shown that a smaller change will do.
                     continue;
                 }
-                self.needless.insert(proposed);
+                self.needless.push(proposed);
                 plain
             } else {
                 proposed

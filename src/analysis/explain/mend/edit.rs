@@ -1,6 +1,5 @@
 //! Small changes to a layout, none of which breaks it.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -129,7 +128,8 @@ pub(super) struct Editor<'a> {
     from_start: Distances,
     /// Where the rules let an NPC be drawn.
     room: Occupancy,
-    patrolled: BTreeSet<Cell>,
+    /// Sorted.
+    patrolled: Vec<Cell>,
 }
 
 impl<'a> Editor<'a> {
@@ -174,7 +174,7 @@ impl<'a> Editor<'a> {
             }
             Edit::Close(cell) => {
                 (is_free(cell) && cell != board.start() && !board.is_goal(cell)).then_some(())?;
-                (!self.patrolled.contains(&cell)).then_some(())?;
+                self.patrolled.binary_search(&cell).is_err().then_some(())?;
                 edited.board = rebuilt(board, |at| at != cell && !board.is_blocked(at), |_, _| false);
                 let after = Distances::new(&edited.board, &[board.start()]);
                 let is_still_reached = |way: Direction| after.get(cell.beside(way)).is_some();

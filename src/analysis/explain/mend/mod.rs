@@ -15,6 +15,7 @@ use self::race::{Draft, race, varied};
 use super::subject::{Subject, against_first};
 use super::survey::Survey;
 use crate::analysis::batch::{Job, Runner};
+use crate::analysis::sorting::sort_by_key;
 use crate::analysis::stats::{CONFIDENCE, Estimate, Tally, wilson};
 use crate::error::Result;
 use crate::game::bots::BotSpec;
@@ -100,7 +101,7 @@ impl Mending {
             let mut found: Vec<Remedy> =
                 confirmed.into_iter().filter(|remedy| remedy.meets(target)).collect();
             search.ask_other_bots(&mut found, before)?;
-            found.sort_by_key(|remedy| remedy.only_steers);
+            sort_by_key(&mut found, |remedy| remedy.only_steers);
             found.retain(|remedy| remedies.is_empty() || !remedy.only_steers);
             remedies.truncate(MOST_REMEDIES - found.len().min(1));
             remedies.extend(found);

@@ -3,6 +3,7 @@
 use super::edit::Edit;
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::explain::subject::Subject;
+use crate::analysis::sorting::sort_by;
 use crate::error::Result;
 use crate::game::bots::Seat;
 use crate::game::engine::{Layout, Outcome};
@@ -33,7 +34,7 @@ const MOST_ALIKE: usize = 4;
 
 impl Draft {
     pub fn new(mut edits: Vec<Edit>, layout: Layout) -> Self {
-        edits.sort_unstable();
+        sort_by(&mut edits, Edit::cmp);
         Self { edits, layout, score: Score::default() }
     }
 
@@ -87,7 +88,7 @@ pub(super) fn race(
             *score = Score { games: score.games + games, wins: score.wins + wins, ease: score.ease + ease };
             chunk.error.map_or(Ok(()), Err)
         })?;
-        drafts.sort_by(|a, b| a.shortfall(target).total_cmp(&b.shortfall(target)));
+        sort_by(&mut drafts, |a, b| a.shortfall(target).total_cmp(&b.shortfall(target)));
         drafts = varied(drafts, places, MOST_ALIKE);
         if drafts.iter().all(|draft| draft.score.games > HEATS[0] && draft.is_far_from(target)) {
             break;

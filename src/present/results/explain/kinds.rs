@@ -1,9 +1,9 @@
 //! The hits by kind of NPC, of a level and of a trace.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::level::{EFFECT_HEADINGS, effect_cells};
 use crate::analysis::explain::{Explanation, HitVerdict, TraceReview};
+use crate::analysis::kinds::places_by_kind;
+use crate::analysis::sorting::distinct;
 use crate::game::rules::NpcKind;
 use crate::present::{Cell, Table};
 use crate::text::percent;
@@ -48,16 +48,17 @@ impl TraceReview {
     }
 
     pub(super) fn kind_table(&self) -> Option<Table> {
-        let mut verdicts: BTreeMap<Option<NpcKind>, [u64; HitVerdict::ALL.len()]> = BTreeMap::new();
+        let (mut kinds, mut verdicts) = (Vec::new(), Vec::new());
         for (game, review) in self.hits() {
-            for kind in BTreeSet::from_iter(review.hit.npcs.iter().map(|&npc| game.kind_of(npc))) {
-                verdicts.entry(kind).or_default()[review.verdict as usize] += 1;
-            }
+            kinds.extend(distinct(review.hit.npcs.iter().map(|&npc| game.kind_of(npc))));
+            verdicts.resize(kinds.len(), review.verdict);
         }
         let mut table = Table::new("Hits by kind", &["kind", "hits"])
             .and(&["foreseeable", "unforeseeable", "no escape", "unchecked"])
             .with_note("A hit by several kinds at once counts for each.");
-        for (kind, counts) in verdicts {
+        for (kind, hits) in places_by_kind(kinds.into_iter()) {
+            let counts = HitVerdict::ALL
+                .map(|verdict| hits.iter().filter(|&&hit| verdicts[hit] == verdict).count() as u64);
             let about = [Cell::name(kind_name(kind)), Cell::Count(counts.iter().sum())];
             table.row(&[&about, &counts.map(Cell::Count)]);
         }

@@ -3,6 +3,7 @@
 use super::kinds::{kind_field, kind_name, npc_name};
 use crate::analysis::context::Completion;
 use crate::analysis::explain::{Example, Explanation, Fairness, HitVerdict, NpcEffect};
+use crate::analysis::sorting::{sort_by, sort_by_key};
 use crate::analysis::stats::Estimate;
 use crate::formats::scenario::ReplayCommand;
 use crate::game::board;
@@ -100,7 +101,7 @@ impl Explanation {
     /// Each NPC with its index, those first that hit most.
     fn by_hits(&self) -> Vec<(usize, &NpcEffect)> {
         let mut npcs: Vec<_> = self.npcs.iter().enumerate().collect();
-        npcs.sort_by(|a, b| b.1.hit_share.total_cmp(&a.1.hit_share));
+        sort_by(&mut npcs, |a, b| b.1.hit_share.total_cmp(&a.1.hit_share));
         npcs
     }
 
@@ -183,7 +184,7 @@ impl Explanation {
 
     fn worst_cells(&self) -> Vec<(board::Cell, u64)> {
         let mut cells: Vec<_> = self.hearts_lost.iter().map(|(&cell, &lost)| (cell, lost)).collect();
-        cells.sort_by_key(|&(_, lost)| std::cmp::Reverse(lost));
+        sort_by_key(&mut cells, |&(_, lost)| std::cmp::Reverse(lost));
         cells
     }
 

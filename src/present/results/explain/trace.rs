@@ -3,6 +3,7 @@
 use super::kinds::{kind_field, npc_name};
 use crate::analysis::explain::{HitReview, HitVerdict, LOOK_BACK_MS, LastChance, ReviewedGame};
 use crate::analysis::explain::{SAFE_FOR_MS, SearchBound, TraceReview};
+use crate::analysis::sorting::sort_by_key;
 use crate::game::board;
 use crate::game::engine::{Action, Tick};
 use crate::game::replay::Recording;
@@ -241,7 +242,7 @@ fn draw_moment(exhibit: &mut Exhibit, recording: &Recording, review: &HitReview,
             marks.push(MarkKind::Npc.on(cells[0], None).of(kind));
         }
     }
-    marks.sort_by_key(|mark| mark.kind);
+    sort_by_key(&mut marks, |mark| mark.kind);
     lines.retain(|line| line.cells.len() > 1);
     (exhibit.lines, exhibit.marks) = (lines, marks);
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::balance::{Axis, Knob, Panel, Sweep};
+use crate::analysis::sorting::sort_by_key;
 use crate::game::rules::Value;
 use crate::present::words::listed;
 
@@ -44,7 +45,7 @@ impl Sweep {
             Plateau { axis, values: &axis.values()[first..=last], panels }
         });
         let mut plateaus: Vec<_> = plateaus.collect();
-        plateaus.sort_by_key(|plateau| std::cmp::Reverse(plateau.values.len() * plateau.panels.len()));
+        sort_by_key(&mut plateaus, |plateau| std::cmp::Reverse(plateau.values.len() * plateau.panels.len()));
         plateaus
     }
 
