@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::analysis::population::PeopleSurvey;
 use crate::analysis::stopping::StopRule;
 use crate::error::{Error, Result};
 use crate::formats::scenario::{Difficulty, Scenario};
@@ -98,9 +99,14 @@ impl Plan {
     pub(crate) fn leading_bot(&self) -> usize {
         let first = |is_it: &dyn Fn(&BotSpec) -> bool| self.bots.iter().position(is_it);
         first(&|bot| self.scenario.is_tuned_for(bot))
-            .or_else(|| first(&|bot| bot.kind().is_some_and(|kind| kind.name == people::NAME)))
+            .or_else(|| first(&PeopleSurvey::suits))
             .or_else(|| first(&|bot| is_fair(bot.label())))
             .unwrap_or(0)
+    }
+
+    /// The [middle group](Self::middle_group) of the leading bot, which a report is about.
+    pub(crate) fn leading_group(&self) -> usize {
+        self.middle_group(self.leading_bot())
     }
 
     /// Where a bot at the middle difficulty comes among all pairs of a difficulty and a bot.

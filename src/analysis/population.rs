@@ -2,11 +2,10 @@
 
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::sorting::sort_by;
-use crate::analysis::stats::{CONFIDENCE, Estimate, normal_quantile, wilson};
+use crate::analysis::stats::{Estimate, normal_quantile, share_won};
 use crate::error::Result;
 use crate::game::bots::people::{self, TRAITS, Traits};
 use crate::game::bots::{BotSpec, Parameter};
-use crate::game::engine::Outcome;
 
 /// How a population fares under one set of rules.
 #[derive(Clone, Debug)]
@@ -35,23 +34,21 @@ impl PeopleSurvey {
 
     /// Plays the job, and a little more than as many games again with other assumptions.
     pub fn play(job: &Job, runner: &Runner) -> Result<Self> {
-        let games = job.seeds.end - job.seeds.start;
-        let results = runner.results(std::slice::from_ref(job))?.remove(0);
-        let wins: Vec<bool> = results.iter().map(|game| game.outcome == Outcome::Win).collect();
+        let wins = runner.wins(std::slice::from_ref(job))?.remove(0);
         let [weakest_tenth, strongest_tenth] =
             tenths(&Vec::from_iter(job.seeds.clone().map(Traits::of_seed)), &wins);
 
         let (uncertainty, more_games) = match &job.bot.alternatives()[..] {
             [] | [_] => range_of_assumptions(job, &wins, runner)?,
-            alternatives => range_of_a_fit(job, alternatives, rate(&wins).value, runner)?,
+            alternatives => range_of_a_fit(job, alternatives, share_won(&wins).value, runner)?,
         };
         Ok(Self {
             bot: job.bot.clone(),
-            everybody: rate(&wins),
+            everybody: share_won(&wins),
             weakest_tenth,
             strongest_tenth,
             uncertainty,
-            games: games + more_games,
+            games: job.games() + more_games,
         })
     }
 
@@ -73,7 +70,7 @@ fn range_of_assumptions(job: &Job, wins: &[bool], runner: &Runner) -> Result<([f
     // All play the same seeds as the job's first games, so that most of the luck cancels.
     let (extremes, searched) = extreme_assumptions(job, job.games() / 12, runner)?;
     let paired = job.games().div_ceil(3);
-    let usual = rate(&wins[..paired as usize]).value;
+    let usual = share_won(&wins[..paired as usize]).value;
     let rates = win_rates(job, &extremes, paired, runner)?;
     let shifts = || rates.iter().map(|rate| rate - usual);
     Ok((
@@ -100,10 +97,6 @@ fn range_of_a_fit(
     Ok(([low.min(0.0), high.max(0.0)], games * all.len() as u64))
 }
 
-fn rate(wins: &[bool]) -> Estimate {
-    wilson(wins.iter().filter(|&&won| won).count() as u64, wins.len() as u64, CONFIDENCE)
-}
-
 fn win_rates(job: &Job, bots: &[BotSpec], games: u64, runner: &Runner) -> Result<Vec<f64>> {
     let seeds = job.seeds.start..job.seeds.start + games.max(1);
     let jobs = Vec::from_iter(bots.iter().map(|bot| Job::new(job.rules.clone(), bot.clone(), seeds.clone())));
@@ -115,7 +108,7 @@ fn win_rates(job: &Job, bots: &[BotSpec], games: u64, runner: &Runner) -> Result
 /// A person's strength is the sum of their traits, each weighted by how it goes with winning. Each half of the
 /// games is ranked by the other half's weights, so that nobody is called strong for having won.
 fn tenths(persons: &[Traits], wins: &[bool]) -> [Estimate; 2] {
-    let mean = rate(wins).value;
+    let mean = share_won(wins).value;
     let mut weights = [[0.0; TRAITS]; 2];
     for (game, (person, &won)) in persons.iter().zip(wins).enumerate() {
         for (weight, own) in weights[game % 2].iter_mut().zip(person.0) {
@@ -134,7 +127,7 @@ fn tenths(persons: &[Traits], wins: &[bool]) -> [Estimate; 2] {
         weakest.extend(ranked[..tenth].iter().map(|&(_, won)| won));
         strongest.extend(ranked[ranked.len() - tenth..].iter().map(|&(_, won)| won));
     }
-    [rate(&weakest), rate(&strongest)]
+    [share_won(&weakest), share_won(&strongest)]
 }
 
 /// The populations at the ends of the plausible ranges that win least and most, and the games spent to find them.

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use console::style;
-use mazesim::formats::output::OutputFile;
+use mazesim::formats::output::{OutputFile, has_ending};
 use mazesim::present::outputs::Outputs;
 use mazesim::regression::{Check, Options, Report};
 use mazesim::{BotSpec, Error, Result, Settings};
@@ -101,9 +101,7 @@ impl Args {
 
 /// In `check --junit *.toml`, the first file to check lands in the report's place.
 fn open_report(outputs: &mut Outputs, flag: &'static str, path: Option<&Path>) -> Result<Option<OutputFile>> {
-    if let Some(path) = path.filter(|path| {
-        path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-    }) {
+    if let Some(path) = path.filter(|path| path.is_file() && has_ending(path, "toml")) {
         let cause = format!("{flag} would overwrite {}, which is no report", path.display());
         return Err(Error::input(cause).help(format!("give {flag} a file of its own")));
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mazesim::formats::output::OutputFile;
+use mazesim::formats::output::{OutputFile, has_ending};
 use mazesim::text::{printable, shell_word};
 use mazesim::{Error, Result, Scenario};
 
@@ -29,7 +29,7 @@ impl Args {
                 Error::input(format!("{shown} exists already")).help("choose another name, or remove it")
             );
         }
-        if to_file && !self.file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+        if to_file && !has_ending(&self.file, "toml") {
             let help = format!("try `mazesim new mine.toml --from {name}`");
             return Err(
                 Error::input(format!("a scenario's file ends in .toml, and {shown} does not")).help(help)

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use mazesim::analyses::{Pick, Seeds, SeedsOptions};
 use mazesim::present::results::seeds::PackFolder;
-use mazesim::text::whole_number;
 use mazesim::{Difficulty, Result};
 
 use super::Status;
 use super::delivery::{OUTPUT, ReportArgs};
-use super::selection::Selection;
+use super::selection::{Selection, count};
 
 const PACK: &str = "A pack of boards";
 
@@ -45,10 +44,6 @@ pub struct Args {
     csv: Option<PathBuf>,
     #[command(flatten)]
     report: ReportArgs,
-}
-
-fn count(text: &str) -> Result<u64, &'static str> {
-    whole_number(text).ok_or("it must be a whole number")
 }
 
 impl Args {

@@ -50,6 +50,11 @@ fn seconds(text: &str) -> Result<Duration, String> {
     time.filter(|time| !time.is_zero()).ok_or_else(|| "it must be a number of seconds above 0".to_owned())
 }
 
+/// Reads an argument that may be any whole number.
+pub fn count(text: &str) -> Result<u64, &'static str> {
+    whole_number(text).ok_or("it must be a whole number")
+}
+
 fn game_count(text: &str) -> Result<u64, String> {
     let allowed = whole_number(text).filter(|games| (1..=SEED_LIMIT).contains(games));
     allowed.ok_or_else(|| format!("it must be a whole number from 1 to {}", grouped(SEED_LIMIT)))

@@ -83,6 +83,16 @@ impl Looks {
     }
 }
 
+/// What a legend or a table calls a kind. "ordinary NPC" has a space, so no kind can have that name.
+pub fn kind_name(kind: Option<NpcKind>) -> &'static str {
+    kind.map_or("ordinary NPC", NpcKind::name)
+}
+
+/// An NPC's index, and its kind if it has one.
+pub fn npc_name(npc: impl std::fmt::Display, kind: Option<NpcKind>) -> String {
+    kind.map_or_else(|| npc.to_string(), |kind| format!("{npc} ({kind})"))
+}
+
 /// The NPCs of one kind, or the ordinary ones.
 pub struct Troop<'a> {
     /// Their kind.
@@ -101,9 +111,9 @@ impl<'a> Troop<'a> {
         places_by_kind(rules.npcs().map(|npc| npc.kind)).into_iter().map(troop).collect()
     }
 
-    /// Its name. That of the ordinary NPCs has a space, which no kind's can.
+    /// The [name of its kind](kind_name).
     pub fn name(&self) -> &'static str {
-        self.kind.map_or("ordinary NPC", NpcKind::name)
+        kind_name(self.kind)
     }
 
     /// How many they are, how far they see and how fast they chase. Values that differ are given as a range.

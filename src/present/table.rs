@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::analysis::stats::Estimate;
+use crate::present::figures::millionths;
 use crate::text::{grouped, percent};
 
 /// What stands in one column of a row.
@@ -41,6 +42,12 @@ impl Cell {
 
     pub(crate) fn maybe(number: Option<f64>, write: fn(f64) -> String) -> Self {
         number.map_or(Self::Missing, |number| Self::Number(number, write))
+    }
+
+    /// An estimate's value and the ends of its interval, for a CSV file.
+    pub(crate) fn estimate(estimate: Option<Estimate>) -> [Self; 3] {
+        let parts = estimate.map(|Estimate { value, low, high }| [value, low, high]);
+        [0, 1, 2].map(|part| Self::maybe(parts.map(|parts| parts[part]), millionths))
     }
 
     /// The cells under [`Table::RATE_HEADINGS`].

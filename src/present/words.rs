@@ -1,6 +1,7 @@
 //! Phrases that several results use.
 
 use crate::analysis::plan::Plan;
+use crate::game::rules::Settings;
 use crate::text::{in_points, percent, printable};
 
 impl Plan {
@@ -15,6 +16,11 @@ impl Plan {
         let overrides = self.scenario.overrides().iter().map(|(key, value)| format!(" {key}={value}"));
         let changes: String = table.into_iter().chain(overrides).collect();
         printable(&format!("{}{changes}", self.scenario.name())).into_owned()
+    }
+
+    /// Each difficulty's name and settings, for a page's footer.
+    pub(super) fn named_settings(&self) -> Vec<(String, Settings)> {
+        self.difficulties.iter().map(|(row, rules)| (row.name.clone(), rules.settings().clone())).collect()
     }
 
     pub(super) fn seeds_in_words(&self) -> String {

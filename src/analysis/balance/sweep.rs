@@ -130,7 +130,7 @@ impl Sweep {
     /// The index of the panel that a report leads with. It has games, unless none has.
     pub(crate) fn leading_panel(&self) -> Option<usize> {
         let (plan, panels) = (&self.run.plan, self.panels());
-        let mut candidates = [plan.middle_group(plan.leading_bot())].into_iter().chain(0..panels.len());
+        let mut candidates = [plan.leading_group()].into_iter().chain(0..panels.len());
         candidates.find(|&index| !panels[index].notable().is_empty())
     }
 

@@ -16,7 +16,7 @@ use self::worker::{Gathered, PlayStretch, Worker};
 use crate::analysis::stats::Tally;
 use crate::error::{Error, Result};
 use crate::game::bots::{BotSpec, Seat};
-use crate::game::engine::GameResult;
+use crate::game::engine::{GameResult, Outcome};
 use crate::game::rng::Seed;
 use crate::game::rules::Rules;
 
@@ -136,6 +136,15 @@ impl Runner {
     /// Each job's games, in the order of their seeds.
     pub fn results(&self, jobs: &[Job]) -> Result<Vec<Vec<GameResult>>> {
         self.gather(jobs, Vec::push, Extend::extend)
+    }
+
+    /// Whether each of each job's games is won, in the order of their seeds.
+    pub(crate) fn wins(&self, jobs: &[Job]) -> Result<Vec<Vec<bool>>> {
+        self.gather(
+            jobs,
+            |wins: &mut Vec<bool>, game| wins.push(game.outcome == Outcome::Win),
+            Extend::extend,
+        )
     }
 
     /// Folds each job's results into one value: `add` takes in a game, and `merge` a later stretch of games.

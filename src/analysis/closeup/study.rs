@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::hits::{HitsByKind, PlacedHit, play_for_hits};
+use crate::analysis::stats::quantile;
 use crate::error::Result;
 use crate::game::board::Cell;
 use crate::game::bots::Seat;
@@ -62,17 +63,6 @@ fn safety(win: &GameResult) -> impl Ord + use<> {
 
 fn add_counts<K: Copy + Eq + Hash>(counts: &mut FxHashMap<K, u64>, more: &FxHashMap<K, u64>) {
     more.iter().for_each(|(&key, more)| *counts.entry(key).or_default() += more);
-}
-
-/// The least value that, with those below it, has this share of the counts.
-fn quantile<V: Ord>(share: f64, counts: impl Iterator<Item = (V, u64)>) -> Option<V> {
-    let mut counts: Vec<_> = counts.collect();
-    counts.sort_unstable();
-    let (all, mut so_far) = (counts.iter().map(|(_, count)| count).sum::<u64>(), 0);
-    counts.into_iter().find_map(|(value, count)| {
-        so_far += count;
-        (so_far as f64 >= share * all as f64).then_some(value)
-    })
 }
 
 /// Sums counts into bins of `width` turns. Later turns are left out.
@@ -148,9 +138,10 @@ impl Study {
 
     /// Among the wins with the median hearts, one of the median length.
     fn typical_win(&self) -> Option<Played> {
-        let wins = || self.wins.iter().map(|(&kind, &(wins, _))| (kind, wins));
-        let (hearts, _) = quantile(0.5, wins())?;
-        self.wins[&quantile(0.5, wins().filter(|&((left, _), _)| left == hearts))?].1
+        let wins = || self.wins.iter().map(|(&(left, turn), &(wins, _))| (left, turn, wins));
+        let hearts = quantile(0.5, wins().map(|(left, _, wins)| (left.into(), wins)).collect())? as u8;
+        let turns = wins().filter(|&(left, ..)| left == hearts).map(|(_, turn, wins)| (turn, wins));
+        self.wins[&(hearts, quantile(0.5, turns.collect())?)].1
     }
 
     /// The games worth watching, each with its title.
@@ -172,7 +163,7 @@ impl Study {
         let wins = || self.wins.iter().map(|(&(_, turn), &(wins, _))| (turn, wins));
         let losses = || self.losses.iter().map(|(&turn, &losses)| (turn, losses));
         // A few very long games would squeeze all the others into one bar.
-        let turns = 1 + quantile(0.995, wins().chain(losses())).unwrap_or(0);
+        let turns = 1 + quantile(0.995, wins().chain(losses()).collect()).unwrap_or(0);
         // All routes to a goal are even in length, or all odd. Bins of an odd width would be high and low by turns.
         let width = turns.div_ceil(MOST_BINS).next_multiple_of(2);
         let bins = (turns.div_ceil(width) + 1) as usize;

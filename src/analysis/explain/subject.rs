@@ -9,7 +9,7 @@ use crate::analysis::stats::PairedWins;
 use crate::error::{Error, Result};
 use crate::game::board::Cell;
 use crate::game::bots::BotSpec;
-use crate::game::engine::{GameResult, Layout, Outcome};
+use crate::game::engine::Layout;
 use crate::game::rng::Seed;
 use crate::game::rules::Rules;
 use crate::text::grouped;
@@ -82,12 +82,8 @@ pub(super) fn patrolled_cells(layout: &Layout) -> Vec<Cell> {
 
 /// Each later job held against the first, game by game.
 pub(super) fn against_first(jobs: &[Job], runner: &Runner) -> Result<Vec<(u64, PairedWins)>> {
-    let note = |wins: &mut Vec<bool>, game: GameResult| wins.push(game.outcome == Outcome::Win);
-    let wins = runner.gather(jobs, note, Extend::extend)?;
-    let pair = |own: &Vec<bool>| {
-        let mut paired = PairedWins::default();
-        wins[0].iter().zip(own).for_each(|(&first, &second)| paired.add(first, second));
-        (own.iter().filter(|&&won| won).count() as u64, paired)
-    };
+    let wins = runner.wins(jobs)?;
+    let pair =
+        |own: &Vec<bool>| (own.iter().filter(|&&won| won).count() as u64, PairedWins::of(&wins[0], own));
     Ok(wins[1..].iter().map(pair).collect())
 }

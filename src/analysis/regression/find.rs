@@ -8,6 +8,7 @@ use super::golden::has_signature;
 use super::rule_test::has_tests;
 use crate::analysis::sorting::sort_by_key;
 use crate::error::{Error, Result};
+use crate::formats::output::has_ending;
 
 /// A file to check.
 pub(super) enum Found {
@@ -27,7 +28,7 @@ pub(super) fn find(paths: &[impl AsRef<Path>]) -> Result<Vec<Found>> {
         let before = found.len();
         if path.is_dir() {
             search(path, &mut found)?;
-        } else if !ends_in(path, "toml") || has_signature(path) {
+        } else if !has_ending(path, "toml") || has_signature(path) {
             found.push(Found::Golden(path.to_owned()));
         } else if has_tests(path)? {
             found.push(Found::RuleTests(path.to_owned()));
@@ -51,7 +52,7 @@ fn search(folder: &Path, found: &mut Vec<Found>) -> Result<()> {
     for path in files_below(folder)? {
         if is_golden(&path) {
             found.push(Found::Golden(path));
-        } else if ends_in(&path, "toml") && has_tests(&path)? {
+        } else if has_ending(&path, "toml") && has_tests(&path)? {
             found.push(Found::RuleTests(path));
         }
     }
@@ -78,9 +79,5 @@ pub(crate) fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Whether a path is that of a golden file, by its ending or its first lines.
 pub fn is_golden(path: &Path) -> bool {
-    ends_in(path, "golden") || has_signature(path)
-}
-
-fn ends_in(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
+    has_ending(path, "golden") || has_signature(path)
 }

@@ -37,7 +37,7 @@ impl Minimap {
         let style = Style::of(board);
         let (cols, rows) = style.cells_in(32, if style == Style::Blocks { 9 } else { 11 });
         let window = Window::around(board, centre.unwrap_or(player), cols, rows);
-        let corner = Cell::new(window.cols.start, window.rows.start);
+        let [corner, _] = window.corners();
         let mut picture = Picture::new(board, style, window);
         picture.mark(player, '@');
         npcs.iter().for_each(|&at| picture.mark(at, if at == player { 'X' } else { 'N' }));

@@ -72,7 +72,7 @@ impl Pinned {
     }
 
     pub fn games(&self) -> u64 {
-        self.jobs().map(|job| job.seeds.end - job.seeds.start).sum()
+        self.jobs().map(Job::games).sum()
     }
 
     pub fn rule_sets(&self) -> impl Iterator<Item = (String, Arc<Rules>)> {

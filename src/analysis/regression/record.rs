@@ -178,7 +178,7 @@ pub(super) fn compose(
         }
         chunk.error.map_or(Ok(()), Err)
     })?;
-    let games = jobs.iter().map(|job| job.seeds.end - job.seeds.start).sum();
+    let games = jobs.iter().map(Job::games).sum();
     content.extend(format!("\nend {}\n", end_count(games)).bytes());
     Ok(content)
 }

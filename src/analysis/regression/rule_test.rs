@@ -80,7 +80,7 @@ impl RuleTests {
     }
 
     pub fn games(&self) -> u64 {
-        self.tests.iter().map(|test| test.job.seeds.end - test.job.seeds.start).sum()
+        self.tests.iter().map(|test| test.job.games()).sum()
     }
 
     /// The files that it reads.
@@ -204,7 +204,7 @@ impl RuleTest {
         let Some(&seed) = failed_seeds.first() else { return Ok(Vec::new()) };
         let mut seat = Seat::new(self.job.rules.clone(), &self.job.bot);
         let (mut lines, events) = self.play(&mut seat, seed)?;
-        let (failed, played) = (failed_seeds.len() as u64, self.job.seeds.end - self.job.seeds.start);
+        let (failed, played) = (failed_seeds.len() as u64, self.job.games());
         if failed < played {
             lines.push(format!("it fails on {failed} of {played} seeds, so it rests on a random draw"));
             lines.push(

@@ -4,9 +4,10 @@ use super::features::{self, FEATURES};
 use super::proof::{self, Proof};
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::context::{Context, Notice};
+use crate::analysis::population::PeopleSurvey;
 use crate::analysis::stats::{CONFIDENCE, Estimate, wilson};
 use crate::error::Result;
-use crate::game::bots::{Seat, people};
+use crate::game::bots::Seat;
 use crate::game::engine::{GameResult, Layout, Outcome};
 use crate::game::rng::Seed;
 
@@ -92,7 +93,7 @@ fn is_win(result: GameResult, seat: &Seat) -> Result<bool> {
 
 /// Rates the layout of each of the job's seeds.
 pub(super) fn rate(job: &Job, rerolls: u64, context: &Context) -> Result<Vec<Rated>> {
-    let is_population = job.bot.kind().is_some_and(|kind| kind.name == people::NAME);
+    let is_population = PeopleSurvey::suits(&job.bot);
     let (seeds, mut wins) = (Vec::from_iter(job.seeds.clone()), Vec::new());
     for batch in seeds.chunks(BATCH) {
         let jobs: Vec<Job> = batch.iter().map(|&seed| job.with_rerolls(seed, 0..rerolls)).collect();

@@ -74,7 +74,7 @@ impl Seeds {
             let job = survey.job.with_rules(&shown.rules).with_rerolls(shown.seed, 0..games);
             Closeup::new(&self.plan.scenario, names, job, &Settings::default())
         };
-        let middle = self.plan.middle_group(self.plan.leading_bot());
+        let middle = self.plan.leading_group();
         let first = showcase.iter().position(|&(survey, _)| survey == middle).unwrap_or(0);
         let groups = showcase.iter().map(closeup).collect();
         Closeups::new(&["difficulty", "bot", "board"], groups, first).sampled(u64::MAX, context)

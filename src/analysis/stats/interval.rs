@@ -54,3 +54,8 @@ pub fn wilson(successes: u64, trials: u64, confidence: f64) -> Estimate {
     let margin = z * (value * (1.0 - value) / n + z * z / (4.0 * n * n)).sqrt() / (1.0 + z * z / n);
     Estimate { value, low: (centre - margin).clamp(0.0, value), high: (centre + margin).clamp(value, 1.0) }
 }
+
+/// The share of some games that was won, with Wilson's 95% interval.
+pub(crate) fn share_won(wins: &[bool]) -> Estimate {
+    wilson(wins.iter().filter(|&&won| won).count() as u64, wins.len() as u64, CONFIDENCE)
+}

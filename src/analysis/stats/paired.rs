@@ -17,6 +17,13 @@ pub struct PairedWins {
 }
 
 impl PairedWins {
+    /// From whether each side won each seed.
+    pub(crate) fn of(first: &[bool], second: &[bool]) -> Self {
+        let mut paired = Self::default();
+        first.iter().zip(second).for_each(|(&first, &second)| paired.add(first, second));
+        paired
+    }
+
     /// Counts one seed.
     #[inline]
     pub fn add(&mut self, first_won: bool, second_won: bool) {

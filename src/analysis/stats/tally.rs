@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::quantile::quantile;
 use super::{CONFIDENCE, Estimate, wilson};
 use crate::game::engine::{GameResult, Outcome, Tick};
 
@@ -88,12 +89,6 @@ impl Tally {
 
     /// The time of the middle win, the earlier of the two if their number is even.
     pub fn median_win_ms(&self) -> Option<Tick> {
-        let mut times: Vec<(Tick, u64)> = self.win_times.iter().map(|(&time, &wins)| (time, wins)).collect();
-        times.sort_unstable();
-        let mut so_far = 0;
-        times.into_iter().find_map(|(time, wins)| {
-            so_far += wins;
-            (2 * so_far >= self.count(Outcome::Win)).then_some(time)
-        })
+        quantile(0.5, self.win_times.iter().map(|(&time, &wins)| (time, wins)).collect())
     }
 }

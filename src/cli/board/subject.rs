@@ -73,9 +73,8 @@ impl Subject<'_> {
             draw_patrols(&mut lines, &picture, rules, board);
         }
         let mut text: String = lines.join(&'\n').into_iter().map(coloured).collect();
-        let Window { cols, rows } = window;
-        if (cols.len(), rows.len()) != (board.width().into(), board.height().into()) {
-            let (first, last) = (Cell::new(cols.start, rows.start), Cell::new(cols.end - 1, rows.end - 1));
+        if !window.is_whole(board) {
+            let [first, last] = window.corners();
             text += &format!("\nThis is {first} to {last}; --out FILE.png draws it all.");
         }
         text

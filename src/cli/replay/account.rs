@@ -48,9 +48,7 @@ impl Account {
         let (cols, rows) = style.cells_in(width, LARGEST.1);
         let window = Window::around(board, self.now.player, cols, rows);
         let mut picture = Picture::new(board, style, window.clone());
-        let Window { cols, rows } = window;
-        let cells = rows.clone().flat_map(|row| cols.clone().map(move |col| Cell::new(col, row)));
-        let trail = cells.filter(|&cell| self.has_visited(cell) && cell != board.start());
+        let trail = window.cells().filter(|&cell| self.has_visited(cell) && cell != board.start());
         trail.for_each(|cell| picture.mark(cell, '•'));
         let looks = Looks::of_game(rules);
         self.spawns.iter().zip(rules.npcs()).for_each(|(&at, npc)| picture.mark(at, looks.letter(npc.kind)));
@@ -79,8 +77,8 @@ impl Account {
             let _ =
                 write!(text, "\n{} spawn of {} {}", looks.letter(troop.kind), troop.name(), troop.about());
         }
-        if (cols.len(), rows.len()) != (board.width().into(), board.height().into()) {
-            let (first, last) = (Cell::new(cols.start, rows.start), Cell::new(cols.end - 1, rows.end - 1));
+        if !window.is_whole(board) {
+            let [first, last] = window.corners();
             let _ =
                 write!(text, "\nThis is {first} to {last} of a {}×{} board.", board.width(), board.height());
         }

@@ -15,14 +15,14 @@ use mazesim::formats::trace::{self, TraceWriter};
 use mazesim::game::replay::Recording;
 use mazesim::present::html::replay_page;
 use mazesim::present::outputs::Outputs;
-use mazesim::text::{counted, printable, seconds, whole_number};
+use mazesim::text::{counted, printable, seconds};
 use mazesim::{BotSpec, Detail, Difficulty, Error, GameResult, Result, Scenario, Seat, Seed};
 
 use self::account::Account;
 use self::viewer::{FASTEST, SLOWEST, Viewer};
 use super::delivery::command_line;
 use super::progress::spin;
-use super::selection::Selection;
+use super::selection::{Selection, count};
 use super::{Status, screen};
 
 const PLAYING: &str = "playing the game";
@@ -42,7 +42,7 @@ const PLAYING: &str = "playing the game";
 #[command(after_help = "Example:\n  mazesim replay classic --difficulty hard --seed 42")]
 pub struct Args {
     /// Play the seed's layout with other wanders and another player, as `seeds` does; 0 is the seed's own game
-    #[arg(long, value_name = "K", default_value = "0", value_parser = reroll)]
+    #[arg(long, value_name = "K", default_value = "0", value_parser = count)]
     reroll: u64,
     /// Which game of a saved trace, from 1 [default: the first]
     #[arg(long, value_name = "N")]
@@ -64,10 +64,6 @@ pub struct Args {
     speed: f64,
     #[command(flatten)]
     selection: Selection,
-}
-
-fn reroll(text: &str) -> Result<u64, &'static str> {
-    whole_number(text).ok_or("it must be a whole number")
 }
 
 fn speed(text: &str) -> Result<f64, String> {

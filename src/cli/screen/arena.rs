@@ -67,8 +67,7 @@ impl Shot<'_> {
     }
 
     pub fn is_whole(&self) -> bool {
-        let board = self.moment.board();
-        (self.window.cols.len(), self.window.rows.len()) == (board.width().into(), board.height().into())
+        self.window.is_whole(self.moment.board())
     }
 
     /// Where a cell's sign stands when the board is drawn in `area`.
@@ -143,8 +142,7 @@ impl Shot<'_> {
 
     /// A patrol takes a cell's second character, so that sight and the trail still show in the first.
     fn draw_patrols(&self, area: Rect, buffer: &mut Buffer) {
-        let Window { cols, rows } = &self.window;
-        for cell in rows.clone().flat_map(|row| cols.clone().map(move |col| Cell::new(col, row))) {
+        for cell in self.window.cells() {
             if let Some(((sign, style), at)) = self.cast.patrol_at(cell).zip(self.position(cell, area)) {
                 buffer[(at.x + 1, at.y)].set_char(sign).set_style(style);
             }

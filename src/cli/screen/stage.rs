@@ -2,6 +2,7 @@
 
 use mazesim::analysis::sorting::distinct;
 use mazesim::game::replay::{Moment, Mood};
+use mazesim::present::cast::npc_name;
 use mazesim::text::{counted, printable, seconds};
 use mazesim::{Cell, NpcKind, Rules};
 use ratatui::buffer::Buffer;
@@ -145,7 +146,7 @@ impl Stage<'_> {
 
 /// A hit with its culprits, as in "hit by NPCs 3 and 8 (owl)".
 pub fn hit_by(npcs: &[u16], rules: &Rules) -> String {
-    let named = |npc: u16| rules.npc(npc).kind.map_or(npc.to_string(), |kind| format!("{npc} ({kind})"));
+    let named = |npc: u16| npc_name(npc, rules.npc(npc).kind);
     match *npcs {
         [] => "hit".to_owned(),
         [npc] => format!("hit by NPC {}", named(npc)),

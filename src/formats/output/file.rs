@@ -127,6 +127,11 @@ impl OutputFile {
     }
 }
 
+/// Whether a file's name has this ending, in any letter case.
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
 fn open(path: &Path) -> io::Result<(Box<dyn Write + Send>, Option<Staged>)> {
     if OutputFile::is_stdout(path) {
         return Ok((Box::new(io::stdout()), None));

@@ -9,6 +9,6 @@ mod picture;
 mod sink;
 
 pub use board_json::BoardJson;
-pub use file::OutputFile;
+pub use file::{OutputFile, has_ending};
 pub use picture::{Picture, Style, Window};
 pub use sink::Awaited;

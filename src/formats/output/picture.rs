@@ -25,6 +25,21 @@ impl Window {
         Self { cols: span(centre.col, cols, board.width()), rows: span(centre.row, rows, board.height()) }
     }
 
+    /// Whether it is all of the board.
+    pub fn is_whole(&self, board: &Board) -> bool {
+        (self.cols.len(), self.rows.len()) == (board.width().into(), board.height().into())
+    }
+
+    /// Its top left cell, and its bottom right one.
+    pub fn corners(&self) -> [Cell; 2] {
+        [Cell::new(self.cols.start, self.rows.start), Cell::new(self.cols.end - 1, self.rows.end - 1)]
+    }
+
+    /// Its cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows.clone().flat_map(|row| self.cols.clone().map(move |col| Cell::new(col, row)))
+    }
+
     /// Whether the cell lies inside.
     pub fn contains(&self, cell: Cell) -> bool {
         self.cols.contains(&cell.col) && self.rows.contains(&cell.row)

@@ -15,6 +15,7 @@ pub use reader::TraceReader;
 pub use writer::{TraceWriter, write};
 
 use crate::error::{Error, Result};
+use crate::formats::output::has_ending;
 use crate::game::replay::Recording;
 
 /// Goes up only for a change that older readers would misread. New events and fields need none.
@@ -22,7 +23,6 @@ const FORMAT: u64 = 1;
 
 /// Whether a path names a trace: by being `-`, by the ending `.jsonl` or `.ndjson`, or by beginning as one does.
 pub fn is_trace(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
     let mut head = Vec::new();
     // A pipe would lose what is read from it here.
     if path.is_file() {
@@ -30,7 +30,7 @@ pub fn is_trace(path: &Path) -> bool {
     }
     head.retain(u8::is_ascii_graphic);
     path == "-"
-        || ["jsonl", "ndjson"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+        || ["jsonl", "ndjson"].iter().any(|known| has_ending(path, known))
         || head.starts_with(br#"{"event":"#)
 }
 

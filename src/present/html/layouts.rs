@@ -61,7 +61,7 @@ impl LayoutsData {
         let has_kinds = seeds.surveys.iter().any(|survey| survey.job.rules.has_kinds());
         Self {
             spawn_mark: if has_kinds { "figure" } else { "dot" },
-            first: seeds.plan.middle_group(seeds.plan.leading_bot()),
+            first: seeds.plan.leading_group(),
             surveys: seeds.surveys.iter().map(|survey| Histogram::new(survey, seeds)).collect(),
             thumbnails,
         }

@@ -6,7 +6,7 @@ use crate::analysis::stats::{CONFIDENCE, Estimate, PairedMean};
 use crate::analysis::stopping::StopRule;
 use crate::formats::output::csv::Labels;
 use crate::present::document::Card;
-use crate::present::figures::{change_with_margin, millionths, shift, shift_interval, shift_size};
+use crate::present::figures::{change_with_margin, shift, shift_interval, shift_size};
 use crate::present::words::{listed, points};
 use crate::present::{Cell, Document, Present, Table};
 use crate::text::{counted, percent};
@@ -49,8 +49,7 @@ impl Present for Comparison {
         let own = ["side", "win_diff", "win_diff_low", "win_diff_high", "gained", "lost", "p_value"];
         let mut table = tallies::summary(&Labels::default(), &own);
         for pair @ Pair { wins, .. } in &self.pairs {
-            let Estimate { value, low, high } = pair.difference();
-            let mut paired = [value, low, high].map(|figure| Cell::Number(figure, millionths)).to_vec();
+            let mut paired = Cell::estimate(Some(pair.difference())).to_vec();
             let p_value = Cell::Number(pair.p_value(), |p_value| format!("{p_value:.3e}"));
             paired.extend([Cell::Count(wins.gained), Cell::Count(wins.lost), p_value]);
             for (side, paired) in [vec![Cell::Missing; paired.len()], paired].iter().enumerate() {

@@ -14,7 +14,7 @@ pub(super) fn lines(exhibit: &Exhibit, looks: &Looks, width: Option<usize>) -> V
     };
     let (cols, rows) = style.cells_in(characters, lines);
     let window = Window::around(board, exhibit.focus, cols, rows);
-    let corner = Cell::new(window.cols.start, window.rows.start);
+    let [corner, _] = window.corners();
     let picture = Picture::new(board, style, window);
     let mut rows = picture.lines().to_vec();
     // A cell has room for two characters.

@@ -11,7 +11,7 @@ use crate::analysis::stats::Tally;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::scenario::Scenario;
 use crate::game::bots::BotSpec;
-use crate::game::engine::{GameResult, Outcome};
+use crate::game::engine::Outcome;
 use crate::game::rng::Seed;
 use crate::game::rules::{Key, Settings};
 
@@ -77,8 +77,7 @@ impl Trials<'_> {
 
     /// Plays a row and learns from it. There is no tally if it has no playable board.
     pub fn tally(&mut self, row: &Row, seeds: Range<Seed>) -> Result<Option<Tally>> {
-        let add = |tally: &mut Tally, game| tally.add(&game);
-        let tally = self.play(&self.settings(row)?, seeds, add, |tally, later| tally.merge(&later))?;
+        let tally = self.play(&self.settings(row)?, seeds, Runner::tally)?;
         match &tally {
             Some(tally) => self.learn(row, tally.games(), tally.count(Outcome::Win)),
             None => self.leave_out(row),
@@ -88,20 +87,18 @@ impl Trials<'_> {
 
     /// Whether each seed is won, unless the settings leave no playable board.
     pub fn wins(&mut self, settings: &Settings, seeds: Range<Seed>) -> Result<Option<Vec<bool>>> {
-        let add = |wins: &mut Vec<bool>, game: GameResult| wins.push(game.outcome == Outcome::Win);
-        self.play(settings, seeds, add, Extend::extend)
+        self.play(settings, seeds, Runner::wins)
     }
 
-    fn play<Part: Default + Send + 'static>(
+    fn play<Part>(
         &mut self,
         settings: &Settings,
         seeds: Range<Seed>,
-        add: fn(&mut Part, GameResult),
-        merge: fn(&mut Part, Part),
+        gather: fn(&Runner, &[Job]) -> Result<Vec<Part>>,
     ) -> Result<Option<Part>> {
         let games = seeds.end - seeds.start;
         let job = self.scenario.resolve(settings).map(|rules| Job::new(rules, self.bot.clone(), seeds));
-        let failure = match job.map(|job| self.runner.gather(&[job], add, merge)) {
+        let failure = match job.map(|job| gather(self.runner, &[job])) {
             Ok(Ok(mut parts)) => {
                 self.ledger.spent += games;
                 return Ok(parts.pop());

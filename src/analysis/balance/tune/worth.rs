@@ -4,7 +4,7 @@ use super::confirm::{BLOCK, REPORT_BLOCK};
 use super::outcome::{Tuned, Worth};
 use super::space::{Space, with};
 use super::trials::Trials;
-use crate::analysis::stats::{CONFIDENCE, Estimate, PairedWins, wilson};
+use crate::analysis::stats::{CONFIDENCE, Estimate, PairedWins, share_won};
 use crate::error::Result;
 use crate::game::rules::{Settings, Value};
 
@@ -51,15 +51,9 @@ fn wins(trials: &mut Trials, settings: &Settings) -> Result<Option<Vec<bool>>> {
 
 /// The win rate of the difficulty as it stands, unless it is unplayable.
 pub(super) fn present_rate(trials: &mut Trials) -> Result<Option<Estimate>> {
-    Ok(wins(trials, &trials.present.clone())?.as_deref().map(rate))
-}
-
-fn rate(wins: &[bool]) -> Estimate {
-    wilson(wins.iter().filter(|&&won| won).count() as u64, GAMES, CONFIDENCE)
+    Ok(wins(trials, &trials.present.clone())?.as_deref().map(share_won))
 }
 
 fn gain(before: &[bool], after: &[bool]) -> Estimate {
-    let mut paired = PairedWins::default();
-    before.iter().zip(after).for_each(|(&before, &after)| paired.add(before, after));
-    paired.difference(CONFIDENCE)
+    PairedWins::of(before, after).difference(CONFIDENCE)
 }

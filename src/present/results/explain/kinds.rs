@@ -5,18 +5,9 @@ use crate::analysis::explain::{Explanation, HitVerdict, TraceReview};
 use crate::analysis::kinds::places_by_kind;
 use crate::analysis::sorting::distinct;
 use crate::game::rules::NpcKind;
+use crate::present::cast::kind_name;
 use crate::present::{Cell, Table};
 use crate::text::percent;
-
-/// That of the ordinary NPCs has a space, which no kind's can.
-pub(super) fn kind_name(kind: Option<NpcKind>) -> &'static str {
-    kind.map_or("ordinary NPC", NpcKind::name)
-}
-
-/// An NPC's index, and its kind if it has one.
-pub(super) fn npc_name(npc: impl std::fmt::Display, kind: Option<NpcKind>) -> String {
-    kind.map_or_else(|| npc.to_string(), |kind| format!("{npc} ({kind})"))
-}
 
 /// The cell of a `kind` column in a file.
 pub(super) fn kind_field(kind: Option<NpcKind>) -> Cell {

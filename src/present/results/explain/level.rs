@@ -1,6 +1,6 @@
 //! `explain SCENARIO`
 
-use super::kinds::{kind_field, kind_name, npc_name};
+use super::kinds::kind_field;
 use crate::analysis::context::Completion;
 use crate::analysis::explain::{Example, Explanation, Fairness, HitVerdict, NpcEffect};
 use crate::analysis::sorting::{sort_by, sort_by_key};
@@ -8,6 +8,7 @@ use crate::analysis::stats::Estimate;
 use crate::formats::scenario::ReplayCommand;
 use crate::game::board;
 use crate::game::rules::Settings;
+use crate::present::cast::{kind_name, npc_name};
 use crate::present::document::Card;
 use crate::present::exhibit::{Exhibit, Gallery, Line, Mark, Showing};
 use crate::present::figures::{millionths, shift_with_margin};
@@ -54,10 +55,7 @@ impl Present for Explanation {
             .and(&["win_low", "win_high", "change", "change_low", "change_high", "period_ms"])
             .and(&["win_rate", "unforeseeable_share"])
             .and(&["kind"][..kinds]);
-        let figures = |estimate: Option<Estimate>| {
-            let parts = estimate.map(|Estimate { value, low, high }| [value, low, high]);
-            [0, 1, 2].map(|part| Cell::maybe(parts.map(|parts| parts[part]), millionths))
-        };
+
         let whole =
             [Some(self.tally.win_rate().value), unforeseeable(&self.fairness).map(|share| share.value)];
         for ((index, npc), effect) in (0..).zip(&self.layout.npcs).zip(&self.npcs) {
@@ -65,8 +63,8 @@ impl Present for Explanation {
             table.row(&[
                 &[index, npc.at.col.into(), npc.at.row.into()].map(Cell::Count),
                 &[Cell::Number(effect.hit_share, millionths)],
-                &figures(without),
-                &figures(change),
+                &Cell::estimate(without),
+                &Cell::estimate(change),
                 &[self.seed.map_or(Cell::Missing, |_| Cell::Count(npc.period_ms))],
                 &whole.map(|figure| Cell::maybe(figure, millionths)),
                 &[kind_field(npc.rules.kind)][..kinds],

@@ -1,12 +1,13 @@
 //! `explain TRACE`
 
-use super::kinds::{kind_field, npc_name};
+use super::kinds::kind_field;
 use crate::analysis::explain::{HitReview, HitVerdict, LOOK_BACK_MS, LastChance, ReviewedGame};
 use crate::analysis::explain::{SAFE_FOR_MS, SearchBound, TraceReview};
 use crate::analysis::sorting::sort_by_key;
 use crate::game::board;
 use crate::game::engine::{Action, Tick};
 use crate::game::replay::Recording;
+use crate::present::cast::npc_name;
 use crate::present::exhibit::{Exhibit, Gallery, Line, MarkKind, Showing};
 use crate::present::figures::millionths;
 use crate::present::words::listed;

@@ -58,13 +58,12 @@ impl Present for Run {
 impl Run {
     /// A document that says how the games went, but not yet what they showed.
     pub(super) fn outline(&self, kind: &'static str) -> Document<'_> {
-        let rule_sets = self.plan.difficulties.iter();
         Document {
             kind,
             subject: self.plan.heading(),
             warnings: self.failed_bots().iter().map(failure).collect(),
             closeups: self.closeups.as_ref(),
-            settings: rule_sets.map(|(row, rules)| (row.name.clone(), rules.settings().clone())).collect(),
+            settings: self.plan.named_settings(),
             effort: self.speed(),
             completion: self.completion(),
             ..Document::default()

@@ -19,11 +19,6 @@ use crate::text::printable;
 const GROUP: &[&str] = &["scenario", "difficulty", "bot"];
 const RATE: &[&str] = &["win_rate", "win_low", "win_high"];
 
-fn figures(estimate: Option<Estimate>) -> [Cell; 3] {
-    let parts = estimate.map(|Estimate { value, low, high }| [value, low, high]);
-    [0, 1, 2].map(|part| Cell::maybe(parts.map(|parts| parts[part]), millionths))
-}
-
 impl Seeds {
     fn labels(&self, survey: &Survey) -> [Cell; 3] {
         [self.plan.scenario.name(), &survey.difficulty.name, survey.job.bot.label()].map(Cell::name)
@@ -40,7 +35,7 @@ impl Seeds {
             table.row(&[
                 &self.labels(survey),
                 &[Cell::Count(layout.seed), Cell::Count(layout.rerolls)],
-                &figures(Some(layout.win_rate())),
+                &Cell::estimate(Some(layout.win_rate())),
                 &proof,
                 &layout.features.map(|value| value.map_or(Cell::Missing, Cell::Count)),
             ]);
@@ -82,14 +77,14 @@ impl Seeds {
         for survey @ Survey { layouts, spread, predictors, .. } in &self.surveys {
             let unproven = layouts.iter().filter(|layout| layout.proof.is_none()).count();
             let wins: u64 = layouts.iter().map(|layout| layout.wins).sum();
-            let mut mean = figures(spread.as_ref().map(|spread| spread.mean));
+            let mut mean = Cell::estimate(spread.as_ref().map(|spread| spread.mean));
             mean[0] = Cell::Number(wins as f64 / (layouts.len() as u64 * self.rerolls) as f64, millionths);
             let best = predictors.as_ref().and_then(|all| all.each.first()).filter(|best| best.is_clear);
             table.row(&[
                 &self.labels(survey),
                 &[layouts.len() as u64, self.rerolls, unproven as u64].map(Cell::Count),
                 &mean,
-                estimates.map(|(_, figure)| figures(spread.as_ref().and_then(figure))).as_flattened(),
+                estimates.map(|(_, figure)| Cell::estimate(spread.as_ref().and_then(figure))).as_flattened(),
                 &[best.map_or(Cell::Missing, |best| Cell::name(best.feature.name))],
                 &[Cell::maybe(predictors.as_ref().map(|all| all.explained), millionths)],
             ]);
@@ -104,7 +99,7 @@ impl Seeds {
             let [file, proof] = file_names(&shown.title).map(Cell::Name);
             table.row(&[
                 &[file, Cell::Count(shown.seed), Cell::Number(*target, millionths)],
-                &figures(Some(shown.win_rate)),
+                &Cell::estimate(Some(shown.win_rate)),
                 &[proof],
                 &self.labels(&self.surveys[*survey]),
                 &[Cell::Count(shown.rerolls)],

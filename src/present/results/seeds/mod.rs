@@ -13,15 +13,14 @@ use crate::text::{counted, grouped, percent};
 
 impl Present for Seeds {
     fn document(&self) -> Document<'_> {
-        let leading = &self.surveys[self.plan.middle_group(self.plan.leading_bot())];
-        let rule_sets = self.plan.difficulties.iter();
+        let leading = &self.surveys[self.plan.leading_group()];
         let layouts: usize = self.surveys.iter().map(|survey| survey.layouts.len()).sum();
         let mut document = Document {
             kind: "seeds",
             subject: format!("{}, {} rerolls each", self.plan.heading(), grouped(self.rerolls)),
             layouts: Some(self),
             closeups: self.closeups.as_ref(),
-            settings: rule_sets.map(|(row, rules)| (row.name.clone(), rules.settings().clone())).collect(),
+            settings: self.plan.named_settings(),
             effort: format!("{} in {:.2} s", counted(layouts as u64, "layout"), self.took.as_secs_f64()),
             ..Document::default()
         };

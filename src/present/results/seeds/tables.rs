@@ -69,7 +69,7 @@ impl Seeds {
 
     /// Those of the survey that the answer is about. The file of `--csv` serves for the others.
     pub(super) fn predictors(&self) -> Table {
-        let survey = &self.surveys[self.plan.middle_group(self.plan.leading_bot())];
+        let survey = &self.surveys[self.plan.leading_group()];
         let headings = ["feature", "more of it is", "correlation", "95% interval", "meaning"];
         let mut table = Table::new("What predicts the win rate", &headings).with_note(
             "Each feature is taken alone, and NPCs where they spawn. A correlation is not a cause.",

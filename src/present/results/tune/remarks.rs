@@ -1,9 +1,8 @@
 //! What a designer should know before signing a table, beyond whether its targets are met.
 
-use std::path::PathBuf;
-
 use crate::analysis::balance::{Tune, Tuned, Untuned};
 use crate::analysis::stats::Estimate;
+use crate::formats::output::has_ending;
 use crate::game::engine::Outcome;
 use crate::game::rules::{Key, Value};
 use crate::present::words::{against, listed};
@@ -34,9 +33,7 @@ pub(super) fn cautions(tune: &Tune) -> Vec<String> {
 
 /// The command that holds a scenario that was written to the standard that it has just met.
 fn check_command(tune: &Tune) -> Option<String> {
-    let is_scenario =
-        |path: &&PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-    let file = tune.table_files.iter().find(is_scenario)?.to_string_lossy();
+    let file = tune.table_files.iter().find(|path| has_ending(path, "toml"))?.to_string_lossy();
     let chosen: String = tune.plan.named.iter().map(|name| format!(" -d {}", shell_word(name))).collect();
     let tolerance = (10_000.0 * tune.tuning.tolerance).round() / 100.0;
     Some(format!("mazesim tune {}{chosen} --check --tolerance {tolerance}", shell_word(&file)))
