@@ -58,6 +58,13 @@ pub fn count_games(total: Option<u64>) {
 
 /// Does one long piece of work, with a spinner that says what is going on, such as "carving the maze".
 pub fn spin<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
+    let (mut work, mut result) = (Some(work), None);
+    spin_during(doing, &mut || result = work.take().map(|work| work()));
+    result.expect("the work was done")
+}
+
+/// Not generic, so that the spinner's thread is compiled once.
+fn spin_during(doing: &'static str, work: &mut dyn FnMut()) {
     const FRAME: Duration = Duration::from_millis(100);
     BAR.set_style(
         ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}").expect("the template is valid"),
@@ -76,8 +83,8 @@ pub fn spin<T>(doing: &'static str, work: impl FnOnce() -> T) -> T {
             BAR.set_message("");
         });
         let _working = working;
-        work()
-    })
+        work();
+    });
 }
 
 /// Until a game has ended there is nothing to estimate from.

@@ -83,14 +83,16 @@ impl<'a> Model<'a> {
     /// Lets a population play about this many `games`, shared among the groups as the `observed` ones are.
     pub fn forecast(&mut self, values: Values, observed: &[Sums], games: u64) -> Result<Forecast> {
         let mut groups = vec![Sums::default(); observed.len()];
-        self.play(observed, games, u64::MAX, || values, |group, _, _, game| groups[group].add(&game, 1.0))?;
+        self.play(observed, games, u64::MAX, &mut || values, &mut |group, _, _, game| {
+            groups[group].add(&game, 1.0)
+        })?;
         Ok(Forecast { values, groups })
     }
 
     /// Lets many populations around this one play, to learn how the figures respond to each parameter.
     pub fn probe(&mut self, around: &Values, observed: &[Sums], games: u64) -> Result<Probe> {
         let (prior, centre, mut stream) = (Belief::prior(), Point::of(around), Stream::new(FIRST_SEED));
-        let try_another = || {
+        let mut try_another = || {
             let signs = stream.word();
             let step = |index: usize| {
                 PROBE_WIDTH * prior.spread(index) * if signs >> index & 1 == 0 { 1.0 } else { -1.0 }
@@ -98,7 +100,7 @@ impl<'a> Model<'a> {
             centre.moved(step).values(around[SIZE].min(100))
         };
         let mut played: Vec<Vec<(Point, Sums)>> = vec![Vec::new(); observed.len()];
-        self.play(observed, games, GAMES_A_TRY, try_another, |group, values, seed, game| {
+        self.play(observed, games, GAMES_A_TRY, &mut try_another, &mut |group, values, seed, game| {
             played[group].push((Point::of_person(&Person::new(values, &Traits::of_seed(seed))), game));
         })?;
         Ok(Probe {
@@ -113,8 +115,8 @@ impl<'a> Model<'a> {
         observed: &[Sums],
         games: u64,
         games_a_job: u64,
-        mut next_values: impl FnMut() -> Values,
-        mut take: impl FnMut(usize, &Values, Seed, Sums),
+        next_values: &mut dyn FnMut() -> Values,
+        take: &mut dyn FnMut(usize, &Values, Seed, Sums),
     ) -> Result<()> {
         let scale = self.effort * games as f64 / observed.iter().map(Sums::games).sum::<f64>();
         let (mut jobs, mut origins) = (Vec::new(), Vec::new());

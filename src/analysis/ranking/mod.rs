@@ -92,7 +92,10 @@ impl Ranking {
         rule: Option<StopRule>,
         scores: impl IntoIterator<Item = (&'a str, &'a str, &'a Score)>,
     ) -> Self {
-        let scores: Vec<_> = scores.into_iter().collect();
+        Self::of_list(rule, &Vec::from_iter(scores))
+    }
+
+    fn of_list(rule: Option<StopRule>, scores: &[(&str, &str, &Score)]) -> Self {
         let by_difficulty =
             grouped(scores.iter().map(|&(difficulty, bot, score)| (difficulty, (bot, vec![score]))));
         let by_bot = grouped(scores.iter().map(|&(_, bot, score)| (bot, score)));

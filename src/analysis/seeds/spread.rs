@@ -66,23 +66,23 @@ impl Spread {
             let (row, _) = gaps.filter(|&(_, gap)| gap > 0.0).min_by(|a, b| a.1.total_cmp(&b.1))?;
             Some((row.name.clone(), row.target_win_rate?))
         };
-        let variance = sample.estimate(|all| all.total - all.within);
-        let layout = sample.estimate(|all| all.part(all.total - all.within));
+        let variance = sample.estimate(&|all| all.total - all.within);
+        let layout = sample.estimate(&|all| all.part(all.total - all.within));
         let has_people = layouts[0].rematches.0 > 0;
-        let person = has_people.then(|| sample.estimate(|all| all.part(all.within - all.luck)));
+        let person = has_people.then(|| sample.estimate(&|all| all.part(all.within - all.luck)));
         // Luck is what is left, also where another share was raised to zero.
         let value = (1.0 - layout.value - person.map_or(0.0, |person| person.value)).max(0.0);
-        let luck = sample.estimate(|all| all.part(all.luck));
+        let luck = sample.estimate(&|all| all.part(all.luck));
         let luck = Estimate { value, low: luck.low.min(value), high: luck.high.max(value) };
         Some(Self {
-            mean: sample.estimate(|all| all.mean),
+            mean: sample.estimate(&|all| all.mean),
             deviation: Estimate {
                 value: variance.value.sqrt(),
                 low: variance.low.sqrt(),
                 high: variance.high.sqrt(),
             },
-            low_end: sample.estimate(|all| all.quantile(0.05)),
-            high_end: sample.estimate(|all| all.quantile(0.95)),
+            low_end: sample.estimate(&|all| all.quantile(0.05)),
+            high_end: sample.estimate(&|all| all.quantile(0.95)),
             near: share(&|all| {
                 let centre = target.unwrap_or(all.mean);
                 all.share_below(centre + Self::NEAR) - all.share_below(centre - Self::NEAR)
@@ -196,7 +196,7 @@ impl Jackknife {
     }
 
     /// A figure that lies between 0 and 1, with Student's interval.
-    fn estimate(&self, figure: impl Fn(&Population) -> f64) -> Estimate {
+    fn estimate(&self, figure: &dyn Fn(&Population) -> f64) -> Estimate {
         let (value, groups) = (figure(&self.whole), self.parts.len() as f64);
         let squares: f64 = self.parts.iter().map(|part| (figure(part) - value).powi(2)).sum();
         let student = StudentsT::new(0.0, 1.0, groups - 1.0).expect("there are several groups");

@@ -25,7 +25,7 @@ pub fn is_available() -> bool {
 }
 
 /// Shows a screen until the user leaves it or interrupts.
-pub fn show(screen: &mut impl Screen) -> Result<()> {
+pub fn show(screen: &mut dyn Screen) -> Result<()> {
     let _listener = interrupt::Listener::new();
     let _restore = Restore;
     // Its destructor would print, and so panic, if the terminal has been closed.
@@ -42,7 +42,7 @@ enum Ending {
     Interrupted,
 }
 
-fn run(terminal: &mut DefaultTerminal, screen: &mut impl Screen) -> io::Result<Ending> {
+fn run(terminal: &mut DefaultTerminal, screen: &mut dyn Screen) -> io::Result<Ending> {
     let in_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let events = read_events();
     let (mut then, mut changed) = (Instant::now(), true);

@@ -92,7 +92,10 @@ impl OutputFile {
 
     /// Puts several files in their places, once the last byte of each is written.
     pub fn commit_all(files: impl IntoIterator<Item = Self>) -> Result<()> {
-        let mut files: Vec<Self> = files.into_iter().collect();
+        Self::commit_list(files.into_iter().collect())
+    }
+
+    fn commit_list(mut files: Vec<Self>) -> Result<()> {
         files.iter_mut().try_for_each(|file| file.write_with(|writer| writer.flush()))?;
         for Self { path, staged, .. } in files {
             if let Some(Staged { temporary, destination, _listed }) = staged {

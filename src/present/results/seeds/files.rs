@@ -24,7 +24,10 @@ impl Seeds {
         [self.plan.scenario.name(), &survey.difficulty.name, survey.job.bot.label()].map(Cell::name)
     }
 
-    pub(super) fn layout_rows<'a>(&self, layouts: impl Iterator<Item = (&'a Survey, &'a Rated)>) -> Table {
+    pub(super) fn layout_rows<'a>(
+        &self,
+        layouts: &mut dyn Iterator<Item = (&'a Survey, &'a Rated)>,
+    ) -> Table {
         let mut table = Table::new("", GROUP).and(&["seed", "rerolls"]).and(RATE).and(&["winnable"]);
         table = table.and(&["proof_bot", "proof_reroll"]).and(&FEATURES.map(|feature| feature.name));
         for (survey, layout) in layouts {
@@ -45,13 +48,13 @@ impl Seeds {
 
     /// Writes the file of `--csv`, which has a row for each layout.
     pub fn write_layouts(&self, file: &mut OutputFile) -> Result<()> {
-        let header = self.layout_rows(std::iter::empty()).csv();
+        let header = self.layout_rows(&mut std::iter::empty()).csv();
         file.put(&header)?;
         for survey in &self.surveys {
             // A table of all the rows would take many times the memory of the ratings.
             for some in survey.layouts.chunks(1000) {
                 file.put(
-                    &self.layout_rows(some.iter().map(|layout| (survey, layout))).csv()[header.len()..],
+                    &self.layout_rows(&mut some.iter().map(|layout| (survey, layout))).csv()[header.len()..],
                 )?;
             }
         }

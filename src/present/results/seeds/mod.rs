@@ -47,7 +47,7 @@ impl Present for Seeds {
     /// The rows of `--csv`.
     fn data(&self) -> Table {
         self.layout_rows(
-            self.surveys.iter().flat_map(|survey| survey.layouts.iter().map(move |row| (survey, row))),
+            &mut self.surveys.iter().flat_map(|survey| survey.layouts.iter().map(move |row| (survey, row))),
         )
     }
 }

@@ -23,7 +23,7 @@ impl Seeds {
     }
 
     /// Fills a table with a band for each survey that has a spread.
-    fn banded(&self, table: Table, rows: impl Fn(&Survey, &Spread) -> Vec<(String, Estimate)>) -> Table {
+    fn banded(&self, table: Table, rows: fn(&Survey, &Spread) -> Vec<(String, Estimate)>) -> Table {
         let mut table = table.banded_by("difficulty");
         for survey in &self.surveys {
             for (name, figure) in survey.spread.iter().flat_map(|spread| rows(survey, spread)) {
