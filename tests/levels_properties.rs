@@ -1,6 +1,6 @@
 //! Random levels in every notation: each reads back as itself, and damage never makes a reader panic.
 
-use mazesim::formats::level::{Facts, write_text};
+use mazesim::formats::level::{Facts, Marks, write_text};
 use mazesim::formats::output::BoardJson;
 use mazesim::{Board, Cell, Distances, Key, Level, Result, Scenario, Settings, Sides, Stream};
 
@@ -41,7 +41,9 @@ fn as_text(level: &Level) -> String {
 }
 
 fn as_json(level: &Level) -> String {
-    serde_json::to_string(&BoardJson(level.board()).with(level.spawns(), level.board().solution().unwrap()))
+    let mut marks = Marks::default();
+    marks.spawns = level.spawns().to_vec();
+    serde_json::to_string(&BoardJson(level.board()).with_npcs(&marks, level.board().solution().unwrap()))
         .unwrap()
 }
 

@@ -66,7 +66,7 @@ impl Queue {
         self.cursor.lock().expect("nothing that holds the cursor panics")
     }
 
-    pub fn is_stopped(&self) -> bool {
+    fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
 

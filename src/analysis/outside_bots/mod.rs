@@ -77,7 +77,7 @@ struct FailureCount {
 }
 
 impl Program {
-    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+    const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
     const MOST_FAILURES_IN_A_ROW: u32 = 10;
     const MOST_HANGS: u32 = 3;
 

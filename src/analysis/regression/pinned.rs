@@ -10,15 +10,16 @@ use super::line::Line;
 use super::paths::GoldenFolder;
 use super::playback::Playback;
 use super::record::{self, Group, Scratch};
-use super::report::{Case, Changes, SettingChange, Suite, replay_command};
+use super::report::{Case, Changes, SettingChange, Suite};
 use crate::analysis::batch::{Job, Runner};
 use crate::analysis::sorting::distinct;
 use crate::error::{Error, Place, Result};
-use crate::formats::scenario::Scenario;
+use crate::formats::scenario::{ReplayCommand, Scenario};
 use crate::game::bots::{BotSpec, Script, Seat};
 use crate::game::engine::Outcome;
 use crate::game::rng::Seed;
 use crate::game::rules::{Rules, Settings, Value};
+use crate::text::shell_word;
 
 /// A golden file, with its scenario and bots as they are today.
 pub(super) struct Pinned {
@@ -277,4 +278,20 @@ fn shown(value: Option<&Value>) -> String {
 fn setting_changes(was: &Settings, now: &Settings) -> Vec<SettingChange> {
     let changed = Settings::keys_of([was, now]).into_iter().filter(|&key| was.get(key) != now.get(key));
     changed.map(|key| SettingChange { key, was: shown(was.get(key)), now: shown(now.get(key)) }).collect()
+}
+
+/// The command that plays one game again: with `bot`, or else with `moves` on its standard input.
+fn replay_command(
+    scenario: &Scenario,
+    difficulty: &str,
+    overrides: &Settings,
+    seed: Seed,
+    bot: Option<&BotSpec>,
+    moves: &Script,
+) -> String {
+    let (feed, bot) = match bot {
+        Some(bot) => (String::new(), bot.label()),
+        None => (format!("echo {} | ", shell_word(&moves.to_string())), "script:/dev/stdin"),
+    };
+    feed + &ReplayCommand::new(scenario, difficulty, bot, overrides).for_seed(seed)
 }

@@ -4,12 +4,10 @@ use std::fmt;
 use std::path::PathBuf;
 
 use crate::analysis::stats::{CONFIDENCE, PairedWins};
-use crate::formats::scenario::{ReplayCommand, Scenario};
-use crate::game::bots::{BotSpec, Script};
 use crate::game::engine::Outcome;
 use crate::game::rng::Seed;
-use crate::game::rules::{Key, Settings};
-use crate::text::{counted, grouped, percent, printable, shell_word};
+use crate::game::rules::Key;
+use crate::text::{counted, grouped, percent, printable};
 
 /// What a [`Check`](super::Check) found. It displays as the full report.
 #[derive(Clone, Debug)]
@@ -280,20 +278,4 @@ impl fmt::Display for Report {
         }
         write!(f, "{}{}", if spaced { "" } else { "\n" }, self.summary())
     }
-}
-
-/// The command that plays one game again: with `bot`, or else with `moves` on its standard input.
-pub(super) fn replay_command(
-    scenario: &Scenario,
-    difficulty: &str,
-    overrides: &Settings,
-    seed: Seed,
-    bot: Option<&BotSpec>,
-    moves: &Script,
-) -> String {
-    let (feed, bot) = match bot {
-        Some(bot) => (String::new(), bot.label()),
-        None => (format!("echo {} | ", shell_word(&moves.to_string())), "script:/dev/stdin"),
-    };
-    feed + &ReplayCommand::new(scenario, difficulty, bot, overrides).for_seed(seed)
 }

@@ -12,4 +12,4 @@ mod tag;
 
 pub use shard::Shard;
 pub(crate) use share::{Groups, Share, Shares};
-pub use summary::{GroupSummary, Summary};
+pub use summary::Summary;

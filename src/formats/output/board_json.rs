@@ -10,12 +10,7 @@ use crate::game::rules::{KindKey, Value};
 pub struct BoardJson<'a>(pub &'a Board);
 
 impl<'a> BoardJson<'a> {
-    /// The board as a level file, with `spawns` and the steps of a `solution` unless they are empty.
-    pub fn with(self, spawns: &'a [Cell], solution: &'a [Direction]) -> impl Serialize + 'a {
-        LevelJson { board: self, spawns, periods: &[], posts: Vec::new(), solution }
-    }
-
-    /// As [`with`](Self::with), and with `periods` and `posts` unless there are none.
+    /// The board as a level file. `spawns`, `periods`, `posts` and `solution` are left out where they are empty.
     pub fn with_npcs(self, marks: &'a Marks, solution: &'a [Direction]) -> impl Serialize + 'a {
         let Marks { spawns, periods, posts, .. } = marks;
         LevelJson { board: self, spawns, periods, posts: posts.iter().map(PostJson).collect(), solution }

@@ -51,7 +51,7 @@ const MOODS: [Mood; 4] = [Mood::Hint, Mood::Ouch, Mood::Hello, Mood::Cheer];
 
 impl GameData {
     /// A little more than a move usually takes.
-    pub const BYTES_A_MOVE: u64 = 5;
+    const BYTES_A_MOVE: u64 = 5;
 
     /// About how many bytes a game takes, without its board.
     pub fn bytes(recording: &Recording) -> u64 {

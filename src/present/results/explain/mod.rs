@@ -2,7 +2,8 @@
 
 mod kinds;
 mod level;
+mod mended_file;
 mod mending;
 mod trace;
 
-pub use mending::MendedFile;
+pub use mended_file::MendedFile;

@@ -1,20 +1,14 @@
-//! The files of `seeds`: its two CSV files, and a pack's folder.
-
-use std::fs;
-use std::path::{Path, PathBuf};
+//! The files of `seeds`: its two CSV files, and a pack's two indexes.
 
 use serde_json::json;
 
-use crate::analysis::seeds::{FEATURES, Pack, Pick, Picked, Rated, Seeds, Spread, Survey};
+use crate::analysis::seeds::{FEATURES, Pack, Picked, Rated, Seeds, Spread, Survey};
 use crate::analysis::stats::Estimate;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::formats::level::Marks;
 use crate::formats::output::{BoardJson, OutputFile};
-use crate::formats::scenario::PACK_INDEX;
 use crate::present::figures::millionths;
-use crate::present::outputs::Outputs;
 use crate::present::{Cell, Table};
-use crate::text::printable;
 
 const GROUP: &[&str] = &["scenario", "difficulty", "bot"];
 const RATE: &[&str] = &["win_rate", "win_low", "win_high"];
@@ -95,7 +89,7 @@ impl Seeds {
         table
     }
 
-    fn pack_csv(&self, pack: &Pack) -> String {
+    pub(super) fn pack_csv(&self, pack: &Pack) -> String {
         let mut table = Table::new("", &["file", "seed", "target"]).and(RATE).and(&["proof"]).and(GROUP);
         table = table.and(&["rerolls"]);
         for Picked { shown, survey, target, .. } in &pack.boards {
@@ -111,7 +105,7 @@ impl Seeds {
         table.csv()
     }
 
-    fn pack_json(&self, pack: &Pack) -> Result<String> {
+    pub(super) fn pack_json(&self, pack: &Pack) -> Result<String> {
         let board = |Picked { shown, survey, target, layout, .. }: &Picked| {
             let ([file, proof], survey) = (file_names(&shown.title), &self.surveys[*survey]);
             let marks = Marks::of_layout(layout, &survey.job.rules).with_values_of_kinds(&survey.job.rules);
@@ -133,82 +127,6 @@ impl Seeds {
 }
 
 /// A board's scenario and its proof.
-fn file_names(board: &str) -> [String; 2] {
+pub(super) fn file_names(board: &str) -> [String; 2] {
     [format!("{board}.toml"), format!("{board}.proof.jsonl")]
-}
-
-/// The folder of a pack. If it was made for that and is still empty in the end, it is taken away again.
-pub struct PackFolder {
-    path: PathBuf,
-    is_new: bool,
-}
-
-/// A pack's open files: two for each board, and then its two indexes.
-pub struct PackFiles {
-    files: Vec<OutputFile>,
-    remarks: Vec<String>,
-}
-
-impl PackFolder {
-    /// Makes the folder unless it exists. Do so before other outputs are opened, which may lie in it.
-    pub fn create(path: &Path) -> Result<Self> {
-        if OutputFile::is_stdout(path) || path.is_file() {
-            return Err(Error::input(format!("a pack is a folder, which {} is not", path.display()))
-                .help("give --out a folder's name"));
-        }
-        let is_new = !path.is_dir();
-        if is_new {
-            fs::create_dir_all(path).map_err(|error| Error::io("create", path, &error))?;
-        }
-        Ok(Self { path: path.to_owned(), is_new })
-    }
-
-    /// Opens every file before any game is played. They replace files only where a pack lies already.
-    pub fn open(&self, pick: &Pick, outputs: &mut Outputs) -> Result<PackFiles> {
-        let (has_pack, folder) = (self.path.join(PACK_INDEX).exists(), self.path.to_string_lossy());
-        let boards = pick.names().flat_map(|board| file_names(&board));
-        let names: Vec<String> = boards.chain(["pack.json", PACK_INDEX].map(str::to_owned)).collect();
-        let mut files = Vec::new();
-        for path in names.iter().map(|name| self.path.join(name)) {
-            if !has_pack && path.exists() {
-                return Err(Error::input(format!(
-                    "--out would overwrite {}, which is of no pack",
-                    path.display()
-                ))
-                .help("give --out another folder"));
-            }
-            files.extend(outputs.open("--out", Some(&path))?);
-        }
-        let mut remarks = vec![format!("The pack is in the folder {}.", printable(&folder))];
-        let mut present = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        let is_older = |name: &str| name.starts_with("board-") && !names.iter().any(|new| new == name);
-        if has_pack && present.any(|entry| is_older(&entry.file_name().to_string_lossy())) {
-            remarks
-                .push(format!("Boards of an older pack are still there. Only those in {PACK_INDEX} count."));
-        }
-        Ok(PackFiles { files, remarks })
-    }
-}
-
-impl Drop for PackFolder {
-    fn drop(&mut self) {
-        if self.is_new {
-            // This fails, as it should, if the folder has been filled.
-            let _ = fs::remove_dir(&self.path);
-        }
-    }
-}
-
-impl PackFiles {
-    /// The filled files and what to say of them. If a target was missed there are none, so an older pack stays.
-    pub fn fill(mut self, seeds: &Seeds) -> Result<(Vec<OutputFile>, Vec<String>)> {
-        let Some(pack) = seeds.pack.as_ref().filter(|pack| pack.missed.is_empty()) else {
-            return Ok(Default::default());
-        };
-        let indexes = [seeds.pack_json(pack)?, seeds.pack_csv(pack)];
-        let boards = pack.boards.iter().flat_map(|board| [board.toml.as_bytes(), &board.proof]);
-        let contents = boards.chain(indexes.iter().map(String::as_bytes));
-        self.files.iter_mut().zip(contents).try_for_each(|(file, content)| file.put(content))?;
-        Ok((self.files, self.remarks))
-    }
 }

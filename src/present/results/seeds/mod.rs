@@ -1,9 +1,10 @@
 //! `seeds`
 
 mod files;
+mod folder;
 mod tables;
 
-pub use self::files::{PackFiles, PackFolder};
+pub use self::folder::PackFolder;
 use crate::analysis::context::Completion;
 use crate::analysis::seeds::{Pack, Pick, Seeds, Spread, Survey};
 use crate::present::document::Card;
