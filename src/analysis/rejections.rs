@@ -10,11 +10,11 @@ use crate::game::engine::Game;
 use crate::game::rng::{SEED_LIMIT, Seed};
 use crate::game::rules::{BoardKind, Rules};
 
-/// Enough to tell 60% from a half.
+/// Enough games to tell a rejection rate of 60% from one of 50%.
 const MOST_SET_UPS: u64 = 128;
 /// How many cells a sample may draw, however short the run: about a millisecond's work.
 const FREE_CELLS: u64 = 1_000_000;
-/// Beyond those, it draws a board for so many of the run's games.
+/// Beyond those, a sample may draw one board for each so many games of the run.
 const GAMES_A_BOARD: u64 = 32;
 
 /// The rule sets under which most boards are rejected.
@@ -43,7 +43,7 @@ impl Rejections {
         found
     }
 
-    /// Takes in that so many games needed so many boards. Chance alone must not make that most of them.
+    /// Counts a rule set whose `games` drew so many `boards`, if more than half were rejected at 99% confidence.
     pub(crate) fn add(&mut self, name: &dyn Fn() -> String, rules: &Arc<Rules>, games: u64, boards: u64) {
         let rejected = (boards > 2 * games).then(|| wilson(boards - games, boards, 0.99));
         let Some(rejected) = rejected.filter(|share| share.low > 0.5) else { return };

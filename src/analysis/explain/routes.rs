@@ -78,8 +78,8 @@ pub(super) fn completed(board: &Board, course: &[Cell]) -> Vec<Cell> {
     Walk::new(&Vec::from_iter(course.iter().copied().chain(rest)), true).course
 }
 
-/// How far each walk strays from a course: the steps from each of its cells. The first is free, since open ground
-/// has many ways that differ by no more, and beyond a few more it is simply elsewhere.
+/// How far each walk strays from a course: the sum of its cells' distances from it. One step counts as none, since
+/// open ground has many ways that differ by no more. More than five count as five.
 fn strays(board: &Board, course: &[Cell], walks: &[Walk]) -> Vec<u32> {
     let distances = Distances::new(board, course);
     let stray = |&cell: &Cell| distances.get(cell).unwrap_or(u32::MAX).clamp(1, 5) - 1;

@@ -127,7 +127,7 @@ impl Belief {
 
     /// This belief, with room for the model itself to be wrong by about `log_odds` of a win.
     pub fn with_model_error(&self, log_odds: f64) -> Self {
-        // The pace takes a part, since nobody can be less clumsy than 0.
+        // Clumsiness stops at 0, so some of the error goes into the pace, which leaves room for better players.
         let way = |index: usize| if index == PACE_MS { 0.12 } else { 0.6 * CLUMSINESS[index] };
         let mut belief = self.clone();
         belief.covariance.add_square(&from_fn::<_, SIZE, _>(|index| log_odds * way(index)));

@@ -13,10 +13,10 @@ pub(super) const LONGEST_ANSWER: usize = MIB as usize;
 /// How much standard error may come before one answer.
 pub(super) const MOST_STDERR: usize = 16 * MIB as usize;
 const STDERR_KEPT: usize = 2000;
-/// How often a wait looks up to see whether it should go on.
-const GLANCE: Duration = Duration::from_millis(50);
-/// A quick answer is awaited awake, since waking a core can take longer than the answer itself.
-const VIGIL: Duration = Duration::from_micros(100);
+/// How often a wait asks whether it has been called off.
+const CHECK_INTERVAL: Duration = Duration::from_millis(50);
+/// A wait polls for this long before it sleeps, since waking a core can take longer than a quick answer.
+const BUSY_WAIT: Duration = Duration::from_micros(100);
 
 /// Why no answer came.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Pipes {
     pub fn ask(&mut self, timeout: Duration, call_off: impl Fn() -> bool) -> Result<&[u8], PipeFailure> {
         self.inbox.drain(..std::mem::take(&mut self.answered));
         let (mut sent, mut searched, mut noise) = (0, 0, 0);
-        let (mut waited, mut since, mut next_glance) = (Duration::ZERO, Instant::now(), GLANCE);
+        let (mut waited, mut since, mut next_check) = (Duration::ZERO, Instant::now(), CHECK_INTERVAL);
         loop {
             sent += self.send(sent)?;
             let all_sent = sent == self.outbox.len();
@@ -75,13 +75,13 @@ impl Pipes {
                 return Err(PipeFailure::Flood);
             } else if waited >= timeout {
                 return Err(if all_sent { PipeFailure::Silent } else { PipeFailure::NotReading });
-            } else if waited >= next_glance {
-                next_glance = waited + GLANCE;
+            } else if waited >= next_check {
+                next_check = waited + CHECK_INTERVAL;
                 if call_off() {
                     return Err(PipeFailure::CalledOff);
                 }
             }
-            let patience = if waited < VIGIL { Duration::ZERO } else { GLANCE };
+            let patience = if waited < BUSY_WAIT { Duration::ZERO } else { CHECK_INTERVAL };
             std::thread::yield_now();
             let (has_output, has_stderr) = self.wait(patience, !has_line, !all_sent);
             noise += if has_stderr { self.read_stderr() } else { 0 };
@@ -90,7 +90,7 @@ impl Pipes {
             }
             // Time for which we were suspended ourselves, by Ctrl-Z or a scheduler, is not the program's.
             let now = Instant::now();
-            waited += (now - std::mem::replace(&mut since, now)).min(2 * GLANCE);
+            waited += (now - std::mem::replace(&mut since, now)).min(2 * CHECK_INTERVAL);
         }
     }
 

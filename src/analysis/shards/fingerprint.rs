@@ -13,7 +13,7 @@ use crate::formats::output::BoardJson;
 use crate::game::board::Level;
 use crate::game::rules::{Key, Rules};
 
-/// The last column of a per-game file that is no shard. Files of release 0.1.0 lack it.
+/// The last column of a per-game file, unless that is a shard. Files of release 0.1.0 lack it.
 pub(super) const SETTINGS_COLUMN: &str = "settings_hash";
 
 /// A shard's hash. It covers the release, the labels, the rules, and what is in scripts.

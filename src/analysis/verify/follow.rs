@@ -5,7 +5,7 @@ use crate::game::board::{Cell, Direction};
 use crate::game::engine::{Action, Detail, Event, EventKind, Game, Observer, Outcome, Tick};
 use crate::game::replay::{GameStart, Tracker};
 
-/// An NPC whose draw has been tried in every direction, or is known from the trace, has no tries left.
+/// The further directions to try for an NPC whose wander the trace does not show.
 const OTHER_DIRECTIONS: u8 = 3;
 
 /// The first tick whose events differ by more than their order, and the ticks before it that differ only so.

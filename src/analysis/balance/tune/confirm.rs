@@ -60,7 +60,7 @@ impl Attempt {
         self.tally.games() >= self.least_games
     }
 
-    /// How many tolerances the rate is off at least, if its luck is within two standard errors.
+    /// How many tolerances the rate is off target, less two standard errors.
     pub fn least_miss(&self) -> f64 {
         let noise = (GAME_VARIANCE / self.tally.games() as f64).sqrt();
         (self.goal.miss(angle(self.tally.win_rate().value)).abs() - 2.0 * noise) / self.goal.reach

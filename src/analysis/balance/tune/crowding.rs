@@ -29,7 +29,7 @@ pub(super) fn crowds(key: Key) -> bool {
 }
 
 impl Trials<'_> {
-    /// Whether no row that has been left out is as roomy as this one.
+    /// Whether a row may be played. It may not if it is at least as crowded as one that was left out.
     pub fn may_play(&self, row: &[u64]) -> bool {
         !self.ledger.crowding.left_out.iter().any(|other| {
             self.keys.iter().zip(row.iter().zip(other)).all(|(&key, (own, other))| match key {

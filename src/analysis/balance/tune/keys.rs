@@ -47,7 +47,7 @@ impl Tuner {
         declared.with(&self.scenario.settings(row))
     }
 
-    /// The rules of those.
+    /// The rules of a difficulty's [settings](Self::settings_of).
     pub(super) fn rules_of(&self, row: &Difficulty) -> Result<Arc<Rules>> {
         self.scenario.resolve(&self.settings_of(row))
     }

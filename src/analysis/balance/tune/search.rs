@@ -15,7 +15,8 @@ const FIRST_REACH: f64 = 0.08;
 const LEAST_SAMPLE: u64 = 200;
 /// The most samples at each wider tolerance.
 const EARLY_SAMPLES: u64 = 10;
-/// At the true one, before and again after the look at the whole box: the most samples, and games in least proofs.
+/// At the true tolerance: the most samples, and the most games as a multiple of [`Goal::least_proof`]. The budget
+/// begins again after the look at the whole box.
 const BUDGET: (u64, u64) = (60, 4);
 /// A row that is surely this many tolerances off is so dear to confirm that the whole box is looked at first.
 const DEAR: f64 = 0.6;

@@ -162,7 +162,7 @@ impl<'a> Editor<'a> {
                 what.set(edited.npcs.iter_mut().find(|other| other.stream == npc)?, to)?;
             }
             Edit::Open(cell) => {
-                // With fewer it would be a niche, or a hole in the level's outer wall.
+                // With floor on fewer than two sides, it would be a niche or a hole in the level's outer wall.
                 let floor_around = Sides::from_fn(|way| !board.is_blocked(cell.beside(way)));
                 (floor_around.count() >= 2).then_some(())?;
                 edited.board =

@@ -31,10 +31,10 @@ const MOST_REMEDIES: usize = 3;
 const IDEAS: u64 = 240;
 /// The search gives up after so many rounds in a row that come no nearer.
 const PATIENCE: usize = 3;
-/// A draft that the first games leave in doubt plays the further ones.
+/// The games that confirm a draft, and the further ones that it plays if those leave it in doubt.
 const CONFIRMING_GAMES: [u64; 2] = [6000, 24_000];
-/// They play in very different ways: blind, by reflex, and by weighing every way. The last stands in for one that
-/// is itself being mended for.
+/// The first three play in very different ways: blind, by reflex, and by weighing every way. The fourth replaces
+/// one of them if the level is being mended for that bot.
 const OTHER_BOTS: [&str; 4] = ["astar", "average", "evader", "people"];
 
 /// What the search for edits found.
