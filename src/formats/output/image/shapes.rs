@@ -1,4 +1,4 @@
-//! The shapes of kinds of NPC, which are those of the pages.
+//! The shapes of kinds of NPC, which `tests/kinds_looks.rs` holds to those of the pages.
 
 /// A triangle, a ghost, a cross, a star, an hourglass and a shield: each corner's x and y, in hundredths of a cell
 /// from its middle.

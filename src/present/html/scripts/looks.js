@@ -1,4 +1,5 @@
-// The shape and the colour of each kind of NPC, on every page. `formats/output/image` repeats them for PNG and SVG.
+// The shape and the colour of each kind of NPC, on every page. `formats/output/image` repeats them for PNG and SVG,
+// and `tests/kinds_looks.rs` holds the two together.
 
 import { KIND_COLOURS, paint } from "./board.js";
 import { svg } from "./dom.js";
