@@ -1,5 +1,7 @@
 //! The built-in bots: how well they play, that they finish, and that a seed keeps its game.
 
+mod settings;
+
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
@@ -9,6 +11,7 @@ use mazesim::{
     Action, Board, BotSpec, Cell, Distances, EVERYWHERE, Game, GameResult, Job, Outcome, Rules, Runner,
     Scenario, Seat, Sides, Stream,
 };
+use settings::{rules, rules_of};
 
 const ARENA: &str = "npc.count=40 npc.move_ms=250 npc.chase_ms=130 npc.sight=3";
 const BROWSER: &str =
@@ -16,16 +19,6 @@ const BROWSER: &str =
 
 /// The bots that know the way and mind the NPCs, with `human` standing for its presets.
 const DODGERS: [&str; 4] = ["human:slip_percent=0", "evader", "lookahead", "oracle"];
-
-fn rules_of(toml: &str, settings: &str) -> Arc<Rules> {
-    let scenario = Scenario::from_toml("test", toml).unwrap();
-    scenario.with_overrides(settings.split_whitespace()).unwrap().first_rules().unwrap()
-}
-
-/// The default settings, apart from these.
-fn rules(settings: &str) -> Arc<Rules> {
-    rules_of("", settings)
-}
 
 fn browser(settings: &str) -> Arc<Rules> {
     rules(&format!("{BROWSER} {settings}"))

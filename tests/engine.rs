@@ -1,6 +1,7 @@
 //! The engine against the naive version of the rules, on seeded random settings.
 
 mod naive;
+mod settings;
 
 use std::sync::Arc;
 
@@ -10,15 +11,7 @@ use mazesim::{
 };
 use naive::NaiveGame;
 use naive::board::{Grid, apart, cell, spot};
-
-fn rules(settings: &str) -> Arc<Rules> {
-    Scenario::from_toml("test", "")
-        .unwrap()
-        .with_overrides(settings.split_whitespace())
-        .unwrap()
-        .first_rules()
-        .unwrap()
-}
+use settings::rules;
 
 fn one_of<T: Copy>(random: &mut Stream, choices: &[T]) -> T {
     choices[random.below(choices.len() as u32) as usize]

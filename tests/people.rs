@@ -1,20 +1,14 @@
 //! The bot `people`: its hands, its routes, and that its win rate follows the settings smoothly.
 
+mod settings;
+
 use std::sync::Arc;
 
 use mazesim::analysis::population::PeopleSurvey;
 use mazesim::game::bots::people::PARAMETERS;
 use mazesim::stats::Tally;
 use mazesim::{BotSpec, Detail, Event, EventKind, GameResult, Job, Outcome, Rules, Runner, Scenario, Seat};
-
-fn rules_of(toml: &str, settings: &str) -> Arc<Rules> {
-    let scenario = Scenario::from_toml("test", toml).unwrap();
-    scenario.with_overrides(settings.split_whitespace()).unwrap().first_rules().unwrap()
-}
-
-fn rules(settings: &str) -> Arc<Rules> {
-    rules_of("", settings)
-}
+use settings::{rules, rules_of};
 
 fn level(grid: &str, settings: &str) -> Arc<Rules> {
     rules_of(&format!("board.grid = '''\n{}'''", grid.trim().replace(' ', "")), settings)
