@@ -163,7 +163,10 @@ fn mazes_are_perfect_and_have_the_maze_games_share_of_dead_ends() {
     let mut one_sided = 0;
     for seed in 0..500 {
         let board = maze(30, 15, seed).board().clone();
-        assert!(Facts::of(&board).is_perfect);
+        // A copy is not known to be carved, so its cells are searched.
+        let copy = Board::from_sides(30, 15, board.start(), board.goals(), |cell| Some(board.sides(cell)));
+        assert!(Facts::of(&copy).is_perfect);
+        assert_eq!(Facts::of(&board), Facts::of(&copy));
         one_sided += board.cells().filter(|&cell| board.sides(cell).count() == 1).count();
     }
     let share = one_sided as f64 / (500.0 * 450.0);

@@ -32,17 +32,17 @@ impl Facts {
     /// Measures a board.
     pub fn of(board: &Board) -> Self {
         let (mut open_cells, mut dead_ends, mut open_sides) = (0, 0, 0);
-        board.cells().for_each(|cell| {
-            open_cells += u64::from(!board.is_blocked(cell));
-            dead_ends += u64::from(board.is_dead_end(cell));
-            open_sides += u64::from(board.sides(cell).count());
+        (0..board.height()).flat_map(|row| board.tiles_in_row(row)).for_each(|tile| {
+            open_cells += u64::from(!tile.is_blocked());
+            dead_ends += u64::from(tile.is_dead_end());
+            open_sides += u64::from(tile.sides().count());
         });
         let is_connected = || {
             let mut areas = Areas::new(board.width(), board.height(), |cell| Some(board.sides(cell)));
             areas.around(board.start()).is_some_and(|area| area.cells == open_cells)
         };
         // A tree has one passage fewer than cells, and each passage is a side of two of them.
-        let is_perfect = open_sides / 2 + 1 == open_cells && is_connected();
+        let is_perfect = open_sides / 2 + 1 == open_cells && (board.is_carved() || is_connected());
         let shortest_steps = board.solution().map(|route| route.len() as u64);
         Self { open_cells, dead_ends, shortest_steps, is_perfect }
     }

@@ -178,6 +178,24 @@ impl Board {
         (0..self.height).flat_map(move |row| (0..width).map(move |col| Cell::new(col, row)))
     }
 
+    /// The tiles of a row, from the left. It panics if the board has no such row.
+    #[inline(always)]
+    pub(crate) fn tiles_in_row(&self, row: u16) -> impl ExactSizeIterator<Item = Tile> {
+        assert!(row < self.height, "the board has no row {row}");
+        self.tiles[self.index(Cell::new(0, row))..][..self.width.into()].iter().map(|&tile| Tile(tile))
+    }
+
+    /// The open sides of a row's cells, from the left. It panics if the board has no such row.
+    #[inline(always)]
+    pub fn sides_in_row(&self, row: u16) -> impl ExactSizeIterator<Item = Sides> {
+        self.tiles_in_row(row).map(Tile::sides)
+    }
+
+    /// Whether this is a generated maze, all of whose cells are joined.
+    pub(crate) fn is_carved(&self) -> bool {
+        self.root.is_some()
+    }
+
     /// A row's cells, eight to a word from the low byte up: the sides plus 16, or 0 if blocked or past the edge.
     /// Golden files digest these words, so they must stay the same whatever the layout of the tiles.
     #[inline(always)]
@@ -206,7 +224,7 @@ impl Board {
     /// Whether the cell is an obstacle, or off the board.
     #[inline(always)]
     pub fn is_blocked(&self, cell: Cell) -> bool {
-        self.tile_or_blocked(cell).0 == 0
+        self.tile_or_blocked(cell).is_blocked()
     }
 
     /// Whether reaching the cell wins the game.

@@ -42,6 +42,11 @@ impl Tile {
     }
 
     #[inline(always)]
+    pub(crate) fn is_blocked(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
     pub(crate) fn is_goal(self) -> bool {
         self.0 & Self::KIND == Self::GOAL
     }
@@ -57,15 +62,5 @@ impl Tile {
 impl PartialEq for Tile {
     fn eq(&self, other: &Self) -> bool {
         self.0 % 64 == other.0 % 64
-    }
-}
-
-impl super::Board {
-    /// The open sides of a row's cells, from the left. It panics if the board has no such row.
-    #[inline(always)]
-    pub fn sides_in_row(&self, row: u16) -> impl ExactSizeIterator<Item = Sides> {
-        assert!(row < self.height, "the board has no row {row}");
-        let tiles = &self.tiles[self.index(super::Cell::new(0, row))..][..self.width.into()];
-        tiles.iter().map(|&tile| Tile(tile).sides())
     }
 }
