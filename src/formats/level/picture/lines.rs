@@ -66,7 +66,9 @@ impl Axis {
             lines.extend(ends.map(|end| end - wall..end).chain([pair[1].clone()]));
         }
         let is_shown = cell > 2.0 * wall || 3 * drawn.len() >= 2 * lines.len();
-        Some(Self { lines, wall, cell }).filter(|axis| is_shown && axis.is_even())
+        // A thick line that was only inferred may reach past the next, and so out of the picture.
+        let is_in_order = lines.is_sorted_by(|a, b| a.end <= b.end);
+        Some(Self { lines, wall, cell }).filter(|axis| is_shown && is_in_order && axis.is_even())
     }
 
     fn cells(&self) -> impl Iterator<Item = Range<f64>> {
@@ -160,4 +162,14 @@ fn width(band: &Range<f64>) -> f64 {
 /// The pixel that holds a band's middle, or the one before it if the middle lies between two.
 fn middle(band: &Range<f64>) -> usize {
     (band.start.midpoint(band.end) - 0.01) as usize
+}
+
+#[test]
+fn no_line_is_inferred_beyond_the_last_edge() {
+    let lines = |last: f64| {
+        let edges =
+            [0.0, 1.0, 11.0, 111.0, last - 1.0, last].into_iter().zip([true, false].into_iter().cycle());
+        Axis::of(&Vec::from_iter(edges.map(|(at, begins)| Edge { at, begins }))).map(|axis| axis.lines.len())
+    };
+    assert_eq!([lines(232.0), lines(207.0)], [Some(4), None]);
 }
