@@ -56,7 +56,9 @@ fn search(start: &Game, (width, per_cell): (usize, u8), nodes: &mut u64) -> Opti
     let (board, full_hearts) = (start.board(), start.hearts());
     let (mut games, mut next_games) = (vec![start.clone()], Vec::<Game>::new());
     let (mut beam, mut children, mut trail) = (vec![(0, None)], Vec::new(), Vec::<Link>::new());
-    let mut crowding = FxHashMap::<(Cell, u8), u8>::default();
+    let mut crowding = FxHashMap::<(Cell, u8, u64), u8>::default();
+    // Games in which a patrol has seen the player would crowd out those that wait for it to pass.
+    let has_patrols = start.rules().npcs().any(|npc| npc.patrol.is_some());
     let (mut nearest, mut stalled) = (u32::MAX, 0);
     while !beam.is_empty() && stalled < PATIENCE {
         stalled += 1;
@@ -87,7 +89,9 @@ fn search(start: &Game, (width, per_cell): (usize, u8), nodes: &mut u64) -> Opti
         children.sort_by_key(|child| child.score);
         crowding.clear();
         for Child { game, link, .. } in children.drain(..) {
-            let alike = crowding.entry((next_games[game].player(), next_games[game].hearts())).or_default();
+            let next = &next_games[game];
+            let sightings = if has_patrols { next.chases() } else { 0 };
+            let alike = crowding.entry((next.player(), next.hearts(), sightings)).or_default();
             if beam.len() < width && *alike < per_cell {
                 *alike += 1;
                 beam.push((game, Some(trail.len() as u32)));

@@ -287,6 +287,11 @@ impl Game {
         self.player.hearts
     }
 
+    /// How often the player has been spotted.
+    pub(crate) fn chases(&self) -> u64 {
+        self.player.chases
+    }
+
     /// The tick of the player's next action, unless that is [put off](Self::put_off).
     #[inline]
     pub fn now(&self) -> Tick {
