@@ -135,7 +135,7 @@ fn board_draws_and_lists_kinds_and_patrols() {
     let said = sandbox.write("a.toml", format!("{ROOM}{KINDS}")).ok("board a.toml -o a.svg");
     for line in [
         "│N ◊ g°° ° ° g°◊ │",
-        "  g guard       ×2, sight 2, chase step 200 ms",
+        "  g guard       ×2, sight 2, walk 600 ms, chase 200 ms",
         "    ◊° patrol   [1, 2] [7, 2]",
     ] {
         assert!(said.lines().any(|said| said == line), "{said}");

@@ -73,8 +73,8 @@ fn the_account_names_kinds_and_draws_patrols_also_from_a_trace() {
         for part in [
             "██O ██◊ ██│",
             "██U°██│",
-            "° patrol  ◊ waypoint\nN spawn of ordinary NPC ×1, sight 0, chase step 200 ms\n",
-            "U spawn of -guard ×1, sight 0, chase step 300 ms\nO spawn of owl ×4",
+            "° patrol  ◊ waypoint\nN spawn of ordinary NPC ×1, sight 0, walk 600 ms, chase 200 ms\n",
+            "U spawn of -guard ×1, sight 0, walk 600 ms, chase 300 ms\nO spawn of owl ×4",
             "is hit by NPCs 0 and 2 (owl) at [3, 1]",
         ] {
             assert!(text.contains(part), "no `{part}` in\n{text}");

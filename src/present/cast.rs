@@ -99,6 +99,8 @@ pub struct Troop<'a> {
     pub kind: Option<NpcKind>,
     /// How each of them behaves.
     pub npcs: Vec<&'a NpcRules>,
+    /// The time between each one's steps when it is not chasing: its period, or the mean of what that is drawn from.
+    walk_ms: Vec<u64>,
 }
 
 impl<'a> Troop<'a> {
@@ -107,6 +109,7 @@ impl<'a> Troop<'a> {
         let troop = |(kind, npcs): (_, Vec<usize>)| Self {
             kind,
             npcs: npcs.iter().map(|&npc| rules.npc(npc)).collect(),
+            walk_ms: npcs.iter().map(|&npc| rules.mean_period(npc)).collect(),
         };
         places_by_kind(rules.npcs().map(|npc| npc.kind)).into_iter().map(troop).collect()
     }
@@ -116,15 +119,16 @@ impl<'a> Troop<'a> {
         kind_name(self.kind)
     }
 
-    /// How many they are, how far they see and how fast they chase. Values that differ are given as a range.
+    /// How many they are, how far they see and how fast they go. Values that differ are given as a range.
     pub fn about(&self) -> String {
-        let range = |value: fn(&NpcRules) -> u64| {
-            let values = || self.npcs.iter().map(|npc| value(npc));
-            let (least, most) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+        let range = |values: Vec<u64>| {
+            let [least, most] = [values.iter().min(), values.iter().max()].map(|end| *end.unwrap_or(&0));
             if least == most { grouped(least) } else { format!("{}–{}", grouped(least), grouped(most)) }
         };
-        let (sight, chase_ms) = (range(|npc| npc.sight.into()), range(|npc| npc.chase_ms));
-        format!("×{}, sight {sight}, chase step {chase_ms} ms", grouped(self.npcs.len() as u64))
+        let sight = range(self.npcs.iter().map(|npc| npc.sight.into()).collect());
+        let chase_ms = range(self.npcs.iter().map(|npc| npc.chase_ms).collect());
+        let (count, walk_ms) = (grouped(self.npcs.len() as u64), range(self.walk_ms.clone()));
+        format!("×{count}, sight {sight}, walk {walk_ms} ms, chase {chase_ms} ms")
     }
 
     /// Their patrols. One that several walk comes once.

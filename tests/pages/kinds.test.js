@@ -65,8 +65,8 @@ test("a replay names the kinds, and draws each one's own sight and its patrol", 
   mazesim("replay yard.toml -b idle --set rules.time_limit_ms=2000 --html replay.html");
   await visit("replay.html", async (page) => {
     assert.deepEqual(await legend(page), [
-      "guard ×1, sight 0, chase step 200 ms",
-      "owl ×1, sight 1, chase step 400 ms",
+      "guard ×1, sight 0, walk 200 ms, chase 200 ms",
+      "owl ×1, sight 1, walk 600 ms, chase 400 ms",
       "patrol of guard",
     ]);
     const shading = async () =>

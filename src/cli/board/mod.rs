@@ -70,7 +70,7 @@ impl Args {
             let format = self.format_of(path, rules)?;
             files.extend(outputs.open("--out", Some(path))?.map(|file| (file, format)));
         }
-        let mut layout = spin("making the board", || make(&plan))?;
+        let (mut layout, lack_of_room) = spin("making the board", || make(&plan))?;
         layout.npcs.retain(|_| !self.no_npcs);
         let board = layout.board.clone();
         let is_converted = rules.level().is_some() && !self.seed_is_given.0 && !self.no_npcs;
@@ -123,7 +123,8 @@ impl Args {
             outputs.say(subject.picture(rules))?;
         }
         outputs.say(subject.describe(facts, rules, plan.scenario.reading(rules)))?;
-        notes.iter().try_for_each(|note| outputs.say(note))?;
+        let left_out = lack_of_room.map(|error| format!("Only marked NPCs are shown: {}.", error.cause()));
+        notes.into_iter().chain(left_out).try_for_each(|note| outputs.say(note))?;
         Ok(Status::Success)
     }
 
@@ -143,10 +144,10 @@ impl Args {
     }
 }
 
-/// The layout of the plan's game.
-fn make(plan: &Plan) -> Result<Layout> {
+/// The layout of the plan's game, and why it has only the marked NPCs, if that is so.
+fn make(plan: &Plan) -> Result<(Layout, Option<Error>)> {
     let (rules, seed) = (&plan.difficulties[0].1, plan.seeds.start);
-    Layout::of(rules, seed).map(Layout::in_reading_order).or_else(|error| {
+    Layout::of(rules, seed).map(|layout| (layout.in_reading_order(), None)).or_else(|error| {
         if rules.board_kind == BoardKind::Obstacles {
             return Err(error);
         }
@@ -155,6 +156,6 @@ fn make(plan: &Plan) -> Result<Layout> {
         let mut settings = rules.settings().clone();
         settings.set(Key::NpcCount, &marked.to_string(), None)?;
         rules.kinds().into_iter().for_each(|kind| settings.remove(kind.key(KindKey::Count)));
-        Layout::of(&plan.scenario.resolve(&settings)?, seed)
+        Ok((Layout::of(&plan.scenario.resolve(&settings)?, seed)?, Some(error)))
     })
 }

@@ -6,9 +6,6 @@ use crate::game::board::{Board, Cell, Leg, Patrol, Stretch};
 use crate::game::rng::Stream;
 use crate::game::rules::{ChaseRule, Rules};
 
-/// No period is shorter.
-const BASE_PERIOD: u64 = 100;
-
 /// What an NPC keeps outside its lane.
 #[derive(Clone)]
 pub(super) struct Backlog {
@@ -47,14 +44,15 @@ pub(super) struct Npc<'a> {
 }
 
 impl Npc<'_> {
-    /// Fills an empty lane that has the ordinary NPCs' values. The period is drawn even when it is fixed, so that fixing it changes no wander draw.
+    /// Fills an empty lane that has the ordinary NPCs' values. The period is drawn even when it is fixed, so that
+    /// fixing it changes no wander draw.
     #[inline(always)]
     pub fn spawn(&mut self, at: Cell, rules: &Rules) {
         let number = usize::from(self.backlog.number);
         let own = rules.npc(number);
         // The two halves of a word are the rules' u1 and u2, in units of 2^-32.
         let word = self.backlog.stream.word();
-        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * own.move_ms) >> 32) + BASE_PERIOD;
+        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * own.move_ms) >> 32) + Rules::BASE_PERIOD;
         let (squad, lane) = (&mut *self.squad, self.lane);
         let period = rules.fixed_period(number).unwrap_or(drawn) as u32;
         (squad.at[lane], squad.home[lane]) = (at.bits(), at.bits());

@@ -135,7 +135,7 @@ fn draw_vacant(free: &[Cell], stream: &mut Stream, occupancy: &mut Occupancy) ->
 
 /// What a message calls the number of all NPCs.
 fn counts(rules: &Rules) -> &'static str {
-    if rules.has_kinds() { "npc.count with the kinds' counts" } else { "npc.count" }
+    if rules.has_kinds() { "the sum of npc.count and the kinds' counts" } else { "npc.count" }
 }
 
 /// How many fields are drawn before giving up: a fraction of a second's work, but enough on any size of board

@@ -119,7 +119,17 @@ impl FromStr for Key {
                 return Err(Error::input(format!("unknown setting `{name}`"))
                     .help("a kind's settings are npc.kind.NAME.KEY, as in npc.kind.guard.count"));
             }
-            None => Self::ALL.to_vec(),
+            None => {
+                let of_kind =
+                    lower_case.strip_prefix("npc.").map(|rest| format!("{}{rest}", NpcKind::PREFIX));
+                if let Some(key) =
+                    of_kind.filter(|name| name.matches('.').count() == 3 && name.parse::<Self>().is_ok())
+                {
+                    return Err(Error::input(format!("unknown setting `{name}`"))
+                        .help(format!("did you mean `{key}`?")));
+                }
+                Self::ALL.to_vec()
+            }
         };
         let known = keys.iter().copied().find(|key| key.name() == lower_case);
         known.ok_or_else(|| Error::unknown("setting", name, keys.iter().map(|key| key.name())))

@@ -105,10 +105,18 @@ impl super::Rules {
         self.roster.members.iter().map(|member| member.rules.sight).chain(ordinary).max().unwrap_or(0)
     }
 
+    /// No drawn period is shorter.
+    pub(crate) const BASE_PERIOD: u64 = 100;
+
     /// The NPC's think period, if it is not drawn.
     #[inline(always)]
     pub fn fixed_period(&self, index: usize) -> Option<u64> {
         self.roster.member(index).map_or_else(|| self.periods.get(index).copied(), |member| member.period)
+    }
+
+    /// The NPC's think period, or the mean of what that is drawn from.
+    pub(crate) fn mean_period(&self, index: usize) -> u64 {
+        self.fixed_period(index).unwrap_or(Self::BASE_PERIOD + self.npc(index).move_ms)
     }
 
     /// The NPC's spawn cell, if it is not drawn.

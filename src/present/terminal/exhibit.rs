@@ -39,8 +39,11 @@ pub(super) fn lines(exhibit: &Exhibit, looks: &Looks, width: Option<usize>) -> V
         let between_ends = line.cells.iter().filter(|&&cell| cell != board.start() && !board.is_goal(cell));
         between_ends.for_each(|&cell| put(cell, &line.sign.to_string()));
     }
-    legend.extend(exhibit.lines.iter().map(|line| format!("{} {}", line.sign, line.name)));
     exhibit.marks.iter().for_each(|mark| put(mark.at, &text_of(mark, looks)));
+    legend.extend(exhibit.lines.iter().map(|line| match rows.iter().any(|row| row.contains(&line.sign)) {
+        true => format!("{} {}", line.sign, line.name),
+        false => format!("{} lies under the others", line.name),
+    }));
     let has_numbers = exhibit.marks.iter().any(|mark| mark.kind == MarkKind::Npc && mark.npc.is_some());
     legend.extend(exhibit.mark_kinds().into_iter().map(|kind| match kind {
         MarkKind::Npc if has_numbers => "numbers are NPCs".to_owned(),

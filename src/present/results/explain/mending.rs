@@ -36,8 +36,14 @@ impl Explanation {
                 0 => "No edit came much nearer.".to_owned(),
                 _ => format!("The nearest was {after}, with {edits}."),
             };
-            let help =
-                "Change a setting such as npc.sight or player.hearts first; `mazesim tune` finds values.";
+            let help = match self.levels[0].npc_total() {
+                0 => {
+                    "The level has no NPCs. `mazesim board` shows what was read; mark some, or set npc.count."
+                }
+                _ => {
+                    "Change a setting such as npc.sight or player.hearts first; `mazesim tune` finds values."
+                }
+            };
             document.advice.push(vec![nearest, help.to_owned()]);
         }
         if best.edits.is_empty() {
