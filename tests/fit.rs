@@ -208,6 +208,19 @@ fn bad_games_are_refused_with_their_place() {
 const POPULATION: &str = "format = 1\n[parameters]\npace_ms = 240\ncaution_steps = 10\n";
 
 #[test]
+fn packs_and_mended_levels_find_their_population_from_any_folder() {
+    let sandbox = sandbox();
+    sandbox.write("us.toml", POPULATION).write("out/keep", "");
+    let game = "game.toml -d easy -b people:file=us.toml --set npc.count=0";
+    sandbox.ok(&format!("seeds {game} -n 3 --pick 1 --from 99% --to 99% --out pack"));
+    sandbox.ok(&format!("explain {game} --seed 1 -n 100 --target 99% --out out/mended.toml"));
+    for made in ["pack", "out/mended.toml"] {
+        let bots = column(&sandbox.ok(&format!("run {made} -n 1 --summary -")), "bot");
+        assert!(bots.iter().any(|bot| bot.ends_with("../us.toml")), "{bots:?}");
+    }
+}
+
+#[test]
 fn a_file_gives_the_parameters_that_are_not_given_beside_it() {
     let sandbox = sandbox();
     sandbox.write("ada, ben.toml", POPULATION);

@@ -119,6 +119,8 @@ fn a_pack_holds_on_other_games_and_survives_a_failed_pick() {
         );
     }
     sandbox.ok("playtest pack --out page.html");
+    sandbox.ok("tune pack --check");
+    assert!(sandbox.ok("run pack -b astar -n 20000").contains("are on target."));
 
     let files = || std::fs::read_dir(sandbox.path("pack")).unwrap().count();
     let before = (files(), sandbox.read("pack/board-01.toml"));

@@ -126,7 +126,7 @@ pub fn bench(py: Python, request: Request, margin: Option<f64>) -> Result<Findin
 pub struct TuneRequest {
     targets: Vec<String>,
     vary: Vec<String>,
-    tolerance: f64,
+    tolerance: Option<f64>,
     unordered: bool,
     check: bool,
     out: Vec<PathBuf>,
@@ -135,10 +135,11 @@ pub struct TuneRequest {
 #[pyfunction]
 pub fn tune(py: Python, request: Request, own: TuneRequest) -> Result<Findings> {
     let mut options = TuneOptions::default();
-    (options.targets, options.tolerance) = (own.targets, own.tolerance);
+    options.targets = own.targets;
     (options.unordered, options.check) = (own.unordered, own.check);
     options.vary = own.vary.iter().map(|text| text.parse()).collect::<mazesim::Result<_>>()?;
     request.deliver(py, Vec::new(), |plan, context, outputs| {
+        options.tolerance = own.tolerance.unwrap_or(plan.scenario.usual_tolerance());
         let tables = TableFiles::open(outputs, &own.out, None)?;
         let mut tune = Tune::play(plan, &options, context)?;
         let files = tables.fill(&mut tune)?;

@@ -18,7 +18,7 @@ use super::{Status, remark};
 #[command(mut_arg("games", |arg| arg.help("How many games each tester is led through [default: 15, or each board of a pack]")))]
 #[command(mut_arg("bots", |arg| arg.hide(true)), mut_arg("bot_timeout", |arg| arg.hide(true)))]
 #[command(mut_arg("seed", |arg| arg.hide(true)), mut_arg("threads", |arg| arg.hide(true)))]
-#[command(after_help = "Example:\n  mazesim playtest classic --out playtest.html")]
+#[command(after_help = "Example:\n  mazesim playtest standard --out playtest.html")]
 pub struct Args {
     /// The page to write (- is standard output)
     #[arg(long, alias = "html", value_name = "FILE.html")]

@@ -19,7 +19,7 @@ const PACK: &str = "A pack of boards";
 #[derive(clap::Args)]
 #[command(mut_arg("games", |arg| arg.help("How many layouts to rate [default: 1000, or 30 for each board to pick]")))]
 #[command(
-    after_help = "Example:\n  mazesim seeds classic -d normal --pick 30 --from 90% --to 30% --out pack"
+    after_help = "Example:\n  mazesim seeds standard -d normal --pick 30 --from 90% --to 30% --out pack"
 )]
 pub struct Args {
     #[command(flatten)]

@@ -16,13 +16,13 @@ use super::{Status, notices};
 ///
 /// A target is met only if, on seeds that the search never saw, the whole interval lies within the tolerance.
 /// If one is missed, the exit status is 1 and no table is written. The default bot is the one in the
-/// scenario's tuned_for, or else `people`.
+/// scenario's tuned_for, or else `people`; without either, --check plays `average`.
 #[derive(clap::Args)]
 #[command(mut_arg("games", |arg| arg.help("Confirm with at least this many games [default: as many as it takes]")))]
 #[command(mut_arg("difficulties", |arg| arg.help("Tune only this difficulty; may be repeated")))]
 #[command(mut_arg("summary", |arg| arg.help("Write a CSV row for each difficulty")))]
 #[command(after_help = "Example:\n  \
-    mazesim tune classic --target easy=85% --target hard=0.3 --vary npc.count --vary npc.move_ms=200..900:10 \\\n    \
+    mazesim tune standard --target easy=85% --target hard=0.3 --vary npc.count --vary npc.move_ms=200..900:10 \\\n    \
     --out tuned.toml")]
 pub struct Args {
     /// A difficulty's win rate, as 0.65 or 65%; may be repeated [default: its target_win_rate]
@@ -32,9 +32,9 @@ pub struct Args {
     /// repeated [default: npc.count, npc.move_ms, npc.chase_ms and npc.sight, or the kinds' if all NPCs have one]
     #[arg(long, value_name = "KEY[=VALUES]")]
     vary: Vec<String>,
-    /// How far from its target a win rate may be, in points
-    #[arg(long, value_name = "POINTS", default_value = "1", value_parser = points)]
-    tolerance: f64,
+    /// How far from its target a win rate may be, in points [default: 1, or 3 for a pack]
+    #[arg(long, value_name = "POINTS", value_parser = points)]
+    tolerance: Option<f64>,
     /// Allow a harder difficulty to be gentler than an easier one in a varied key
     #[arg(long)]
     unordered: bool,
@@ -60,7 +60,8 @@ impl Args {
         let mut options = TuneOptions::default();
         options.targets = self.targets;
         options.vary = self.vary.iter().map(|text| text.parse()).collect::<Result<_>>()?;
-        (options.tolerance, options.unordered, options.check) = (self.tolerance, self.unordered, self.check);
+        options.tolerance = self.tolerance.unwrap_or(plan.scenario.usual_tolerance());
+        (options.unordered, options.check) = (self.unordered, self.check);
         if self.export_browser.is_some() {
             plan.scenario.check_fits_browser(&Tuner::new(&plan, &options)?.keys())?;
         }

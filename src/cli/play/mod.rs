@@ -30,7 +30,7 @@ pub struct Args {
     /// On leaving, write the moves of your last game as a script for `replay --bot script:FILE`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// On leaving, add all your games to this file of traces, for `replay` and `verify`
+    /// On leaving, add every game that you moved in to this file of traces, for `replay`, `fit` and `verify`
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// Your name in those traces

@@ -1,5 +1,7 @@
 //! One layout as a scenario that needs no other file.
 
+use std::path::Path;
+
 use toml_edit::{DocumentMut, Item, Table};
 
 use super::rewrite::as_toml;
@@ -31,7 +33,8 @@ impl LayoutFile<'_> {
     /// The scenario's text. One that would be too large to open is refused.
     pub fn toml(&self) -> Result<String> {
         let mut document = DocumentMut::new();
-        if let Some(bot) = self.tuned_for {
+        // A scenario must not name a program or a script.
+        if let Some(bot) = self.tuned_for.filter(|bot| bot.kind().is_some()) {
             document["tuned_for"] = toml_edit::value(bot.label());
         }
         let (mut settings, mut in_level) = (self.rules.stated_settings(), Vec::new());
@@ -60,6 +63,11 @@ impl LayoutFile<'_> {
             return Err(Error::input(cause).help("write it as a .json level"));
         }
         Ok(text)
+    }
+
+    /// Such a text as the file at `path` must have it, to find its bot's population from there.
+    pub fn moved_to(path: &Path, toml: &str) -> Result<String> {
+        Scenario::from_toml("layout", toml)?.to_toml(path.parent().unwrap_or(path))
     }
 
     /// Puts into a kind's settings all that they can say of its NPCs. Gives the posts that the level must hold.

@@ -16,6 +16,16 @@ pub(super) fn index_of(path: &Path) -> Option<PathBuf> {
 }
 
 impl Scenario {
+    /// How far from its target a win rate may be, unless the user says.
+    pub const TOLERANCE: f64 = 0.01;
+    /// The same for a pack, whose boards were picked and not tuned.
+    pub const PACK_TOLERANCE: f64 = 0.03;
+
+    /// Which of those two holds for its targets.
+    pub fn usual_tolerance(&self) -> f64 {
+        if self.is_pack() { Self::PACK_TOLERANCE } else { Self::TOLERANCE }
+    }
+
     /// Each board is read from its own file, so that an edit there counts.
     pub(super) fn load_pack(index: &Path) -> Result<Self> {
         let refuse = |cause: &str, place: Place| {

@@ -27,7 +27,13 @@ pub struct TuneOptions {
 
 impl Default for TuneOptions {
     fn default() -> Self {
-        Self { targets: Vec::new(), vary: Vec::new(), tolerance: 0.01, unordered: false, check: false }
+        Self {
+            targets: Vec::new(),
+            vary: Vec::new(),
+            tolerance: crate::Scenario::TOLERANCE,
+            unordered: false,
+            check: false,
+        }
     }
 }
 

@@ -58,7 +58,7 @@ impl Pick {
     /// A year of daily boards, and some to spare.
     pub const MAX_BOARDS: usize = 400;
     /// A board is confirmed if the whole 95% interval of its win rate is this near to its target.
-    pub const TOLERANCE: f64 = 0.03;
+    pub const TOLERANCE: f64 = Scenario::PACK_TOLERANCE;
     /// The fresh games that confirm a board.
     pub const CONFIRMING_REROLLS: u64 = 10_000;
     /// How near to its target a layout must seem, to be chosen. A wider window serves only where the last found
@@ -143,8 +143,7 @@ fn confirm(
             percent(target)
         ),
         difficulty: &Difficulty { target_win_rate: Some(target), ..difficulty.clone() },
-        // A bot from a file would tie the pack to where that file lies.
-        tuned_for: Some(&job.bot).filter(|bot| bot.kind().is_some() && bot.file().is_none()),
+        tuned_for: Some(&job.bot),
     }
     .toml()?;
     let shipped = job.with_rules(&Scenario::from_toml(name, &toml)?.first_rules()?);

@@ -29,8 +29,7 @@ impl Explanation {
                 target_win_rate: Some(mending.target),
                 ..Difficulty::new(&difficulty.name)
             },
-            // A scenario must not name a program or a script.
-            tuned_for: self.plan.bots.first().filter(|bot| bot.kind().is_some()),
+            tuned_for: self.plan.bots.first(),
         };
         file.toml().map(Some)
     }
@@ -58,7 +57,7 @@ impl MendedFile {
         let Some(text) = explanation.mended_scenario()? else {
             return Ok((Vec::new(), vec![format!("Nothing was written to {name}.")]));
         };
-        file.put(text)?;
+        file.put(LayoutFile::moved_to(file.path(), &text)?)?;
         let remark = (!OutputFile::is_stdout(file.path())).then(|| format!("The level is in {name}."));
         Ok((vec![file], Vec::from_iter(remark)))
     }

@@ -26,21 +26,21 @@ impl Present for Run {
         let aims = leading.iter().filter_map(|Group { labels, tally, .. }| {
             Some((&*labels.difficulty, tally.win_rate(), self.plan.target(&labels.difficulty)?))
         });
-        let aims: Vec<Aim> = aims.collect();
+        let (aims, tolerance): (Vec<Aim>, _) = (aims.collect(), self.plan.scenario.usual_tolerance());
         let mut document = Document {
             answer: answer(&leading),
             cards: leading
                 .iter()
-                .map(|group| card(group, self.plan.target(&group.labels.difficulty)))
+                .map(|group| card(group, self.plan.target(&group.labels.difficulty), tolerance))
                 .collect(),
             tables: vec![table.with_note(&note)],
             ..self.outline("run")
         };
         // A bot that fails says nothing of a difficulty.
         if !aims.is_empty() && leading.iter().all(|group| is_sound(group)) {
-            document.remarks.push(targets::remark(&aims));
+            document.remarks.push(targets::remark(&aims, tolerance));
             document.remarks.extend(targets::absent_bot(&self.plan));
-            document.tables.push(targets::table(&leading[0].job.bot.title(), &aims));
+            document.tables.push(targets::table(&leading[0].job.bot.title(), &aims, tolerance));
         }
         document.tables.extend(kinds::table(&leading));
         document
@@ -117,9 +117,10 @@ fn is_sound(group: &Group) -> bool {
     group.tally.count(Outcome::Error) == 0
 }
 
-fn card(group: &Group, target: Option<f64>) -> Card {
+fn card(group: &Group, target: Option<f64>, tolerance: f64) -> Card {
     let rate = group.tally.win_rate();
-    let aim = target.filter(|_| is_sound(group)).map(|target| (Verdict::new(rate, target), target));
+    let aim =
+        target.filter(|_| is_sound(group)).map(|target| (Verdict::new(rate, target, tolerance), target));
     Card {
         label: group.labels.difficulty.clone(),
         figure: Cell::Number(rate.value, percent),

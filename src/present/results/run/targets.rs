@@ -4,10 +4,7 @@ use crate::analysis::plan::Plan;
 use crate::analysis::stats::Estimate;
 use crate::present::words::{against, listed};
 use crate::present::{Cell, Table};
-use crate::text::{grouped, percent};
-
-/// A rate this near to its target meets it, as in `tune` by default.
-const TOLERANCE: f64 = 0.01;
+use crate::text::{counted, grouped, percent};
 
 /// Where a rate's interval lies beside its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +16,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn new(rate: Estimate, target: f64) -> Self {
-        match (target - TOLERANCE, target + TOLERANCE) {
+    pub fn new(rate: Estimate, target: f64, tolerance: f64) -> Self {
+        match (target - tolerance, target + tolerance) {
             (least, _) if rate.high < least => Self::TooHard,
             (_, most) if rate.low > most => Self::TooEasy,
             (least, most) if least <= rate.low && rate.high <= most => Self::Met,
@@ -45,12 +42,13 @@ impl Verdict {
 /// A difficulty's name, its win rate and its target.
 pub type Aim<'a> = (&'a str, Estimate, f64);
 
-pub fn table(bot: &str, aims: &[Aim]) -> Table {
+pub fn table(bot: &str, aims: &[Aim], tolerance: f64) -> Table {
+    let points = counted((100.0 * tolerance).round() as u64, "point");
     let mut table = Table::new("Targets", &["difficulty", "verdict", "wins", "which is"]).with_note(&format!(
-        "For the bot “{bot}”. A target is met if the whole 95% interval is within a point of it, and missed if none is."
+        "For the bot “{bot}”. A target is met if the whole 95% interval is within {points} of it, and missed if none is."
     ));
     for &(name, rate, target) in aims {
-        let verdict = Verdict::new(rate, target);
+        let verdict = Verdict::new(rate, target, tolerance);
         let words = verdict.words();
         table.row(&[
             &[
@@ -64,10 +62,11 @@ pub fn table(bot: &str, aims: &[Aim]) -> Table {
 }
 
 /// The verdicts in a sentence.
-pub fn remark(aims: &[Aim]) -> String {
+pub fn remark(aims: &[Aim], tolerance: f64) -> String {
     const MOST_NAMED: usize = 4;
     let clause = |verdict: Verdict| {
-        let found = aims.iter().filter(|&&(_, rate, target)| Verdict::new(rate, target) == verdict);
+        let found =
+            aims.iter().filter(|&&(_, rate, target)| Verdict::new(rate, target, tolerance) == verdict);
         let names: Vec<String> = found.map(|(name, ..)| format!("“{name}”")).collect();
         let verb = match names.len() {
             0 => return None,
@@ -100,7 +99,7 @@ fn only_an_interval_that_is_clear_of_the_target_misses_it() {
     let aims: Vec<Aim> =
         ["a", "b", "c", "d", "e"].into_iter().zip(rates).map(|(name, rate)| (name, rate, 0.65)).collect();
     assert_eq!(
-        remark(&aims),
+        remark(&aims, 0.01),
         "For this bot, “b” is too hard; “c” is too easy; “d” is on target; “a” and “e” could be on target."
     );
 }

@@ -7,7 +7,7 @@ use super::files::file_names;
 use crate::analysis::seeds::{Pick, Seeds};
 use crate::error::{Error, Result};
 use crate::formats::output::OutputFile;
-use crate::formats::scenario::PACK_INDEX;
+use crate::formats::scenario::{LayoutFile, PACK_INDEX};
 use crate::present::outputs::Outputs;
 use crate::text::printable;
 
@@ -80,8 +80,12 @@ impl PackFiles {
             return Ok(Default::default());
         };
         let indexes = [seeds.pack_json(pack)?, seeds.pack_csv(pack)];
-        let boards = pack.boards.iter().flat_map(|board| [board.toml.as_bytes(), &board.proof]);
-        let contents = boards.chain(indexes.iter().map(String::as_bytes));
+        let mut contents = Vec::new();
+        for board in &pack.boards {
+            let toml = LayoutFile::moved_to(self.files[0].path(), &board.toml)?;
+            contents.extend([toml.into_bytes(), board.proof.clone()]);
+        }
+        contents.extend(indexes.map(String::into_bytes));
         self.files.iter_mut().zip(contents).try_for_each(|(file, content)| file.put(content))?;
         Ok((self.files, self.remarks))
     }
