@@ -160,3 +160,44 @@ fn the_settings_hash_sees_each_npcs_own_values() {
     };
     assert_ne!(hash(POST.to_owned()), hash(POST.replace("1}", "3}")));
 }
+
+/// Without its kind, the guard's line is one more enemy.
+const MAP: &str = r#"<map width="7" height="5" tilewidth="10" tileheight="10"><objectgroup name="Enemies">
+<object id="1" class="guard" x="35" y="25"/><object id="2" x="35" y="25"><polyline points="0,0 20,0"/></object>
+</objectgroup><objectgroup name="Walls"><object id="3" x="10" y="10" width="10" height="10"/></objectgroup></map>"#;
+
+#[test]
+fn a_kind_named_anywhere_applies_to_the_map_in_every_difficulty_and_on_both_sides() {
+    let sandbox = Sandbox::new();
+    let rows = "[difficulty.easy]\n[difficulty.hard]\nnpc.kind.guard.sight = 3";
+    sandbox.write("a.tmx", MAP).write("a.toml", format!("board.file = 'a.tmx'\n{rows}"));
+    let npcs = |file: &str| Scenario::load(sandbox.path(file)).unwrap().first_rules().unwrap().npc_total();
+    assert_eq!([npcs("a.tmx"), npcs("a.toml")], [2, 1]);
+
+    sandbox.write("same.csv", "difficulty,npc.kind.guard.chase_ms\ndefault,200\n");
+    for change in ["--change npc.kind.guard.chase_ms=200", "--change-table same.csv"] {
+        let ran = sandbox.run(&format!("compare a.tmx {change} -b astar -n 200"));
+        assert!(ran.stdout.contains("play alike") && !ran.stderr.contains("passed over"), "{ran:#?}");
+    }
+    let first = Scenario::load(sandbox.path("a.tmx")).unwrap().awaiting(["npc.kind.guard.sight=1"]);
+    let command = ReplayCommand::new(&first, "default", "astar", &Settings::default()).for_seed(0);
+    assert!(command.contains("npc.kind.guard.periods="), "{command}");
+}
+
+#[test]
+fn a_key_without_the_word_kind_is_put_right_and_board_owns_up_to_npcs_left_out() {
+    hall().refused("run hall.toml --set npc.owl.sight=3", &["did you mean `npc.kind.owl.sight`"]);
+    let said = hall().ok("board hall.toml --set npc.kind.owl.count=50");
+    assert!(said.contains("Only marked NPCs are shown: no room"), "{said}");
+}
+
+#[test]
+fn the_solver_waits_for_a_patrol_to_pass() {
+    let arm = "######.######\n".repeat(5);
+    let guard = "{ at = [[6, 3]], periods = [400], patrol = [[6, 10], [6, 0]], chase_ms = 50 }";
+    let level = format!(
+        "player.hearts = 1\nnpc.kind.guard = {guard}\nboard.grid = '''\n{arm}S...........G\n{arm}'''"
+    );
+    let games = Sandbox::new().write("a.toml", level).ok("run a.toml -b astar -b solver -n 1 --csv -");
+    assert_eq!(column(&games, "outcome"), ["loss", "win"]);
+}

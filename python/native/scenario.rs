@@ -34,6 +34,11 @@ impl Scenario {
     fn name(&self) -> &str {
         self.0.name()
     }
+
+    #[getter]
+    fn given_keys(&self) -> Vec<&'static str> {
+        self.0.given_keys()
+    }
 }
 
 impl Scenario {

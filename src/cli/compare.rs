@@ -49,7 +49,10 @@ impl Args {
         }
         let second = self.selection.load(self.second.as_deref(), self.change_table.as_deref())?;
         let second = second.with_overrides(&self.changes)?;
-        self.selection.varied.clone_from(&self.changes);
+        self.selection.varied = match self.second {
+            Some(_) => self.changes,
+            None => second.given_keys().into_iter().map(str::to_owned).collect(),
+        };
         let plan = self.stop.plan(&self.selection, Comparison::GAMES)?;
         let delivery = self.report.open([plan.inputs(), second.files()].concat())?;
         let mut delivery = delivery.with_rows("--flips", self.flips.as_deref())?;

@@ -87,7 +87,8 @@ def compare(
     changed = as_dict("settings", settings) | as_dict("change", change)
     second = load(scenario if other is None else other, changed, table, change_table)
     games = _games(games, 10_000, stop_when_sure)
-    first = load(scenario, settings, table, varied=as_dict("change", change))
+    varied = second.given_keys if other is None else as_dict("change", change)
+    first = load(scenario, settings, table, varied=varied)
     chosen = selection(first, difficulty, bots, games, seed, threads)
     request: dict[str, object] = {"selection": chosen, "html": html}
     return Result(*_native.compare(request, second, margin / 100 if stop_when_sure else None))
@@ -98,7 +99,7 @@ def tune(
     *,
     targets: Mapping[str, float | str] | None = None,
     vary: Mapping[str, object] | Names = (),
-    tolerance: float = 1,
+    tolerance: float | None = None,
     unordered: bool = False,
     check: bool = False,
     out: Path | Iterable[Path] = (),
@@ -118,7 +119,7 @@ def tune(
     Args:
         targets: Win rates by difficulty, as `0.65` or `"65%"`, in place of the scenario's own.
         vary: The keys that may move: names, or a dict with each one's values, or `None` for its usual ones.
-        tolerance: How far from its target a win rate may be, in points.
+        tolerance: How far from its target a win rate may be, in points; by default 1, or 3 for a pack.
         unordered: Allow a harder difficulty to be gentler than an easier one in a varied key.
         check: Change nothing, and judge the present table.
         out: Files for the tuned scenario (.toml), its table (.csv), or every setting (.json).
@@ -128,7 +129,7 @@ def tune(
     own: dict[str, object] = {
         "targets": [f"{name}={rate}" for name, rate in as_dict("targets", targets).items()],
         "vary": axes,
-        "tolerance": tolerance / 100,
+        "tolerance": None if tolerance is None else tolerance / 100,
         "unordered": unordered,
         "check": check,
         "out": [out] if isinstance(out, str | PathLike) else list(out),

@@ -1,4 +1,4 @@
-//! Catches settings of kinds that would change nothing, and so are likely slips.
+//! Which kinds a scenario declares, and the settings of kinds that would change nothing and so are likely slips.
 
 use std::collections::BTreeSet;
 use std::sync::MutexGuard;
@@ -11,16 +11,34 @@ use crate::game::rules::{Key, KindKey, NpcKind, Rules, Settings};
 const PLACING: [KindKey; 3] = [KindKey::Count, KindKey::At, KindKey::Sign];
 
 impl Scenario {
-    /// Lets overrides name a kind that has no NPCs yet, if one of these `KEY=VALUES`, which a command is going to
-    /// vary or change, may give it some.
+    /// Declares the kinds of these `KEY=VALUES`, which a command is going to vary or change. Overrides may then describe
+    /// one that has no NPCs yet, and a map's enemies are of that kind before the change too.
     #[must_use]
     pub fn awaiting(mut self, varied: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        for assignment in varied {
-            if let Some(Ok(Key::OfKind(kind, key))) = assignment.as_ref().split('=').next().map(str::parse) {
-                self.awaited_kinds.extend(PLACING.contains(&key).then_some(kind));
-            }
-        }
+        let kind_of = |assignment: &str| assignment.split('=').next()?.parse::<Key>().ok()?.kind();
+        self.awaited_kinds.extend(varied.into_iter().filter_map(|assignment| kind_of(assignment.as_ref())));
         self
+    }
+
+    /// The names of the settings that its files and overrides give.
+    pub fn given_keys(&self) -> Vec<&'static str> {
+        Settings::keys_of(self.layers().chain([&self.overrides])).into_iter().map(Key::name).collect()
+    }
+
+    /// What `settings` need so that their map has those of the `kinds` that they do not name. Without this, naming a kind
+    /// in one difficulty, or on one side of a comparison, would also turn lines into patrols there alone.
+    pub(super) fn declarations(settings: &Settings, kinds: impl Iterator<Item = NpcKind>) -> Settings {
+        let mut declarations = Settings::default();
+        if settings.get(Key::File).is_some() {
+            let named = settings.kinds();
+            kinds.filter(|kind| !named.contains(kind)).for_each(|kind| declarations.declare(kind));
+        }
+        declarations
+    }
+
+    /// The kinds that any of its difficulties name, and those that it awaits.
+    pub(super) fn declared_kinds(&self) -> impl Iterator<Item = NpcKind> {
+        self.layers().flat_map(Settings::kinds).chain(self.awaited_kinds.iter().copied())
     }
 
     /// Checks the kinds in one difficulty's merged `settings` against its rules.
@@ -81,11 +99,17 @@ impl Scenario {
         self.difficulties.iter().map(|difficulty| &difficulty.settings).chain([&self.base])
     }
 
-    /// `overrides` without the kinds for which a command would refuse them. Those have no NPCs, so the game stays.
-    pub(crate) fn without_idle_kinds(&self, difficulty: &str, mut overrides: Settings) -> Settings {
+    /// The overrides that give another command the same game: with the kinds that it awaits, but without those for which
+    /// it would be refused. These have no NPCs.
+    pub(super) fn overrides_for_replay(&self, difficulty: &str, changes: &Settings) -> Settings {
+        let overrides = self.overrides.with(changes);
+        let Ok(row) = self.difficulty(difficulty) else { return overrides };
+        let awaited = self.awaited_kinds.iter().copied();
+        let mut overrides = overrides.with(&Self::declarations(&self.given(row).with(changes), awaited));
         let kinds = overrides.kinds();
-        let difficulty = self.difficulty(difficulty).ok().filter(|_| !kinds.is_empty());
-        if let Some(Ok(rules)) = difficulty.map(|row| self.resolve(&self.settings(row).with(&overrides))) {
+        if !kinds.is_empty()
+            && let Ok(rules) = self.resolve(&self.settings(row).with(&overrides))
+        {
             let idle = kinds.into_iter().filter(|&kind| self.check_kind(kind, &rules).is_err());
             idle.flat_map(NpcKind::keys).for_each(|key| overrides.remove(key));
         }

@@ -90,7 +90,7 @@ pub struct Scenario {
     overrides: Settings,
     levels: Arc<Mutex<Vec<KnownLevel>>>,
     table_notices: Vec<String>,
-    /// The kinds whose NPCs a command is going to add.
+    /// The kinds whose settings a command is going to vary.
     awaited_kinds: BTreeSet<NpcKind>,
     kind_notices: Arc<Mutex<BTreeSet<String>>>,
 }
@@ -246,14 +246,18 @@ impl Scenario {
 
     /// The three layers for one difficulty, merged. Defaults are not filled in.
     pub fn settings(&self, difficulty: &Difficulty) -> Settings {
+        let given = self.given(difficulty);
+        given.with(&Self::declarations(&given, self.declared_kinds()))
+    }
+
+    fn given(&self, difficulty: &Difficulty) -> Settings {
         Settings::default().with(&self.base).with(&difficulty.settings).with(&self.overrides)
     }
 
     /// A difficulty's rules.
     pub fn rules(&self, difficulty: &Difficulty) -> Result<Arc<Rules>> {
-        let settings = self.settings(difficulty);
-        let rules = self.resolve(&settings)?;
-        self.check_kinds(&settings, &rules).map(|()| rules)
+        let rules = self.resolve(&self.settings(difficulty))?;
+        self.check_kinds(&self.given(difficulty), &rules).map(|()| rules)
     }
 
     /// The first difficulty's rules.

@@ -34,7 +34,7 @@ impl ReplayCommand {
         let source = scenario.path().map_or_else(|| scenario.name().to_owned(), operand);
         let table = scenario.table_path().map(|path| option("--table", &operand(path))).unwrap_or_default();
         let game = option("--difficulty", difficulty) + &option("--bot", bot);
-        let settings = scenario.without_idle_kinds(difficulty, scenario.overrides().with(changes));
+        let settings = scenario.overrides_for_replay(difficulty, changes);
         Self {
             before_seed: format!("mazesim replay {}{table}{game}", shell_word(&source)),
             after_seed: settings
