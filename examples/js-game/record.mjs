@@ -1,6 +1,7 @@
 // Plays the game under fake timers, and prints the traces:
 //
-//     node examples/js-game/record.mjs | mazesim verify - --scenario examples/js-game/table.toml
+//     node examples/js-game/record.mjs > games.jsonl &&
+//       mazesim verify games.jsonl --scenario examples/js-game/table.toml
 
 import { FakeClock } from "./clock.mjs";
 import { apart, beside } from "./field.mjs";
