@@ -97,9 +97,12 @@ impl Error {
 
     /// `given` is none of the `known` names of a `thing`. Suggests the nearest, or lists them all.
     pub fn unknown<'a>(thing: &str, given: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let known: Vec<&str> = known.into_iter().collect();
+        Self::unknown_among(thing, given, &Vec::from_iter(known))
+    }
+
+    fn unknown_among(thing: &str, given: &str, known: &[&str]) -> Self {
         let shown: String = given.chars().take(80).collect();
-        let help = match nearest(&shown, &known) {
+        let help = match nearest(&shown, known) {
             Some(name) => format!("did you mean `{name}`?"),
             None if known.is_empty() => "there are none to choose from".to_owned(),
             None => format!("choose from {}", known.join(", ")),

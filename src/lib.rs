@@ -64,7 +64,7 @@ pub mod analyses {
         analysis::balance::{Comparison, Pair, Verdict},
         analysis::context::Context,
         analysis::explain::{
-            BlindWalk, Edit, ExplainOptions, Explanation, Fairness, Mending, NpcEffect, Remedy, Route,
+            BlindWalk, Edit, ExplainOptions, Explanation, Fairness, Mending, NpcEffect, Remedy, Route, Trait,
         },
         analysis::explain::{HitReview, HitVerdict, LastChance, ReviewedGame, SearchBound, TraceReview},
         analysis::fit::{Evidence, Fit},

@@ -5,6 +5,7 @@ pub mod level;
 pub mod output;
 pub mod played;
 pub mod portable;
+pub(crate) mod relative_path;
 pub mod scenario;
 pub mod sheet;
 pub mod trace;

@@ -166,6 +166,11 @@ pub fn column_name(heading: &str) -> String {
     heading.to_lowercase().replace([' ', '-'], "_")
 }
 
+/// A whole number that a spreadsheet shows as `20.0` or `20,00`, without that ending. Three zeros could be thousands.
+pub(crate) fn without_decimal_zeros(cell: &str) -> &str {
+    [".0", ".00", ",0", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell)
+}
+
 fn texts(row: &ByteRecord) -> Vec<String> {
     row.iter().map(|cell| String::from_utf8_lossy(cell).trim().trim_matches('"').to_owned()).collect()
 }

@@ -158,7 +158,7 @@ impl Runner {
         let mut wholes: Vec<Part> = jobs.iter().map(|_| Part::default()).collect();
         let play = move |_, seat: &mut Seat, seed, part: &mut Part| {
             let result = seat.play(seed)?;
-            seat.failure().cloned().map_or(Ok(()), Err).map(|()| add(part, result))
+            seat.unless_failed(()).map(|()| add(part, result))
         };
         self.run(jobs, play, |chunk| {
             merge(&mut wholes[chunk.job], chunk.part);

@@ -26,7 +26,7 @@ impl Fairness {
             let mut log =
                 Log { rules: seat.game().rules().clone(), start: None, events: Vec::new(), hits: 0 };
             seat.watch(number, Detail::Everything, &mut log)?;
-            seat.failure().cloned().map_or(Ok(()), Err)?;
+            seat.unless_failed(())?;
             let start = log.start.expect("a game that was played has begun");
             let counts = part.games.push_mut(Default::default());
             for review in review_hits(&start, &log.events, log.hits > 0, reaction_ms, &mut || Ok(()))? {

@@ -43,7 +43,7 @@ impl Survey {
             let mut path = vec![seat.game().rules().start];
             let (result, hits) =
                 play_for_hits(seat, game, |to| path.extend((game < walks_end).then_some(to)))?;
-            seat.failure().cloned().map_or(Ok(()), Err)?;
+            seat.unless_failed(())?;
             part.tally.add(&result);
             for hit in hits {
                 *part.hearts_lost.entry(hit.at).or_default() += u64::from(hit.hearts_lost);

@@ -1,9 +1,10 @@
 //! Paths in a golden file are relative to it and have forward slashes, so that a checkout can move.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::formats::level;
+use crate::formats::relative_path::relative_path;
 use crate::game::rules::{Key, Rules, Settings};
 
 /// The folder of a golden file.
@@ -34,14 +35,7 @@ impl GoldenFolder {
         };
         let folder = real(&self.0)?;
         let target = real(path.parent().unwrap_or(path))?.join(path.file_name().unwrap_or_default());
-        let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
-        if shared == 0 {
-            // Another drive.
-            return Ok(target.display().to_string());
-        }
-        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-        let steps = up.chain(target.components().skip(shared));
-        Ok(steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/"))
+        Ok(relative_path(&folder, &target).display().to_string())
     }
 
     pub fn resolve_settings(&self, stored: &Settings) -> Result<Settings> {

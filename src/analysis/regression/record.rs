@@ -127,7 +127,7 @@ impl Group {
             result.expect("every game ends at its time limit")
         } else {
             let result = seat.watch(seed, Detail::Everything, fingerprint)?;
-            seat.failure().cloned().map_or(Ok(result), Err)?
+            seat.unless_failed(result)?
         };
         line::write(lines, seed, &result, fingerprint);
         Ok(result)

@@ -42,8 +42,7 @@ const NEAR: u16 = 5;
 pub(super) fn of(layout: &Layout) -> [Option<u64>; FEATURES.len()] {
     let (board, spawns) = (&*layout.board, Vec::from_iter(layout.npcs.iter().map(|npc| npc.at)));
     let Some(steps) = board.solution() else { return [None; FEATURES.len()] };
-    let mut route = vec![board.start()];
-    steps.iter().for_each(|&way| route.push(route[route.len() - 1].beside(way)));
+    let route = board.start().walk(steps);
     let (between, goal) = (&route[1..steps.len()], route[steps.len()]);
     let watchers = Coverage::new(board, layout.npcs.iter().map(|npc| (npc.at, npc.rules.sight)));
     let mut periods: Vec<u64> = Vec::new();

@@ -88,7 +88,7 @@ pub(super) fn count_wins(jobs: &[Job], rematches: bool, runner: &Runner) -> Resu
 
 /// An outside bot's failure is an error, since it would pass for a hard layout.
 fn is_win(result: GameResult, seat: &Seat) -> Result<bool> {
-    seat.failure().cloned().map_or(Ok(result.outcome == Outcome::Win), Err)
+    seat.unless_failed(result.outcome == Outcome::Win)
 }
 
 /// Rates the layout of each of the job's seeds.

@@ -6,7 +6,7 @@ use super::fingerprint::SETTINGS_COLUMN;
 use super::tag::{self, Tag};
 use crate::error::{Error, Place, Result};
 use crate::formats::output::csv::{Labels, original_text};
-use crate::formats::sheet::Sheet;
+use crate::formats::sheet::{Sheet, without_decimal_zeros};
 use crate::game::board::Cell;
 use crate::game::bots::BUILT_IN;
 use crate::game::engine::{GameResult, Outcome};
@@ -136,8 +136,8 @@ impl<'a> GameReader<'a> {
     #[cold]
     fn formatted_number(&self, column: usize, most: u64) -> Result<u64> {
         let text = String::from_utf8_lossy(self.sheet.cell(column));
-        let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.trim().strip_suffix(zeros));
-        let digits = whole.unwrap_or(&text).trim().replace([' ', '\u{a0}', '\u{202f}', '\'', '’'], ",");
+        let digits =
+            without_decimal_zeros(text.trim()).trim().replace([' ', '\u{a0}', '\u{202f}', '\'', '’'], ",");
         whole_number(&digits).filter(|&number| number <= most && !text.contains(['e', 'E'])).ok_or_else(
             || {
                 let limit = if most < u64::MAX { format!(" up to {}", grouped(most)) } else { String::new() };

@@ -2,6 +2,7 @@
 
 use super::Columns;
 use crate::error::Result;
+use crate::formats::sheet::without_decimal_zeros;
 use crate::game::engine::Outcome;
 use crate::text::whole_number;
 
@@ -49,10 +50,7 @@ impl Columns<'_> {
 
     fn count(&self, column: usize) -> Result<u64> {
         let text = self.text(column)?;
-        // A spreadsheet may show a count as `20.0` or `20,00`. With three zeros it could be thousands.
-        let whole =
-            [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(text);
-        let count = whole_number(whole).filter(|&count| count <= MOST_GAMES_A_ROW);
+        let count = whole_number(without_decimal_zeros(text)).filter(|&count| count <= MOST_GAMES_A_ROW);
         count.ok_or_else(|| {
             self.refuse_cell(column, "write a whole number of games, up to a thousand million")
         })

@@ -1,6 +1,6 @@
 //! A scenario's difficulty table for other programs: spreadsheets, scripts and the browser game.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use serde_json::{Map, json};
 
@@ -8,6 +8,7 @@ use super::tuned_for::TUNED_FOR;
 use super::{Difficulty, NAME_COLUMN, Scenario, TARGET};
 use crate::error::{Error, Result};
 use crate::formats::output::csv;
+use crate::formats::relative_path::relative_path;
 use crate::game::rules::{Key, Settings, Value};
 
 /// The settings that are exported for the browser game. The names are its own, apart from `npcCount`.
@@ -105,11 +106,6 @@ pub(super) fn seen_from(folder: &Path, key: Key, value: &Value) -> Value {
 
 /// A path from the working directory as one from `folder`. An absolute one stays, as does one that leads nowhere.
 pub(super) fn path_seen_from(folder: &Path, path: &Path) -> PathBuf {
-    let relative = || {
-        let (path, folder) = (path.canonicalize().ok()?, folder.join(".").canonicalize().ok()?);
-        let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-        let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-        Some(up.chain(path.components().skip(shared)).collect())
-    };
+    let relative = || Some(relative_path(&folder.join(".").canonicalize().ok()?, &path.canonicalize().ok()?));
     path.is_relative().then(relative).flatten().unwrap_or_else(|| path.to_owned())
 }

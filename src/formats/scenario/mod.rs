@@ -102,7 +102,10 @@ impl Scenario {
 
     /// Loads a bundled scenario by name, a TOML file, a level file, or a pack of boards.
     pub fn load(source: impl AsRef<Path>) -> Result<Self> {
-        let path = source.as_ref();
+        Self::load_path(source.as_ref())
+    }
+
+    fn load_path(path: &Path) -> Result<Self> {
         let given = path.to_string_lossy();
         let mut built_in = bundled::ALL.iter().chain(bundled::SUITES);
         if let Some((name, text)) = built_in.find(|(name, _)| name.eq_ignore_ascii_case(&given)) {

@@ -59,6 +59,13 @@ impl Cell {
         Self::from_bits(self.bits().wrapping_add(Self::OFFSETS[direction as usize]))
     }
 
+    /// This cell, and each that these steps lead to.
+    pub(crate) fn walk(self, steps: &[Direction]) -> Vec<Self> {
+        let mut cells = vec![self];
+        steps.iter().for_each(|&way| cells.push(cells[cells.len() - 1].beside(way)));
+        cells
+    }
+
     /// The directions in which a step comes nearer to `target`.
     #[inline(always)]
     pub fn toward(self, target: Self) -> Sides {

@@ -58,13 +58,9 @@ impl Patrol {
 
     /// Every cell of one round on this board, from the first waypoint and back to it.
     pub fn cells(&self, board: &Board) -> Vec<Cell> {
-        let mut cells = vec![self.waypoints[0]];
-        for (&from, &to) in self.waypoints.iter().zip(self.waypoints.iter().cycle().skip(1)) {
-            for way in board.route(from, to).unwrap_or_default() {
-                cells.push(cells[cells.len() - 1].beside(way));
-            }
-        }
-        cells
+        let legs = self.waypoints.iter().zip(self.waypoints.iter().cycle().skip(1));
+        let steps = legs.flat_map(|(&from, &to)| board.route(from, to).unwrap_or_default());
+        self.waypoints[0].walk(&Vec::from_iter(steps))
     }
 
     /// The steps of one who stands on `from`, and heads for this waypoint, which it can reach.

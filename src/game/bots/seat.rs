@@ -50,6 +50,11 @@ impl Seat {
         self.layout = seed;
     }
 
+    /// What was found in the latest game, unless the bot failed in it.
+    pub(crate) fn unless_failed<T>(&self, found: T) -> Result<T> {
+        self.failure().cloned().map_or(Ok(found), Err)
+    }
+
     /// The seed and the reroll that a game's number stands for.
     #[inline(always)]
     fn seed_and_reroll(&self, number: u64) -> (Seed, u64) {

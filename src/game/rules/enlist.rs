@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::game::board::{Board, Cell, Level, Patrol, Post};
 use crate::text::{counted, grouped};
 
-const MAX_NPCS: usize = 10_000;
+pub(super) const MAX_NPCS: usize = 10_000;
 const MAX_KINDS: usize = 100;
 /// The settings that a kind takes from the ordinary NPCs, unless it has its own.
 const INHERITED: [KindKey; 4] = [KindKey::MoveMs, KindKey::ChaseMs, KindKey::Sight, KindKey::Leash];

@@ -72,7 +72,7 @@ impl Rules {
             Err(Error::input(cause).at(self.settings.place(key)).help(help))
         };
         let (size, cells) = (format!("{}×{}", self.width, self.height), self.cell_count());
-        if self.npc_count > 10_000 {
+        if self.npc_count as usize > enlist::MAX_NPCS {
             let cause = format!("the level marks {} spawns", grouped(self.npc_count.into()));
             return refuse(Key::File, cause, format!("set npc.count to {}", Key::NpcCount.domain()));
         }

@@ -143,7 +143,7 @@ settings! {
     /// How long the player is safe after a hit.
     InvincibleMs "player.invincible_ms", invincible_ms: u64, Domain::Number(1, MINUTE), Is("400");
     /// The number of ordinary NPCs. On a level the default is its number of marked spawns.
-    NpcCount "npc.count", npc_count: u32, Domain::Number(0, 10_000), Is("15");
+    NpcCount "npc.count", npc_count: u32, Domain::Number(0, super::enlist::MAX_NPCS as u64), Is("15");
     /// Sets the NPCs' think periods, which average 100 ms more than this.
     MoveMs "npc.move_ms", move_ms: u64, Domain::Number(0, MINUTE), Is("500");
     /// Fixed think periods for the first NPCs, in place of drawn ones.

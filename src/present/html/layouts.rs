@@ -92,10 +92,7 @@ impl Thumbnail {
     fn new(survey: &Survey, shown: &Shown, boards: &mut Boards) -> Self {
         let level = shown.rules.level().expect("a layout's rules have a level");
         let mut exhibit = Exhibit::new(String::new(), &shown.rules, level.board());
-        let mut cells = vec![level.board().start()];
-        for &way in level.board().solution().unwrap_or_default() {
-            cells.push(cells[cells.len() - 1].beside(way));
-        }
+        let cells = level.board().start().walk(level.board().solution().unwrap_or_default());
         exhibit.lines.push(Line { sign: 'a', name: String::new(), cells });
         exhibit.marks = Mark::spawns(&shown.rules);
         let names = [&survey.difficulty.name, &survey.job.bot.title(), &shown.title];

@@ -107,5 +107,5 @@ fn play(_: usize, seat: &mut Seat, game: u64, score: &mut Score) -> Result<()> {
     score.wins += u64::from(has_won);
     score.ease += EASIEST / 2 * way.saturating_sub(steps_from(result.end)) / way;
     score.ease += EASIEST / 2 * u64::from(has_won) * u64::from(result.hearts) / u64::from(hearts);
-    seat.failure().cloned().map_or(Ok(()), Err)
+    seat.unless_failed(())
 }
