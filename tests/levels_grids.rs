@@ -373,3 +373,57 @@ fn every_command_says_once_that_doors_are_not_marks() {
     sandbox.write("c.txt", "+  +--+\n|     |\n+--+  +\n|     |\n+--+--+\n");
     assert!(sandbox.run("run c.txt -n 2").stderr.contains("gap at [0, 0]"));
 }
+
+#[test]
+fn comments_and_constants_are_no_rows_of_an_array() {
+    for (opening, closing) in
+        [("//", ""), ("#", ""), ("# ", ""), ("--", ""), ("/*\n", "*/"), ("--[[\n", "]]")]
+    {
+        for rows in [["{0,0,1}", "{1,0,1}", "{1,0,0}"], [r#""S.#""#, "'#.#'", r##""#.G""##]] {
+            let [top, middle, bottom] = rows;
+            let old = format!("{opening}{middle},{closing}");
+            let text = format!(
+                "m = {{\n{old}\n{top}, {opening} it's \"a\" {closing}\n{old}\n{middle},\n{bottom}\n{old}\n}}"
+            );
+            assert_eq!(drawn("a.txt", &text, ""), BEND, "{text}");
+        }
+    }
+    for above in ["const TILE = 32;\n", "import os\n\nSIZE = 3\n", "#define N 3\n", "/*\nold = [[1]]\n*/\n"] {
+        assert_eq!(drawn("a.txt", &format!("{above}m = [[0,0,1],[1,0,1],[1,0,0]]"), ""), BEND, "{above}");
+    }
+    assert_eq!(drawn("a.txt", "[[S, ., #], [#, ., #], [#, ., G]]", ""), BEND);
+}
+
+#[test]
+fn ends_that_are_given_beside_an_array_are_named() {
+    for text in [
+        "start = (0, 1)\nm = [[0,0,1],[1,0,1],[1,0,0]]\nend = (1, 2)",
+        "..#\n#.#\n#..\nstart = (0, 1)\nend = (1, 2)",
+    ] {
+        let notice = Sandbox::new().write("a.txt", text).run("board a.txt").stderr;
+        assert!(
+            ["`start = (0, 1)`", "`end = (1, 2)`", "board.start"].iter().all(|it| notice.contains(it)),
+            "{notice}"
+        );
+    }
+    refused(
+        "a.json",
+        r#"{"start": {"x": 1, "y": 0}, "grid": [[0, 0], [0, 0]]}"#,
+        &["its array of rows alone"],
+    );
+}
+
+#[test]
+fn an_emoji_is_one_cell_with_or_without_its_selector() {
+    let text = BEND.replace('#', "⬛\u{FE0F}").replace('.', "⬜");
+    for wall in ["⬛", "⬛\u{FE0F}"] {
+        assert_eq!(drawn("a.txt", &text, &format!("signs.wall={wall}")), BEND);
+    }
+}
+
+#[test]
+fn no_legend_is_offered_that_would_fail_or_misread() {
+    refused("a.txt", "#####\n#S\tG#\n#####", &["line 2, column 3", "replace each tab"]);
+    refused("a.txt", &format!("Maze 1\n{YARD}Maze 2\n{YARD}"), &["line 6", "two levels"]);
+    refused("a.txt", "######\n#P.G.#\n#.G..#\n######", &["board.signs.start=P --set board.signs.spawn=G"]);
+}

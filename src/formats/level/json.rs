@@ -44,8 +44,13 @@ struct Fields<'a> {
 
 /// Gives `None` for an object without `sides`.
 pub(super) fn read<'a>(source: &'a Source) -> Result<Option<Draft<'a>>> {
-    let fields: Fields =
-        serde_json::from_str(source.text).map_err(|error| syntax_error(source, &error).help(FORM))?;
+    let lacks_sides = |root: Json| !root.fields().0.keys().any(|key| SIDES.contains(&key.as_str()));
+    let fields: Fields = match serde_json::from_str(source.text) {
+        Ok(fields) => fields,
+        // Other JSON may have a `start` of any form.
+        Err(_) if Json::parse(source).is_ok_and(lacks_sides) => return Ok(None),
+        Err(error) => return Err(syntax_error(source, &error).help(FORM)),
+    };
     let Some(numbers) = &fields.sides else { return Ok(None) };
     let (width, height) = shape(source, &fields, numbers)?;
     let sides = &numbers.all;

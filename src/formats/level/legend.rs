@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::draft::Role;
 use super::reading::{listed, quoted, times};
+use super::source::without_selectors;
 use crate::error::{Error, Place, Result};
 use crate::game::rules::{Key, KindKey, NpcKind, Settings};
 
@@ -129,7 +130,7 @@ impl Legend {
             };
             let pattern = |item: &str| {
                 let refusal = || Error::input(format!("{} in `{key}` is not a range", quoted(item)));
-                Pattern::parse(item)
+                Pattern::parse(&without_selectors(item))
                     .ok_or_else(|| refusal().at(place.clone()).help("write it as in 5..9 or a..f"))
             };
             entries.push((meaning, items.into_iter().map(pattern).collect::<Result<_>>()?, place));
@@ -178,13 +179,20 @@ impl Legend {
         }
     }
 
+    /// Whether the setting for this meaning names signs, but none of these.
+    pub fn misses(&self, meaning: Meaning, signs: &[Sign]) -> bool {
+        let is_used = |pattern: &Pattern| signs.iter().any(|sign| pattern.matches(&sign.text));
+        self.0.iter().any(|(given, patterns, _)| {
+            *given == meaning && !patterns.is_empty() && !patterns.iter().any(is_used)
+        })
+    }
+
     /// Refuses a setting that names none of a level's `signs` where that would change the board, as a slip of
     /// letter case would. `marked` tells whether the level has some cell of a meaning all the same.
     pub fn check_use(&self, signs: &[Sign], marked: impl Fn(Meaning) -> bool) -> Result<()> {
         let unnamed =
             signs.iter().filter(|sign| !self.names(&sign.text) && !"SGN".contains(sign.spelled())).count();
-        for (meaning, patterns, _) in self.0.iter().filter(|(_, patterns, _)| !patterns.is_empty()) {
-            let is_used = signs.iter().any(|sign| patterns.iter().any(|it| it.matches(&sign.text)));
+        for (meaning, ..) in &self.0 {
             let is_needed = match meaning {
                 // A level of a single sign may well have no walls.
                 Meaning::Wall => self.for_the_rest().is_some() && unnamed > 1,
@@ -192,7 +200,7 @@ impl Legend {
                 Meaning::Mark(role) => *role != Role::Spawn && !marked(*meaning),
                 Meaning::Post(_) => false,
             };
-            if is_needed && !is_used {
+            if is_needed && self.misses(*meaning, signs) {
                 return Err(Error::input(format!("`{}` names no sign of this level", meaning.key())).help(
                     format!("letter case counts, and commas part the signs; the level has {}", census(signs)),
                 ));

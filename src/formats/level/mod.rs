@@ -33,7 +33,7 @@ pub(crate) use write::as_drawing;
 pub use write::{route_signs, write_text};
 
 use self::legend::Legend;
-use self::source::Source;
+use self::source::{Source, without_selectors};
 use crate::error::{Error, Result};
 use crate::game::board::Level;
 use crate::game::rules::{Key, Settings, Value};
@@ -62,9 +62,11 @@ pub(crate) fn load(settings: &Settings) -> Result<(Level, Reading)> {
                 return picture::read(path, settings, &legend)?.finish(settings);
             }
             let text = text::read(path, MAX_BYTES).map_err(|error| error.at(settings.place(Key::File)))?;
-            read(Source::file(path, &text))
+            read(Source::file(path, &without_selectors(&text)))
         }
-        (None, Some(Value::Text(drawing))) => read(Source::drawing(settings.place(Key::Grid), drawing)),
+        (None, Some(Value::Text(drawing))) => {
+            read(Source::drawing(settings.place(Key::Grid), &without_selectors(drawing)))
+        }
         _ => Err(Error::input("a board of kind \"file\" needs one level")
             .at(settings.place(Key::BoardKind))
             .help("give either board.file or board.grid")),

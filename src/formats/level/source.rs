@@ -1,5 +1,6 @@
 //! A level's text, and the places in it. Readers pass parts of the text around, and a part tells its own place.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Place, Result};
@@ -133,6 +134,12 @@ impl<'a> Source<'a> {
 /// A file's ending in lower case, or nothing.
 pub(super) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A text without the unseen character that follows some emoji, and would count as a cell of its own.
+pub(super) fn without_selectors(text: &str) -> Cow<'_, str> {
+    const SELECTOR: char = '\u{FE0F}';
+    if text.contains(SELECTOR) { text.replace(SELECTOR, "").into() } else { text.into() }
 }
 
 pub(super) fn is_blank(line: &str) -> bool {

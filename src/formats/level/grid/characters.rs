@@ -1,6 +1,6 @@
 //! Grids with a character for each cell, side by side or evenly spaced.
 
-use super::headings::Headings;
+use super::headings::{Headings, gives_an_end};
 use super::spacing::Spacing;
 use super::{Alphabet, Grid, empty_rows};
 use crate::error::Result;
@@ -13,8 +13,10 @@ pub(super) fn read<'a>(source: &'a Source, legend: &Legend) -> Result<Draft<'a>>
     let mut lines = source.rows(source.lines(), 3)?;
     let samples = [lines[lines.len() / 2], lines[lines.len() - 1]];
     let samples: Vec<&str> = samples.into_iter().filter(|line| !is_prose(line, &[], legend)).collect();
-    let headings = Headings::take(&mut lines, &|line| is_prose(line, &samples, legend), &length);
+    let is_text = |line: &str| is_prose(line, &samples, legend);
+    let headings = Headings::take(&mut lines, &is_text, &length);
     headings.check_cells(source)?;
+    check_titles(source, &lines, &is_text)?;
     let check = |width, height| headings.check_size(source, width, height);
     let mut draft = read_rows(source, lines.clone(), legend, &check)?;
     if are_digits(&lines) {
@@ -22,6 +24,17 @@ pub(super) fn read<'a>(source: &'a Source, legend: &Legend) -> Result<Draft<'a>>
     }
     headings.note(&mut draft);
     Ok(draft)
+}
+
+/// Refuses a title among the rows. Unlike a row of letters, it lacks the sign with which the grid begins.
+fn check_titles(source: &Source, lines: &[&str], is_text: &dyn Fn(&str) -> bool) -> Result<()> {
+    let corner = lines[0].trim_start().chars().next().unwrap_or(' ');
+    let is_title =
+        |line: &str| line.starts_with(char::is_alphabetic) && !line.contains([corner, '#']) && is_text(line);
+    let Some(title) = lines.iter().find(|line| is_title(line)) else { return Ok(()) };
+    Err(source
+        .fault_in(title, "this line of text may part two levels")
+        .help("give each level its own file; if they are one, delete the line"))
 }
 
 /// Reads lines that are all rows or blank. `check` sees the width and the height first.
@@ -80,7 +93,7 @@ fn length(line: &str) -> usize {
     line.trim_end().chars().count()
 }
 
-/// Whether a line has a word, with three letters that are not signs of the level.
+/// Whether a line has a word, with three letters that are not signs of the level, or gives an end.
 fn is_prose(line: &str, rows: &[&str], legend: &Legend) -> bool {
     let is_new =
         |letter: &char| !rows.iter().any(|row| row.contains(*letter)) && !legend.names(&letter.to_string());
@@ -91,7 +104,7 @@ fn is_prose(line: &str, rows: &[&str], legend: &Legend) -> bool {
     letters.dedup();
     // A grid of letters has few different ones for its length, and no spaces between them.
     let is_varied = line.trim().contains(' ') || 2 * letters.len() > length(line.trim());
-    has_word && is_varied && letters.into_iter().filter(is_new).nth(2).is_some()
+    has_word && is_varied && (letters.into_iter().filter(is_new).nth(2).is_some() || gives_an_end(line))
 }
 
 /// Keeps each blank line that is a row of floor, drops each that is not, and refuses one that could be either.

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::formats::level::draft::{Draft, Role};
-use crate::formats::level::reading::quoted;
+use crate::formats::level::reading::{listed, quoted};
 use crate::formats::level::source::Source;
 
 /// How many lines of text may stand above a grid, and how many below.
@@ -91,22 +91,24 @@ impl<'a> Headings<'a> {
 
     /// Records them as skipped, with a notice if one gives the cell of an end that the grid lacks.
     pub fn note(mut self, draft: &mut Draft) {
-        let lacks_end = !draft.has(Role::Start) || !draft.has(Role::Goal);
-        if let Some(line) = self.texts.iter().find(|line| lacks_end && gives_an_end(line)) {
-            let line = quoted(line.trim());
-            draft
-                .reading
-                .notices
-                .push(format!("passed over {line}; only board.start and board.goal give cells"));
-        }
+        note_ends(self.texts.iter().copied(), draft);
         self.size.dedup_by_key(|(_, line)| line.as_ptr());
         let sizes = self.size.iter().map(|(_, line)| format!("the size {}", quoted(line.trim())));
         draft.reading.skipped.extend(self.texts.iter().map(|line| quoted(line.trim())).chain(sizes));
     }
 }
 
+/// Names those of the lines around a grid that give the cell of an end, if the grid lacks one.
+pub(super) fn note_ends<'a>(lines: impl Iterator<Item = &'a str>, draft: &mut Draft) {
+    let ends = Vec::from_iter(lines.filter(|line| gives_an_end(line)).map(|line| quoted(line.trim())));
+    if !(ends.is_empty() || draft.has(Role::Start) && draft.has(Role::Goal)) {
+        let ends = listed(ends.into_iter());
+        draft.reading.notices.push(format!("passed over {ends}; only board.start and board.goal give cells"));
+    }
+}
+
 /// Whether a line is like `start: 3,1`.
-fn gives_an_end(line: &str) -> bool {
+pub(super) fn gives_an_end(line: &str) -> bool {
     let numbers = line.split(|sign: char| !sign.is_ascii_digit()).filter(|number| !number.is_empty());
     let is_end =
         |word: &str| ["start", "goal", "end", "exit", "finish"].contains(&word.to_lowercase().as_str());

@@ -19,6 +19,10 @@ pub(super) fn help(signs: &[Sign], known: &[Option<Meaning>], legend: &Legend) -
             .to_owned();
     }
     let mut unknown = signs.iter().zip(known).filter(|(_, meaning)| meaning.is_none());
+    // Nothing tells how many cells a tab stands for, and a setting cannot name a blank.
+    if unknown.clone().any(|(sign, _)| !sign.text.is_empty() && sign.text.trim().is_empty()) {
+        return "replace each tab or other special blank with a space or a dot for each cell".to_owned();
+    }
     if let Some((sign, _)) = unknown.find(|(sign, _)| MISSING.split(' ').any(|word| word == sign.text)) {
         return format!("`{}` stands for a missing value: fill it in, or name it in board.signs", sign.text);
     }
@@ -51,6 +55,14 @@ fn settings(signs: &[Sign], known: &[Option<Meaning>], legend: &Legend) -> Strin
         }
     } else if let Some(frame) = frame.filter(|&frame| guess[frame].is_none()) {
         guess[frame] = Some(Meaning::Wall);
+    }
+    // Beside a `P` for Pacman, several `G` are his ghosts.
+    if let (Some(pacman), Some(ghosts)) = (place_of("P"), place_of("G"))
+        && (signs[pacman].count == 1 && signs[ghosts].count > 1)
+        && place_of("S").is_none()
+        && !legend.names("G")
+    {
+        guess[ghosts] = Some(SPAWN);
     }
     // Usual signs are given out first, and then any others that stand once, in reading order.
     for (end, usual) in [(START, Some(STARTS)), (GOAL, Some(GOALS)), (START, None), (GOAL, None)] {
