@@ -101,7 +101,7 @@ fn an_enemy_finds_its_patrol_in_each_way_that_people_draw_one() {
     assert_eq!(npcs(&midway, &[ALL]), ["guard [3, 1] sight 2 [5, 1][5, 3][5, 1][1, 1]"]);
     let stray = map(&[r#"type="guard" x="5" y="45">"#, &format!(r#"name="patrol" {BEND}"#)]);
     let (found, notices) = read(Sandbox::new().write("a.tmx", stray), "a.tmx", &[ALL]);
-    assert_eq!((found.len(), notices.contains("lines that no enemy walks: `patrol`")), (1, true));
+    assert_eq!((found.len(), notices.contains("no enemy walks: `patrol`")), (1, true));
 }
 
 #[test]
@@ -203,4 +203,91 @@ fn a_fault_names_the_file_and_the_object_once_the_kind_applies() {
     }
     let round_a_wall = map(&[&bob(r#"<polygon points="0,0 20,0 20,20 0,20"/>"#)]);
     Sandbox::new().write("a.tmx", round_a_wall).refused("board a.tmx", &["the middle of this line", ALL]);
+}
+
+fn npcs_and_notices(text: &str, settings: &[&str]) -> (Vec<String>, String) {
+    let (found, notices) = read(Sandbox::new().write("a.tmx", text), "a.tmx", settings);
+    (found.iter().map(described).collect(), notices)
+}
+
+#[test]
+fn a_patrol_that_nobody_walks_is_named_and_is_no_enemy() {
+    let guard = r#"type="guard" x="5" y="45">"#;
+    for (stray, name) in [
+        (BEND.to_owned(), "a line"),
+        (format!(r#"name="Enemy path" {BEND}"#), "`Enemy path`"),
+        (r#"name="waypoint 1" x="15" y="15"><point/>"#.to_owned(), "`waypoint 1`"),
+        (r#"type="Waypoint" x="15" y="15"><point/>"#.to_owned(), "`Waypoint`"),
+        (r#"name="patrol" x="10" y="10" width="50" height="10">"#.to_owned(), "`patrol`"),
+    ] {
+        let (text, named) = (map(&[guard, &stray]), format!("{name} at [1, 1] in layer `Enemies`"));
+        let (found, notices) = npcs_and_notices(&text, &[]);
+        assert!(
+            found.len() == 2 && notices.contains(&named) && notices.contains("[npc.kind.guard]"),
+            "{notices}"
+        );
+        for setting in [ALL, "npc.kind.guard.leash=1"] {
+            let (found, notices) = npcs_and_notices(&text, &[setting]);
+            assert_eq!(found, ["guard [0, 4] sight 2"]);
+            assert!(notices.contains(&format!("no enemy walks: {named}")), "{notices}");
+        }
+    }
+    let apart = map(&[guard, BEND])
+        .replace("\n<object id=\"2\"", r#"</objectgroup><objectgroup name="Beats"><object"#);
+    assert!(npcs_and_notices(&apart, &[ALL]).1.contains("a line at [1, 1] in layer `Beats`"));
+    assert_eq!(npcs(&map(&[BEND]), &[ALL]), [format!("enemy [1, 1] sight 2 {THERE_AND_BACK}")]);
+    assert_eq!(npcs(&map(&[guard, r#"name="patrol ghost" x="15" y="15">"#]), &[ALL]).len(), 2);
+}
+
+#[test]
+fn a_line_that_is_snapped_to_a_tiles_anchor_runs_beside_it() {
+    let bat = r#"gid="5" x="10" y="20" width="10" height="10">"#;
+    let line = r#"x="10" y="20"><polyline points="0,0 40,0 40,20"/>"#;
+    assert_eq!(npcs(&map(&[bat, line]), &[ALL]), [format!("bat [1, 1] sight 4 {THERE_AND_BACK}")]);
+}
+
+#[test]
+fn a_layer_of_guards_has_enemies_once_kinds_apply() {
+    let text = map(&[r#"x="15" y="15"><point/>"#, BEND]).replace("Enemies", "Night guards");
+    let (found, notices) = npcs_and_notices(&text, &[]);
+    assert!(found.is_empty() && notices.contains("`guard` (patrol)"), "{notices}");
+    for setting in [ALL, "npc.kind.guard.leash=1"] {
+        assert_eq!(npcs(&text, &[setting]), [format!("guard [1, 1] sight 2 {THERE_AND_BACK}")]);
+    }
+}
+
+#[test]
+fn an_enemy_by_a_property_alone_is_named_with_it() {
+    let lamp = format!(r#"type="Lamp" x="15" y="15">{}"#, has(&[r#"name="view_radius" value="3""#]));
+    let text = map(&[&lamp, r#"type="guard" x="5" y="45">"#]).replace("Enemies", "Things");
+    assert!(npcs_and_notices(&text, &[ALL]).1.contains("properties: object `Lamp` by `view_radius`;"));
+    assert_eq!(npcs(&text, &["npc.kind.guard.leash=1"]), ["guard [0, 4] sight 2"]);
+}
+
+#[test]
+fn waypoints_may_each_name_the_next() {
+    let point = |at: &str, property: &str, id: u32| {
+        format!("{at}>{}", has(&[&format!(r#"name="{property}" type="object" value="{id}""#)]))
+    };
+    let walk = |last| {
+        let guard = point(r#"type="guard" x="5" y="15""#, "patrol", 2);
+        let points = [(r#"x="15" y="15""#, 3), (r#"x="55" y="15""#, 4), (r#"x="55" y="35""#, last)];
+        let [a, b, c] = points.map(|(at, next)| point(at, "next", next));
+        map(&[&guard, &a, &b, &c])
+    };
+    assert_eq!(npcs(&walk(0), &[ALL]), ["guard [0, 1] sight 2 [0, 1][1, 1][5, 1][5, 3][5, 1][1, 1]"]);
+    assert_eq!(npcs(&walk(2), &[ALL]), ["guard [0, 1] sight 2 [1, 1][5, 1][5, 3]"]);
+    Sandbox::new().write("a.tmx", walk(9)).refused(&format!("board a.tmx --set {ALL}"), &["`next` names no"]);
+}
+
+#[test]
+fn a_layer_gives_its_enemies_values_and_numbered_classes_are_one_kind() {
+    let own = format!(r#"type="guard_2" x="25" y="15">{}"#, has(&[r#"name="sight" value="1""#]));
+    let layer = format!(r#""Enemies">{}"#, has(&[r#"name="sight" value="5""#]));
+    let text = map(&[r#"type="guard1" x="15" y="15">"#, &own]).replace(r#""Enemies">"#, &layer);
+    assert_eq!(npcs(&text, &[ALL]), ["guard [1, 1] sight 5", "guard [2, 1] sight 1"]);
+    assert_eq!(
+        npcs(&text, &[ALL, "npc.kind.guard1.leash=1"]),
+        ["guard [2, 1] sight 1", "guard1 [1, 1] sight 5"]
+    );
 }

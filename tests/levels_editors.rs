@@ -250,3 +250,72 @@ fn a_goal_behind_walls_is_refused_unless_a_teleporter_explains_it() {
     let ran = sandbox.write("a.ldtk", level("Teleporter")).run("board a.ldtk --out - --format text");
     assert_eq!((&*ran.stdout, ran.stderr.contains("passed over the goal at [3, 0]")), ("S.#.\n.G#.\n", true));
 }
+
+fn notices(map: &str, options: &str) -> String {
+    Sandbox::new().write("a.map", map).run(&format!("board a.map {options}")).stderr
+}
+
+fn walled(layers: &str) -> String {
+    tmx("", &(layer(r#"name="Walls""#, WALLS) + layers))
+}
+
+#[test]
+fn a_lone_spawn_is_the_start_of_a_map_that_has_none() {
+    let tile = layer(r#"name="Spawn""#, [0, 0, 0, 3, 0, 0, 0, 0]);
+    for spawn in [points(&[("spawn", 3, 0)]), points(&[("Spawn Point", 3, 0)]), tile] {
+        let map = walled(&(spawn.clone() + &points(&[("exit", 0, 1), ("ghost", 1, 1)])));
+        assert_eq!(drawn(&map, ""), ".#.S\nGN.#\n");
+        assert!(notices(&map, "").contains("took the spawn at [3, 0] for the start"));
+        assert_eq!(drawn(&map, "--set board.start=3,0"), ".#.S\nGN.#\n");
+        assert_eq!(drawn(&map, "--set board.start=0,0"), "S#.N\nGN.#\n");
+        assert_eq!(drawn(&walled(&(spawn + &points(&[("player", 0, 0)]))), ""), "S#.N\n..G#\n");
+    }
+    assert_eq!(drawn(&walled(&points(&[("bat spawn", 3, 0)])), ""), "S#.N\n..G#\n");
+    assert_eq!(drawn(&walled(&points(&[("spawn", 3, 0), ("spawn", 2, 0)])), ""), "S#NN\n..G#\n");
+}
+
+#[test]
+fn pickups_that_spawn_are_no_enemies() {
+    let named = points(&[("gem_spawn", 2, 0), ("spawn item", 3, 0), ("gold golem spawn", 0, 1)]);
+    let in_layer = points(&[("Coin 2", 2, 0), ("key", 3, 0), ("bat", 0, 1)]);
+    for objects in [named, in_layer.replace("<objectgroup", r#"<objectgroup name="Spawns""#)] {
+        assert_eq!(drawn(&walled(&objects), ""), "S#..\nN.G#\n");
+        assert!(notices(&walled(&objects), "").contains("passed over objects"));
+    }
+}
+
+#[test]
+fn the_art_of_walls_is_no_wall_layer() {
+    let layers = layer(r#"name="Wall Shadows""#, [0, 0, 0, 3, 0, 0, 0, 0]) + &layer(r#"name="World""#, MIXED);
+    assert_eq!(drawn(&tmx(r#"<tile id="1" type="wall"/>"#, &layers), ""), DRAWN);
+    Sandbox::new().write("a.tmx", tmx("", &layers)).refused("board a.tmx", &["clearly a wall"]);
+    assert_eq!(drawn(&tmx("", &layer(r#"name="Walls and decor""#, WALLS)), ""), DRAWN);
+}
+
+#[test]
+fn a_property_may_stand_in_for_an_objects_class() {
+    let object =
+        r#"<object x="25" y="5"><properties><property name="type" value="enemy"/></properties></object>"#;
+    let map = walled(&format!("<objectgroup>{object}</objectgroup>"));
+    assert_eq!(drawn(&map, ""), "S#N.\n..G#\n");
+    assert!(notices(&map.replace("enemy", "barrel"), "").contains("`barrel`"));
+}
+
+#[test]
+fn an_open_tile_in_the_wall_layer_is_named_with_a_remedy() {
+    let door = r#"<tile id="2"><properties><property name="collides" value="false"/></properties></tile>"#;
+    let map = tmx(door, &layer(r#"name="Walls""#, [0, 2, 0, 3, 0, 0, 0, 2]));
+    let remedy = "--set board.wall_layer=Walls --set board.signs.floor=0,3";
+    assert_eq!(drawn(&map, ""), "S#.#\n..G#\n");
+    assert!(notices(&map, "").contains(remedy));
+    assert_eq!(drawn(&map, remedy), DRAWN);
+}
+
+#[test]
+fn the_legend_names_objects_too() {
+    let map = walled(&points(&[("Slime", 2, 0), ("Knight", 3, 0)]));
+    assert!(notices(&map, "").contains("board.signs.spawn=NAME"));
+    assert_eq!(drawn(&map, "--set board.signs.spawn=Slime,Knight"), "S#NN\n..G#\n");
+    assert_eq!(notices(&map, "--set board.signs.spawn=Slime --set board.signs.start=Knight"), "");
+    assert!(notices(&map, "--set board.signs.spawn=slime").contains("names no tile or object"));
+}

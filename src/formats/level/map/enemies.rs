@@ -10,6 +10,7 @@ use super::objects::Sorted;
 use super::outline::Outline;
 use super::patrols::{Patrols, Way};
 use super::properties::own_values;
+use super::strays::{self, may_be_way};
 use crate::error::{Error, Place, Result};
 use crate::formats::level::legend::{Meaning, SPAWN};
 use crate::formats::level::reading::{listed, quoted, tallied};
@@ -40,7 +41,9 @@ pub(super) fn post(
     source: &Source,
 ) -> Result<Posted> {
     let mut enemies = find(sorted, frame, kinds);
+    let mut posted = Posted::default();
     if kinds.wants_all() {
+        posted.note_guesses(&enemies, sorted, kinds);
         enemies
             .iter()
             .filter_map(|enemy| enemy.usual_kind(&sorted[enemy.index]))
@@ -48,14 +51,14 @@ pub(super) fn post(
         // Now an object may be an enemy by its class alone.
         enemies = find(sorted, frame, kinds);
     }
-    let (mut posted, mut places, mut unread) = (Posted::default(), source.places(), BTreeSet::new());
-    // The lines of enemies whose kinds do not apply stay whatever they were.
+    let (mut places, mut unread) = (source.places(), BTreeSet::new());
+    // Enemies whose kinds do not apply stay whatever they were, and so do their lines.
     let mut awaited = BTreeSet::new();
     for enemy in enemies {
         let it = &sorted[enemy.index];
         let drawn_by = enemy.way.as_ref().map(|way| way.drawn_by.clone()).unwrap_or_default();
         let Some(kind) = declared_kind(it, kinds) else {
-            awaited.extend(drawn_by);
+            awaited.extend(drawn_by.into_iter().chain([enemy.index]));
             enemy.usual_kind(it).into_iter().for_each(|name| kinds.pass_over(&name, 1, enemy.own.clone()));
             continue;
         };
@@ -67,7 +70,7 @@ pub(super) fn post(
         let is_unread = |it: &&Property| {
             matches!(it.value, Content::Text(_)) && it.key().is_none() && it.kind().is_none()
         };
-        unread.extend(it.object.all_properties().filter(is_unread).map(|property| quoted(&property.name)));
+        unread.extend(it.properties().filter(is_unread).map(|property| quoted(&property.name)));
         let post = post_of(it, kind, enemy.way, frame, &place).map_err(|error| error.at(place.clone()))?;
         posted.posts.push((post, place));
         sorted[enemy.index].meaning = Some(Meaning::Post(kind));
@@ -79,10 +82,16 @@ pub(super) fn post(
             }
         }
     }
-    if !posted.posts.is_empty() {
-        posted.drop_stray_ways(sorted, &awaited);
-        posted.note_doubts(unread, frame);
+    let is_stray = |&index: &usize| {
+        !sorted[index].is_patrol && !awaited.contains(&index) && may_be_way(&sorted[index], frame)
+    };
+    let strays = Vec::from_iter((0..sorted.len()).filter(is_stray));
+    if !posted.posts.is_empty() || (kinds.wants_all() && !awaited.is_empty()) {
+        posted.drop_strays(&strays, sorted, frame);
+    } else if kinds.is_undecided() && !awaited.is_empty() {
+        posted.note_strays(strays, sorted, frame);
     }
+    posted.note_doubts(unread, frame);
     Ok(posted)
 }
 
@@ -92,34 +101,42 @@ fn find(sorted: &[Sorted], frame: &Frame, kinds: &Kinds) -> Vec<Enemy> {
     if candidates.is_empty() {
         return Vec::new();
     }
-    let patrols = Patrols::new(sorted, frame);
+    let patrols = Patrols::new(sorted, &candidates, frame);
     let enemy = |index: usize| {
-        let (way, values) =
-            (patrols.of(index), sorted[index].object.all_properties().filter_map(Property::setting));
+        let (way, values) = (patrols.of(index), sorted[index].properties().filter_map(Property::setting));
         let own = values.map(|(key, _)| key).chain(way.as_ref().map(|_| KindKey::Patrol)).collect();
         Enemy { index, way, own }
     };
     let mut enemies = Vec::from_iter(candidates.into_iter().map(enemy));
     let ways = enemies.iter().filter_map(|enemy| enemy.way.as_ref());
     let walked: BTreeSet<usize> = ways.flat_map(|way| &way.drawn_by).copied().collect();
-    let has_figures = enemies.iter().any(|enemy| !sorted[enemy.index].object.is_line());
+    let has_figures = enemies
+        .iter()
+        .map(|enemy| &sorted[enemy.index])
+        .any(|it| !it.object.is_line() && !may_be_way(it, frame));
     enemies.retain(|&Enemy { index, .. }| {
-        let it = &sorted[index];
-        !(walked.contains(&index) && is_only_way(it) || has_figures && is_stray_way(it))
+        // Where nothing else stands for the enemies, the lines do.
+        let (it, is_walked) = (&sorted[index], walked.contains(&index));
+        !(is_walked && is_only_way(it) || (has_figures || !it.object.is_line()) && may_be_way(it, frame))
     });
     enemies
 }
 
 fn may_be_enemy(it: &Sorted, kinds: &Kinds) -> bool {
-    let is_npcs = |property: &Property| {
+    let looks_so = || is_guard(it) || telling_property(it).is_some();
+    it.meaning == Some(SPAWN) || declared_kind(it, kinds).is_some() || (it.meaning.is_none() && looks_so())
+}
+
+fn is_guard(it: &Sorted) -> bool {
+    classes(it.object).into_iter().chain([&it.object.name, it.layer.name()]).any(names::is_guard)
+}
+
+/// The first of its properties that only an NPC is likely to have.
+fn telling_property<'m>(it: &Sorted<'m>) -> Option<&'m Property> {
+    it.object.all_properties().find(|property| {
         property.setting().is_some_and(|(key, _)| key != KindKey::Periods)
             || names::letters(&property.name) == "patrol"
-    };
-    let looks_so = || {
-        it.object.all_properties().any(is_npcs)
-            || classes(it.object).into_iter().chain([&*it.object.name]).any(names::is_guard)
-    };
-    it.meaning == Some(SPAWN) || declared_kind(it, kinds).is_some() || (it.meaning.is_none() && looks_so())
+    })
 }
 
 /// The kind of an object, if that applies. A declared kind makes an enemy of one that was none.
@@ -134,23 +151,15 @@ fn declared_kind(it: &Sorted, kinds: &Kinds) -> Option<NpcKind> {
         _ if it.is_in_legend && !is_enemy => None,
         Some(SPAWN) if classes.is_empty() => by_name().or_else(by_layer).or_else(by_others),
         Some(SPAWN) => by_class().or_else(by_name),
-        None if classes.is_empty() => by_name().or_else(by_layer),
+        None if classes.is_empty() => by_name().or_else(by_layer).or_else(|| is_guard(it).then(by_others)?),
         _ => by_class(),
     }
 }
 
 /// Whether an object through which a patrol leads is nothing else.
 fn is_only_way(it: &Sorted) -> bool {
-    it.object.is_line() || [&it.object.name, &it.object.class].into_iter().any(|name| names::is_way(name))
-}
-
-/// Whether it is a line that is called a patrol, and that only its layer makes an enemy.
-fn is_stray_way(it: &Sorted) -> bool {
-    let own = [&it.object.name, &it.object.class];
-    it.object.is_line()
-        && classes(it.object).is_empty()
-        && own.iter().any(|name| names::is_way(name))
-        && own.iter().all(|name| names::enemy_word(name).is_none())
+    let is_blank = it.name().is_none() && it.object.tile.is_none() && telling_property(it).is_none();
+    it.object.is_line() || is_blank || it.object.names().into_iter().any(names::is_way)
 }
 
 impl Enemy {
@@ -163,7 +172,7 @@ impl Enemy {
 }
 
 fn post_of(it: &Sorted, kind: NpcKind, way: Option<Way>, frame: &Frame, place: &Place) -> Result<Post> {
-    let mut own = own_values(it.object.all_properties(), kind, place)?;
+    let mut own = own_values(it.properties(), kind, place)?;
     let mut at = frame.cell_at(Outline::of(it.object, it.layer, frame).foot(frame));
     if let Some(waypoints) = way.map(|way| way.waypoints).transpose()? {
         at = waypoints.first().copied().filter(|_| it.object.is_line()).or(at);
@@ -176,19 +185,42 @@ fn post_of(it: &Sorted, kind: NpcKind, way: Option<Way>, frame: &Frame, place: &
 
 impl Posted {
     /// Keeps a patrol that nobody walks from being one more enemy.
-    fn drop_stray_ways(&mut self, sorted: &mut [Sorted], awaited: &BTreeSet<usize>) {
-        let mut strays = Vec::new();
-        for (index, it) in sorted.iter_mut().enumerate() {
-            let is_free =
-                !it.is_patrol && !awaited.contains(&index) && matches!(it.meaning, None | Some(SPAWN));
-            if is_free && is_stray_way(it) {
-                (it.meaning, it.is_patrol) = (None, true);
-                strays.extend(it.name().map(quoted));
-            }
-        }
+    fn drop_strays(&mut self, strays: &[usize], sorted: &mut [Sorted], frame: &Frame) {
         if !strays.is_empty() {
-            let help = "put an enemy on each, or name it in an enemy's property `patrol`";
-            self.notices.push(format!("passed over lines that no enemy walks: {}; {help}", tallied(&strays)));
+            self.notices.push(format!(
+                "passed over patrols that no enemy walks: {}; put an enemy on a line, or refer to a line or a \
+                 waypoint in its property `patrol`",
+                strays::described(strays, sorted, frame)
+            ));
+        }
+        strays.iter().for_each(|&index| (sorted[index].meaning, sorted[index].is_patrol) = (None, true));
+    }
+
+    /// Names the patrols that play as enemies, as they do until kinds apply.
+    fn note_strays(&mut self, mut strays: Vec<usize>, sorted: &[Sorted], frame: &Frame) {
+        strays.retain(|&index| sorted[index].meaning == Some(SPAWN));
+        if !strays.is_empty() {
+            let strays = strays::described(&strays, sorted, frame);
+            self.notices.push(format!(
+                "took for enemies what may be patrols: {strays}; with board.npc_kinds=true they are none"
+            ));
+        }
+    }
+
+    /// Names the objects that nothing but a property makes enemies.
+    fn note_guesses(&mut self, enemies: &[Enemy], sorted: &[Sorted], kinds: &Kinds) {
+        let guessed = enemies.iter().map(|enemy| &sorted[enemy.index]);
+        let guessed =
+            guessed.filter(|it| it.meaning.is_none() && !is_guard(it) && declared_kind(it, kinds).is_none());
+        let reason =
+            |it: &Sorted| Some(format!("{} by {}", it.described(), quoted(&telling_property(it)?.name)));
+        let reasons = Vec::from_iter(guessed.filter_map(reason));
+        if !reasons.is_empty() {
+            self.notices.push(format!(
+                "took for enemies by their properties: {}; to leave some out, declare the other kinds in place of \
+                 board.npc_kinds=true",
+                tallied(&reasons)
+            ));
         }
     }
 

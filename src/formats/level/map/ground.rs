@@ -1,6 +1,6 @@
 //! What makes a map's walls: the legend, else a layer's name, else its tiles' properties.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::frame::Frame;
 use super::model::{Layer, Map};
@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::formats::level::legend::{Legend, Meaning, Sign, census};
 use crate::formats::level::reading::{quoted, tallied};
 use crate::game::rules::{Key, Settings};
-use crate::text::printable;
+use crate::text::{printable, shell_word};
 
 /// How many layers a message lists.
 const LISTED: usize = 40;
@@ -94,6 +94,24 @@ impl Ground {
             format!(
                 "passed over layers that may hold walls too: {}; board.wall_layer or board.signs.wall settles it",
                 tallied(&left_out)
+            )
+        })
+    }
+
+    /// Names the tiles that are walls by their layer, though their own properties say that they are none.
+    pub fn notice_of_open_tiles(&self, map: &Map) -> Option<String> {
+        let layers = || self.layers(map).filter(|_| self.rule == Rule::Layer);
+        let open = layers().flat_map(|layer| {
+            let is_open = |id: &u32| layer.tiles.get(id).is_some_and(|tile| tile.is_solid == Some(false));
+            layer.ids().into_keys().filter(is_open)
+        });
+        let ids = Vec::from_iter(BTreeSet::from_iter(open).iter().map(u32::to_string)).join(",");
+        let names = Vec::from_iter(layers().map(|layer| layer.path.join("/"))).join(",");
+        (!ids.is_empty()).then(|| {
+            format!(
+                "took tiles for walls by their layer, though they are marked as open: {ids}; \
+                 --set {} --set board.signs.floor=0,{ids} makes them floor",
+                shell_word(&format!("board.wall_layer={names}"))
             )
         })
     }

@@ -37,9 +37,14 @@ impl Kinds {
         self.wants_all == Some(true)
     }
 
+    /// Whether `board.npc_kinds` is left unsaid.
+    pub fn is_undecided(&self) -> bool {
+        self.wants_all.is_none()
+    }
+
     /// Declares the kind of this name, if all are wanted.
     pub fn offer(&mut self, name: &str) {
-        if let (true, Ok(kind)) = (self.wants_all(), NpcKind::named(&name_of_kind(name))) {
+        if let (true, Ok(kind)) = (self.wants_all(), NpcKind::named(&name_of_kind(unnumbered(name)))) {
             self.declared.entry(letters(kind.name())).or_insert(kind);
         }
     }
@@ -47,14 +52,14 @@ impl Kinds {
     /// Notes that some enemies play as ordinary ones, or not at all, though the map says more of them.
     pub fn pass_over(&mut self, name: &str, count: u64, own: BTreeSet<KindKey>) {
         if !own.is_empty() || !names::is_any_enemy(name) {
-            let (all, keys) = self.unapplied.entry(name_of_kind(name)).or_default();
+            let (all, keys) = self.unapplied.entry(name_of_kind(unnumbered(name))).or_default();
             *all += count;
             keys.extend(own);
         }
     }
 
     pub fn notice(&self) -> Option<String> {
-        let first = self.unapplied.keys().next().filter(|_| self.wants_all.is_none())?;
+        let first = self.unapplied.keys().next().filter(|_| self.is_undecided())?;
         let kinds = self.unapplied.iter().map(|(name, (count, keys))| {
             let kind = if *count == 1 { quoted(name) } else { times(&quoted(name), *count) };
             let keys = Vec::from_iter(keys.iter().map(|key| key.own_name())).join(", ");
@@ -75,9 +80,16 @@ fn name_of_kind(name: &str) -> String {
     name.chars().filter(|&sign| sign.is_alphanumeric() || "_-".contains(sign)).take(40).collect()
 }
 
-/// That a line is a `patrol` does not say whose.
+/// A name without the number at its end, unless that is all of it.
+fn unnumbered(name: &str) -> &str {
+    Some(name.trim_end_matches(|sign: char| !sign.is_alphabetic()))
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or(name)
+}
+
+/// That a line is a `patrol`, or a point a `waypoint`, does not say whose.
 fn tells_kind(name: &str, object: &Object) -> bool {
-    !(letters(name).is_empty() || object.is_line() && names::is_way(name))
+    !(letters(name).is_empty() || names::is_waypoint(name) || object.is_line() && names::is_way(name))
 }
 
 /// An object's classes, the most telling first.

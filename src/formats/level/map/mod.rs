@@ -4,12 +4,14 @@ mod enemies;
 mod frame;
 mod ground;
 mod kinds;
+mod lone_spawn;
 pub(super) mod model;
 pub(super) mod names;
 mod objects;
 mod outline;
 mod patrols;
 mod properties;
+mod strays;
 mod tiles;
 mod wall_layers;
 
@@ -20,7 +22,7 @@ use self::kinds::Kinds;
 use self::model::Map;
 use self::outline::Outline;
 use super::draft::{Draft, Role};
-use super::legend::{Legend, Meaning};
+use super::legend::{Legend, Meaning, SPAWN, Sign};
 use super::source::Source;
 use crate::error::{Error, Place, Result};
 use crate::game::board::Cell;
@@ -34,6 +36,7 @@ pub(super) fn draft<'a>(
 ) -> Result<Draft<'a>> {
     let ground = Ground::of(map, settings, legend)?;
     let (frame, mut sorted) = (&ground.frame, objects::sort(map, &ground, legend)?);
+    let lone_spawn = lone_spawn::take_for_start(map, &mut sorted, frame, legend, settings);
     let mut kinds = Kinds::of(settings);
     let posted = enemies::post(&mut sorted, frame, &mut kinds, source)?;
     let is_overridden = |role| match role {
@@ -73,11 +76,18 @@ pub(super) fn draft<'a>(
     if ground.rule != Rule::Signs && settings.get(Key::WallLayer).is_none() {
         draft.reading.notices.extend(ground.notice(map));
     }
+    draft.reading.notices.extend(ground.notice_of_open_tiles(map));
+    if let Some(cell) = lone_spawn.filter(|_| !is_overridden(Role::Start)) {
+        draft.reading.notices.push(format!(
+            "took the spawn at {cell} for the start, since the map marks none; if it is an enemy's, set board.start \
+             to another cell"
+        ));
+    }
     sorted
         .iter()
         .filter(|it| it.meaning == Some(Meaning::Wall))
         .for_each(|it| it.build_wall(&ground, &mut draft));
-    let mut signs = tiles::lay(map, &ground, legend, &mut kinds, source, &mut draft)?;
+    let mut signs = tiles::lay(map, &ground, legend, &mut kinds, lone_spawn.is_some(), source, &mut draft)?;
     draft.posts.extend(posted.posts.into_iter().map(|(post, _)| post));
     for (role, foot, outline, object) in marks {
         if role == Role::Spawn && object.is_line() && !draft.is_floor(foot) {
@@ -97,6 +107,12 @@ pub(super) fn draft<'a>(
         it.meaning.into_iter().for_each(|meaning| draft.reading.take(meaning, it.described()));
         let id = it.object.tile.as_ref().and_then(|tile| tile.id);
         signs.extend(id.filter(|id| legend.names(&id.to_string())).map(|id| ground::sign(id, 1)));
+        let named = objects::as_signs(it.object).filter(|name| it.is_in_legend && legend.names(name));
+        signs.extend(named.map(|name| Sign { text: name.to_owned(), count: 1, on_edge: 0 }));
+    }
+    if legend.misses(SPAWN, &signs) {
+        let notice = "board.signs.spawn names no tile or object of this map; letter case counts";
+        draft.reading.notices.push(notice.to_owned());
     }
     legend.check_use(&signs, |meaning| matches!(meaning, Meaning::Mark(role) if draft.has(role)))?;
     objects::account_for(&sorted, legend, &mut draft)?;

@@ -39,6 +39,8 @@ pub struct Layer {
     pub tiles: Rc<BTreeMap<u32, Tile>>,
     /// Whether a property of its own says that it collides.
     pub is_solid: bool,
+    /// Its own, and then its groups'.
+    pub properties: Vec<Property>,
     /// In LDtk each layer has its own columns and rows, and its own size of a tile.
     pub own_grid: Option<([u16; 2], Pixels)>,
     /// Whether its ids are LDtk's values, which stand for meanings and not for pictures.
@@ -123,6 +125,12 @@ impl Object {
         self.properties.iter().chain(self.tile.iter().flat_map(|tile| tile.properties.iter()))
     }
 
+    /// Its name, its class and its tile's class. A property such as `type` stands in for a class.
+    pub fn names(&self) -> [&str; 3] {
+        let typed = self.properties.iter().find_map(Property::kind).filter(|_| self.class.is_empty());
+        [&self.name, typed.unwrap_or(&self.class), self.tile.as_ref().map_or("", |tile| &tile.class)]
+    }
+
     pub fn is_line(&self) -> bool {
         matches!(self.shape, Shape::Polyline(_) | Shape::Polygon(_))
     }
@@ -154,6 +162,11 @@ impl Layer {
 
     pub fn class_of(&self, id: u32) -> &str {
         self.tiles.get(&id).map_or("", |tile| &tile.class)
+    }
+
+    /// A tile's properties, and then its own.
+    pub fn properties_of(&self, id: u32) -> impl Iterator<Item = &Property> {
+        self.tiles.get(&id).into_iter().flat_map(|tile| tile.properties.iter()).chain(&self.properties)
     }
 
     /// How often it has each tile.

@@ -8,6 +8,8 @@ const WALLS: &str = "wall collision collider collidable obstacle solid block blo
 const FLOORS: &str = "floor path walkable passable empty air ladder stair door bridge";
 /// Before a word for a wall, these say the opposite: `No collision`.
 const NEGATIONS: &str = "no non not without";
+/// After a word for a wall, these name art that goes with the walls: `Wall shadows`.
+const ART: &str = "shadow shade shading decor decoration deco decal detail ornament light lighting torche";
 /// These say nothing of what a layer or a property is for.
 const FILLERS: &str = "layer tile object";
 
@@ -25,6 +27,9 @@ const PLACES: &str = "point position po location spot place zone area region cel
 /// These make it a thing that only belongs to the role: `exit key`, `ghost house`.
 const THINGS: &str = "key switch lever button sign arrow text label hint message camera sound music light item loot \
     drop chest bullet weapon house wall barrier blocker";
+/// Beside [`THINGS`], these spawn and are no enemies: `coin spawn`.
+const PICKUPS: &str = "coin gem gold star heart health ammo potion food fruit pellet pill treasure pickup powerup \
+    power pack bonu collectible collectable";
 /// A start or an end beside these is not the game's: `patrol start`, `dead end`.
 const WAYS: &str = "patrol path route waypoint platform dead";
 /// These name a line that an enemy walks.
@@ -34,7 +39,7 @@ const GUARDS: &str = "guard sentry patroller";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
-    /// As in `Wall decor`.
+    /// As in `Inner walls`.
     Partly,
     /// As in `Walls` or `collisionLayer`.
     Wholly,
@@ -52,7 +57,8 @@ pub(super) fn wall_likeness(name: &str) -> Option<Likeness> {
     let words = telling_words(name);
     let is_denied = words.windows(2).any(|pair| is_among(&pair[0], NEGATIONS) && is_among(&pair[1], WALLS));
     let likeness = if words.len() == 1 { Likeness::Wholly } else { Likeness::Partly };
-    (has_any(&words, WALLS) && !is_denied).then_some(likeness)
+    let is_art = ends_in(&words, ART) && !has_any(&words, "and with");
+    (has_any(&words, WALLS) && !is_denied && !is_art).then_some(likeness)
 }
 
 pub(super) fn is_floor(name: &str) -> bool {
@@ -77,13 +83,24 @@ pub(in super::super) fn solidity(property: &str, value: &str) -> Option<bool> {
 
 /// What an object marks, by its name, its class, its tile's class or its layer's name.
 pub(super) fn claim(object: &Object, layer: &Layer) -> Option<Claim> {
-    let tile_class = object.tile.as_ref().map_or("", |tile| &tile.class);
-    first_claim(&[&object.name, &object.class, tile_class, layer.name()].map(words))
+    let [name, class, tile_class] = object.names();
+    first_claim(&[name, class, tile_class, layer.name()].map(words))
+}
+
+/// Whether a name says that something spawns there, and not what: `Spawn Point`.
+pub(super) fn is_bare_spawn(name: &str) -> bool {
+    let words = words(name);
+    has_any(&words, "spawn spawnpoint") && spawned(&words).is_none()
+}
+
+/// Whether a name says what its object is, as `slime spawn` does and `spawn 2` does not.
+pub(super) fn tells_what(name: &str) -> bool {
+    spawned(&words(name)).is_some()
 }
 
 /// What an object of the wall layer marks. `player` is the start there, but `fence end` is a wall.
 pub(super) fn claim_among_walls(object: &Object) -> Option<Claim> {
-    let mut names = [&object.name, &object.class].map(|name| words(name)).to_vec();
+    let mut names = Vec::from_iter(object.names()[..2].iter().map(|name| words(name)));
     names.retain(|words| is_all_role(words));
     first_claim(&names)
 }
@@ -94,9 +111,23 @@ pub(super) fn plain_role(name: &str) -> Option<Role> {
     is_all_role(&words).then(|| first_claim(&[words])).flatten().map(|claim| claim.role)
 }
 
+/// The name that may give a tile its role: its layer's if that has one, or else its class.
+pub(super) fn of_tile(layer: &Layer, id: u32) -> &str {
+    if plain_role(layer.name()).is_some() { layer.name() } else { layer.class_of(id) }
+}
+
 /// Whether a name is that of a way to walk, as `east patrol` is.
 pub(super) fn is_way(name: &str) -> bool {
     has_any(&words(name), PATROLS)
+}
+
+/// Whether a name is that of a way and not of its walker, as `enemy path` is and `patrol guard` is not.
+pub(super) fn is_only_way(name: &str) -> bool {
+    ends_in(&words(name), PATROLS) || (is_way(name) && enemy_word(name).is_none())
+}
+
+pub(super) fn is_waypoint(name: &str) -> bool {
+    ends_in(&words(name), "waypoint")
 }
 
 /// A line's name without such words, in [`letters`]: `Guard 2 patrol` gives `guard2`.
@@ -114,7 +145,7 @@ pub(super) fn enemy_word(name: &str) -> Option<String> {
 
 /// Whether a name is a guard's, and not that of a thing such as a `guard house`.
 pub(super) fn is_guard(name: &str) -> bool {
-    words(name).last().is_some_and(|word| is_among(word, GUARDS))
+    ends_in(&words(name), GUARDS)
 }
 
 /// Whether a class says no more than that its object is an enemy.
@@ -138,21 +169,33 @@ fn is_role(word: &str) -> bool {
 }
 
 fn first_claim(names: &[Vec<String>]) -> Option<Claim> {
-    let is_thing = |words: &[String]| words.last().is_some_and(|last| is_among(last, THINGS));
     let claim = |words: &Vec<String>| {
         let role = ROLES.iter().find(|(_, usual)| has_any(words, usual))?.0;
-        let is_other =
-            is_thing(words) || (role != Role::Spawn && (has_any(words, WAYS) || has_any(words, "key")));
+        let is_other = ends_in(words, THINGS)
+            || (role != Role::Spawn && (has_any(words, WAYS) || has_any(words, "key")));
         let after = words.iter().skip_while(|word| !is_role(word)).find(|word| !is_role(word));
         let is_plain =
             after.is_none_or(|word| word.len() <= 1 || is_among(word, PLACES) || is_among(word, FILLERS));
         (!is_other).then_some(Claim { role, is_plain })
     };
-    let is_spawn = |words: &Vec<String>| has_any(words, SPAWNS) && !is_thing(words);
-    names
-        .iter()
-        .find_map(claim)
-        .or(names.iter().any(is_spawn).then_some(Claim { role: Role::Spawn, is_plain: true }))
+    // The first name that says what spawns decides. The last may be a layer's that holds all sorts, as `Items` does.
+    let mut telling =
+        names.iter().enumerate().filter(|&(nth, words)| nth + 1 < names.len() || has_any(words, SPAWNS));
+    let what = telling.find_map(|(_, words)| spawned(words));
+    let is_spawn = names.iter().any(|words| has_any(words, SPAWNS) && !ends_in(words, THINGS))
+        && !what.is_some_and(|what| is_among(what, THINGS) || is_among(what, PICKUPS));
+    names.iter().find_map(claim).or(is_spawn.then_some(Claim { role: Role::Spawn, is_plain: true }))
+}
+
+/// The last word that says more than that this is a place to spawn.
+fn spawned(words: &[String]) -> Option<&String> {
+    let is_idle =
+        |word: &str| word.len() <= 1 || [SPAWNS, PLACES, FILLERS].iter().any(|list| is_among(word, list));
+    words.iter().rfind(|word| !is_idle(word))
+}
+
+fn ends_in(words: &[String], list: &str) -> bool {
+    words.last().is_some_and(|word| is_among(word, list))
 }
 
 fn is_among(word: &str, list: &str) -> bool {

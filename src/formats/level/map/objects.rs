@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::ground::Ground;
-use super::model::{Layer, Map, Object};
+use super::model::{Layer, Map, Object, Property};
 use super::names::{self, Claim};
 use super::outline::Outline;
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ pub(super) struct Sorted<'m> {
     pub object: &'m Object,
     /// `None` if it is passed over.
     pub meaning: Option<Meaning>,
-    /// Whether the legend names its tile.
+    /// Whether the legend names it or its tile.
     pub is_in_legend: bool,
     /// Whether it only draws a patrol.
     pub is_patrol: bool,
@@ -28,7 +28,10 @@ pub(super) fn sort<'m>(map: &'m Map, ground: &Ground, legend: &Legend) -> Result
     for (layer, &holds_walls) in map.layers.iter().zip(&ground.holds_walls) {
         for object in &layer.objects {
             let id = object.tile.as_ref().and_then(|tile| tile.id);
-            let named = id.map_or(Ok(None), |id| legend.meaning(&id.to_string()))?;
+            let mut named = id.map_or(Ok(None), |id| legend.meaning(&id.to_string()))?;
+            for name in as_signs(object) {
+                named = named.or(legend.meaning(name)?.filter(|meaning| matches!(meaning, Meaning::Mark(_))));
+            }
             let claim =
                 if holds_walls { names::claim_among_walls(object) } else { names::claim(object, layer) };
             let meaning = named
@@ -57,11 +60,20 @@ pub(super) fn sort<'m>(map: &'m Map, ground: &Ground, legend: &Legend) -> Result
     Ok(sorted)
 }
 
+/// The names by which the legend can make a mark of an object. A number is a tile's id.
+pub(super) fn as_signs(object: &Object) -> impl Iterator<Item = &str> {
+    object.names().into_iter().map(str::trim).filter(|name| name.contains(char::is_alphabetic))
+}
+
 impl Sorted<'_> {
     /// Its name, or else its class or its tile's.
     pub fn name(&self) -> Option<&str> {
-        let tile_class = self.object.tile.as_ref().map_or("", |tile| &tile.class);
-        [&self.object.name, &self.object.class, tile_class].into_iter().find(|name| !name.is_empty())
+        self.object.names().into_iter().find(|name| !name.is_empty())
+    }
+
+    /// Its properties, and then those of its tile and its layer.
+    pub fn properties(&self) -> impl Iterator<Item = &Property> {
+        self.object.all_properties().chain(&self.layer.properties)
     }
 
     /// What a reading calls it.
@@ -86,9 +98,11 @@ pub(super) fn account_for(sorted: &[Sorted], legend: &Legend, draft: &mut Draft)
     draft.has_teleporters = unused().filter_map(Sorted::name).any(names::is_teleporter);
     let names: Vec<String> = unused().filter_map(Sorted::name).map(quoted).collect();
     if !names.is_empty() {
-        let notice =
-            format!("passed over objects that are no start, goal or enemy by name: {}", tallied(&names));
-        draft.reading.notices.push(notice);
+        draft.reading.notices.push(format!(
+            "passed over objects that are no start, goal or enemy by name: {}; \
+             board.signs.spawn=NAME,NAME makes enemies of them",
+            tallied(&names)
+        ));
     }
     let tiles = unused().filter(|it| it.object.class.is_empty()).filter_map(|it| it.object.tile.as_ref());
     let lost: Vec<_> = tiles.filter_map(|tile| Some((tile.missing_tileset.as_ref()?, tile.id))).collect();

@@ -1,6 +1,6 @@
 //! Finds the line or the points that an enemy walks, and turns them into waypoints.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::frame::{Frame, Point};
 use super::kinds::classes;
@@ -13,6 +13,11 @@ use crate::formats::level::legend::SPAWN;
 use crate::formats::level::reading::quoted;
 use crate::game::board::{Cell, Patrol};
 use crate::game::rules::{Domain, KindKey, Value};
+
+/// The properties by which a waypoint names the one after it, by their letters.
+const NEXT: &str = "next nextid nextpoint nextwaypoint nextnode";
+/// Places that lie within this share of a cell are the same.
+const NEAR: f64 = 1.0 / 16.0;
 
 /// What the map says of one enemy's patrol.
 pub(super) struct Way {
@@ -41,12 +46,19 @@ pub(super) struct Patrols<'a> {
     referring_to: BTreeMap<&'a str, usize>,
     /// Those that an enemy may stand on.
     lines: Vec<Line>,
+    /// The feet of the enemies that are tiles, by their [`rounded`] anchors.
+    anchored: BTreeMap<[i64; 2], Point>,
 }
 
 impl<'a> Patrols<'a> {
-    pub fn new(objects: &'a [Sorted<'a>], frame: &'a Frame) -> Self {
+    pub fn new(objects: &'a [Sorted<'a>], enemies: &[usize], frame: &'a Frame) -> Self {
+        let tiles = enemies.iter().map(|&index| &objects[index]).filter(|it| it.object.tile.is_some());
+        let anchored = BTreeMap::from_iter(tiles.map(|Sorted { object, layer, .. }| {
+            let anchor = frame.point_at([0, 1].map(|axis| frame.offset(layer)[axis] + object.position[axis]));
+            (rounded(anchor), Outline::of(object, layer, frame).foot(frame))
+        }));
         let (by_id, by_name, named_for, referring_to, lines) = Default::default();
-        let mut this = Self { objects, frame, by_id, by_name, named_for, referring_to, lines };
+        let mut this = Self { objects, frame, by_id, by_name, named_for, referring_to, lines, anchored };
         for (index, Sorted { object, meaning, .. }) in objects.iter().enumerate() {
             this.by_id.insert(&object.id, index);
             this.by_name.entry(letters(&object.name)).or_default().push(index);
@@ -79,7 +91,8 @@ impl<'a> Patrols<'a> {
         }
         let at = self.cell_of(enemy).ok()?;
         let is_patrol = |property: &&Property| property.key() == Some(KindKey::Patrol);
-        let named = object.all_properties().filter(is_patrol).find_map(|it| self.given(it, enemy, at));
+        let named =
+            self.objects[enemy].properties().filter(is_patrol).find_map(|it| self.given(it, enemy, at));
         // A line or a list of points can hardly be anything else, whatever its property is called.
         let is_plain = |property: &&Property| match &property.value {
             Content::References(ids) => {
@@ -162,12 +175,44 @@ impl<'a> Patrols<'a> {
             [line] if self.objects[line].object.is_line() => {
                 self.line(line).map(|line| begun_at(at, round(line.corners, line.is_closed)))
             }
+            [first] if self.next(first).is_some() => return self.chain(first, at),
             _ => {
                 let cells = [Ok(at)].into_iter().chain(drawn_by.iter().map(|&it| self.cell_of(it)));
                 cells.collect::<Result<_>>().map(|cells| round(cells, false))
             }
         };
         Way { drawn_by, waypoints }
+    }
+
+    /// From the enemy's cell through waypoints that each name the next, or round them if they form a ring.
+    fn chain(&self, first: usize, at: Cell) -> Way {
+        let (mut drawn_by, mut seen, mut is_ring) = (vec![first], BTreeSet::from([first]), false);
+        while let Some(next) = self.next(drawn_by[drawn_by.len() - 1])
+            && !is_ring
+            && drawn_by.len() <= Patrol::MAX_WAYPOINTS
+        {
+            let Some(next) = next else {
+                let error = Error::input("a waypoint's `next` names no single object of this map")
+                    .help("let it refer to the next waypoint, or remove it");
+                return Way { drawn_by, waypoints: Err(error) };
+            };
+            is_ring = !seen.insert(next);
+            drawn_by.extend((!is_ring).then_some(next));
+        }
+        let cells =
+            (!is_ring).then_some(Ok(at)).into_iter().chain(drawn_by.iter().map(|&it| self.cell_of(it)));
+        let waypoints = cells.collect::<Result<_>>().map(|cells| round(cells, is_ring));
+        Way { drawn_by, waypoints }
+    }
+
+    /// If a waypoint has a property such as `next`, the object that this names.
+    fn next(&self, waypoint: usize) -> Option<Option<usize>> {
+        let properties = self.objects[waypoint].object.properties.iter();
+        let mut named = properties.filter(|it| NEXT.split(' ').any(|name| name == letters(&it.name)));
+        named.find_map(|property| match &property.value {
+            Content::References(ids) => ids.first().map(|id| self.by_id.get(&**id).copied()),
+            _ => property.text().filter(|&text| text != "0").map(|text| self.find(text)),
+        })
     }
 
     /// The line on which an enemy stands. One that begins there goes first, and then one that has a corner there.
@@ -210,7 +255,17 @@ impl<'a> Patrols<'a> {
     fn line(&self, object: usize) -> Result<Line> {
         let outline = self.outline(object);
         let (corners, is_closed) = outline.line();
-        let mut corners = corners.iter().map(|&corner| self.cell(corner)).collect::<Result<Vec<_>>>()?;
+        // A tile's anchor is a corner of its cell. A line that is snapped to it runs on the tile's side of the grid.
+        let anchor = corners.first().and_then(|&first| Some((first, *self.anchored.get(&rounded(first))?)));
+        let place = |corner: Point| match anchor {
+            Some((first, foot)) if corner == first => foot,
+            Some((first, foot)) => {
+                [0, 1].map(|axis| corner[axis] + (foot[axis] - first[axis]).clamp(-NEAR, NEAR))
+            }
+            None => corner,
+        };
+        let mut corners =
+            corners.iter().map(|&corner| self.cell(place(corner))).collect::<Result<Vec<_>>>()?;
         corners.dedup();
         let bound = |pick: fn(u16, u16) -> u16| {
             let outer = |a: Cell, b: Cell| Cell::new(pick(a.col, b.col), pick(a.row, b.row));
@@ -232,6 +287,10 @@ impl<'a> Patrols<'a> {
             || Error::input("a point of its patrol lies outside the map").help("move it onto an open cell");
         self.frame.cell_at(point).ok_or_else(outside)
     }
+}
+
+fn rounded(point: Point) -> [i64; 2] {
+    point.map(|cells| (cells / NEAR).round() as i64)
 }
 
 /// The waypoints that walk a line. An open one is walked back along its own points, unless it is straight.

@@ -15,12 +15,13 @@ use crate::formats::level::source::Source;
 use crate::game::board::{Cell, Post};
 use crate::game::rules::NpcKind;
 
-/// Returns the different tile ids that the legend could name.
+/// Returns the different tile ids that the legend could name. A tile named `spawn` is the start if `spawn_is_start`.
 pub(super) fn lay(
     map: &Map,
     ground: &Ground,
     legend: &Legend,
     kinds: &mut Kinds,
+    spawn_is_start: bool,
     source: &Source,
     draft: &mut Draft,
 ) -> Result<Vec<Sign>> {
@@ -40,14 +41,16 @@ pub(super) fn lay(
                 named.filter(|meaning| holds_walls || matches!(meaning, Meaning::Mark(_) | Meaning::Post(_)));
             let is_all_wall = holds_walls && ground.rule == Rule::Layer && !layer.is_int_grid;
             let role = layer_role.or_else(|| names::plain_role(layer.class_of(id)).filter(|_| !is_all_wall));
+            let is_start = spawn_is_start && names::is_bare_spawn(names::of_tile(layer, id));
+            let role = role.map(|role| if is_start { Role::Start } else { role });
             let rest = || holds_walls.then(|| ground.meaning(layer, id, legend)).flatten();
             let mut meaning = named.or(role.map(Meaning::Mark));
             if meaning == Some(SPAWN) || (meaning.is_none() && !is_all_wall) {
                 meaning = kind_of(layer, id, count, meaning.is_some(), kinds).map(Meaning::Post).or(meaning);
             }
-            if let (Some(Meaning::Post(kind)), Some(tile)) = (meaning, layer.tiles.get(&id)) {
+            if let Some(Meaning::Post(kind)) = meaning {
                 let place = Place::new(format!("{}, tile {id}", source.whole()));
-                own.insert(id, own_values(tile.properties.iter(), kind, &place)?);
+                own.insert(id, own_values(layer.properties_of(id), kind, &place)?);
             }
             match meaning.or_else(rest) {
                 Some(meaning) => _ = meanings.insert(id, meaning),
@@ -99,8 +102,7 @@ pub(super) fn lay(
 
 /// The kind of the `count` tiles with this id in a layer, if one applies.
 fn kind_of(layer: &Layer, id: u32, count: u64, is_enemy: bool, kinds: &mut Kinds) -> Option<NpcKind> {
-    let properties = layer.tiles.get(&id).map_or(&[][..], |tile| &tile.properties);
-    let own = BTreeSet::from_iter(properties.iter().filter_map(Property::setting).map(|(key, _)| key));
+    let own = BTreeSet::from_iter(layer.properties_of(id).filter_map(Property::setting).map(|(key, _)| key));
     let class = Some(layer.class_of(id).to_owned()).filter(|class| !names::letters(class).is_empty());
     let word = || names::enemy_word(layer.name()).unwrap_or_else(|| "enemy".to_owned());
     let name = class.or_else(|| (is_enemy && !own.is_empty()).then(word))?;

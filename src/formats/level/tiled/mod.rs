@@ -67,6 +67,7 @@ impl LayerReader<'_> {
                 offset: [outer.offset[0] + x, outer.offset[1] + y],
                 tiles: outer.tiles.clone(),
                 is_solid: tilesets::solidity(child).unwrap_or(outer.is_solid),
+                properties: [child.typed_properties(), outer.properties.clone()].concat(),
                 ..Layer::default()
             };
             for data in child.all("data") {
