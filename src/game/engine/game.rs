@@ -124,8 +124,9 @@ impl Game {
         self.player = Player::at_start(rules, &self.board);
         let around = Surroundings { rules, board: &self.board, player: self.player.at };
         self.npcs.spawn(simd, spawns, Streams::of(seed), around);
-        if reroll > 0 || rules.level().is_some_and(|level| level.assigns_streams()) {
-            self.npcs.redraw(spawns, Streams::of(seed), Streams::of(reroll_seed(seed, reroll)), around);
+        let are_alike = !rules.has_kinds() && rules.periods.is_empty();
+        if reroll > 0 || !are_alike || rules.level().is_some_and(|level| level.assigns_streams()) {
+            self.npcs.personalize(spawns, Streams::of(seed), Streams::of(reroll_seed(seed, reroll)), around);
         }
         if rules.has_kinds() {
             self.npcs.begin_patrols(around);

@@ -70,8 +70,14 @@ pub(crate) const fn radius_bits(radius: u16) -> u32 {
 /// The lanes whose two cells are at most their [radius](radius_bits) [apart](Cell::apart).
 #[inline(always)]
 pub(crate) fn are_within<S: Simd>(radii: u32x16<S>, a: u32x16<S>, b: u32x16<S>) -> Flags<S> {
+    is_zero(beyond(radii, a, b))
+}
+
+/// By how much each lane's cells are farther apart than its radius, in columns and in rows.
+#[inline(always)]
+pub(super) fn beyond<S: Simd>(radii: u32x16<S>, a: u32x16<S>, b: u32x16<S>) -> u32x16<S> {
     let differences: u16x32<S> = (a.bitcast::<i16x32<S>>() - b.bitcast::<i16x32<S>>()).unsigned_abs();
-    is_zero(differences.saturating_sub(radii.bitcast::<u16x32<S>>()).bitcast())
+    differences.saturating_sub(radii.bitcast::<u16x32<S>>()).bitcast()
 }
 
 #[inline(always)]

@@ -44,22 +44,15 @@ pub(super) struct Npc<'a> {
 }
 
 impl Npc<'_> {
-    /// Fills an empty lane that has the ordinary NPCs' values. The period is drawn even when it is fixed, so that
-    /// fixing it changes no wander draw.
+    /// Fills an empty lane. The period is drawn even when it is fixed, so that fixing it changes no wander draw.
     #[inline(always)]
-    pub fn spawn(&mut self, at: Cell, rules: &Rules) {
-        let number = usize::from(self.backlog.number);
-        let own = rules.npc(number);
+    pub fn spawn(&mut self, at: Cell, move_ms: u64, fixed_period: Option<u64>) {
         // The two halves of a word are the rules' u1 and u2, in units of 2^-32.
         let word = self.backlog.stream.word();
-        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * own.move_ms) >> 32) + Rules::BASE_PERIOD;
-        let (squad, lane) = (&mut *self.squad, self.lane);
-        let period = rules.fixed_period(number).unwrap_or(drawn) as u32;
+        let drawn = ((((word >> 32) + (word & 0xffff_ffff)) * move_ms) >> 32) + Rules::BASE_PERIOD;
+        let (squad, lane, period) = (&mut *self.squad, self.lane, fixed_period.unwrap_or(drawn) as u32);
         (squad.at[lane], squad.home[lane]) = (at.bits(), at.bits());
         (squad.period[lane], squad.next_think[lane]) = (period, period);
-        if own.kind.is_some() {
-            squad.set_rules(lane, own);
-        }
         self.draw_wanders();
     }
 

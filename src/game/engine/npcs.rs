@@ -54,33 +54,35 @@ impl Npcs {
         }
     }
 
-    /// A new game's NPCs.
+    /// A new game's NPCs, all as ordinary ones with drawn periods.
     #[inline(always)]
     pub fn spawn<S: Simd>(&mut self, simd: S, spawns: &[Cell], streams: Streams, around: Surroundings) {
         self.clear(spawns.len(), 0);
-        for squad in &mut self.squads {
-            (0..LANES).for_each(|lane| squad.set_rules(lane, around.rules.ordinary_npc()));
-        }
-        for (index, &at) in spawns.iter().enumerate() {
-            let mut backlog = Backlog::new(index, streams.npc(index));
-            Npc { squad: &mut self.squads[index / LANES], lane: index % LANES, backlog: &mut backlog }
-                .spawn(at, around.rules);
-            self.outside_lanes.backlogs.push(backlog);
-        }
-        for squad in &mut self.squads {
+        let ordinary = around.rules.ordinary_npc();
+        for ((squad, spawns), first) in
+            self.squads.iter_mut().zip(spawns.chunks(LANES)).zip((0..).step_by(LANES))
+        {
+            (0..LANES).for_each(|lane| squad.set_rules(lane, ordinary));
+            let (backlogs, move_ms) = (&mut self.outside_lanes.backlogs, ordinary.move_ms);
+            backlogs.extend(spawns.iter().enumerate().map(|(lane, &at)| {
+                let mut backlog = Backlog::new(first + lane, streams.npc(first + lane));
+                Npc { squad, lane: lane % LANES, backlog: &mut backlog }.spawn(at, move_ms, None);
+                backlog
+            }));
             around.board.sides_at(u32x16::from_slice(simd, &squad.at)).store_slice(&mut squad.sides);
         }
     }
 
-    /// Gives newly spawned NPCs their periods from `layout` and their wander draws from `luck`, each from the stream
-    /// that the level assigns to it.
+    /// Gives newly spawned NPCs their own values, their periods from `layout` and their wander draws from `luck`, each
+    /// from the stream that the level assigns to it.
     #[inline(never)]
-    pub fn redraw(&mut self, spawns: &[Cell], layout: Streams, luck: Streams, around: Surroundings) {
+    pub fn personalize(&mut self, spawns: &[Cell], layout: Streams, luck: Streams, around: Surroundings) {
         for (index, &at) in spawns.iter().enumerate() {
             let stream = around.rules.level().map_or(index, |level| level.stream_of(index as u16).into());
-            let mut npc = self.npc(index);
+            let (mut npc, own) = (self.npc(index), around.rules.npc(index));
             npc.backlog.stream = layout.npc(stream);
-            npc.spawn(at, around.rules);
+            npc.squad.set_rules(npc.lane, own);
+            npc.spawn(at, own.move_ms, around.rules.fixed_period(index));
             npc.backlog.stream = luck.npc(stream);
             // A stream's first word is for a period.
             npc.backlog.stream.word();

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::lanes::{Flags, LANES, Lanes, are_within, is_zero, offsets, radius_bits};
+use super::lanes::{Flags, LANES, Lanes, are_within, beyond, is_zero, offsets, radius_bits};
 use crate::game::board::Leg;
 use crate::game::board::{Board, Cell, MAX_SIDE};
 use crate::game::rules::{NpcRules, Rules};
@@ -215,7 +215,9 @@ impl Squad {
         let in_contact = are_within(reach, target, player);
         let contact_changed = moves & (in_contact ^ are_within(reach, at, player));
 
-        if !(spots | steps.needs_refill | wanders.needs_refill | contact_changed).any() & !report_all {
+        // Sightings are known first, so a branch of their own is put right sooner when it was guessed wrong.
+        if !spots.any() && !(steps.needs_refill | wanders.needs_refill | contact_changed).any() & !report_all
+        {
             return None;
         }
         std::hint::cold_path();
@@ -244,14 +246,14 @@ impl Squad {
     fn wander<S: Simd>(&mut self, simd: S, who: Flags<S>) -> Moves<S> {
         let (draws, later_draws) = (load(simd, &self.draws[0]), load(simd, &self.draws[1]));
         let to = load(simd, &self.at) + offsets(draws);
-        let on_leash = are_within(load(simd, &self.leash), to, load(simd, &self.home));
-        let is_closed = is_zero(load(simd, &self.sides) & (u32x16::splat(simd, 1) << (draws & 3)));
+        let past_leash = beyond(load(simd, &self.leash), to, load(simd, &self.home));
+        let closed = !load(simd, &self.sides) & (u32x16::splat(simd, 1) << (draws & 3));
 
         let (draws_left, later_draws_left) = ((draws >> 2) | (later_draws << 30), later_draws >> 2);
         update(&mut self.draws[0], who, draws_left);
         update(&mut self.draws[1], who, later_draws_left);
         let only_end_mark_left = is_zero((draws_left ^ 1) | later_draws_left);
-        Moves { who: who & on_leash & !is_closed, to, needs_refill: who & only_end_mark_left }
+        Moves { who: who & is_zero(past_leash | closed), to, needs_refill: who & only_end_mark_left }
     }
 
     /// Each of `who` goes to the next cell of its route, and makes the last one its home.

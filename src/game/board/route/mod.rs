@@ -11,7 +11,7 @@ mod wavefront;
 pub(crate) use leg::Leg;
 pub(super) use repeated::Notes;
 
-use super::{Board, Cell, Direction};
+use super::{Board, Cell, Direction, Tile};
 
 /// Where [`Board::find_route`] has put a route.
 pub(crate) enum Found {
@@ -79,11 +79,14 @@ impl Board {
 
     /// Always takes the first open side that leads nearer. If that arrives, no route is shorter or comes first.
     #[inline(always)]
-    fn walk_straight(&self, mut at: Cell, to: Cell, mut take: impl FnMut(Direction)) -> bool {
-        while let Some(step) = (self.tile(at).sides() & at.toward(to)).first() {
+    fn walk_straight(&self, from: Cell, to: Cell, mut take: impl FnMut(Direction)) -> bool {
+        let (mut at, mut index, offsets) = (from, self.index(from), self.index_offsets());
+        // The steps are counted, so the CPU knows where the walk ends without waiting for its tiles.
+        for _ in 0..from.manhattan(to) {
+            let Some(step) = (Tile(self.tiles[index]).sides() & at.toward(to)).first() else { return false };
             take(step);
-            at = at.beside(step);
+            (at, index) = (at.beside(step), index.wrapping_add(offsets[step as usize]));
         }
-        at == to
+        true
     }
 }
