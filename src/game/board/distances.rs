@@ -144,9 +144,10 @@ impl Board {
             sides_and_steps
         });
         let corner = margin + self.index(centre) - ROWS / 2 * stride - 8;
-        let mut rows = [&sides_and_steps[..0]; ROWS];
+        let all_rows = &sides_and_steps[corner..][..(ROWS - 1) * stride + 16];
+        let mut rows = [all_rows; ROWS];
         for (number, row) in rows.iter_mut().enumerate() {
-            *row = &sides_and_steps[corner + number * stride..][..16];
+            *row = &all_rows[number * stride..][..16];
         }
         rows
     }

@@ -4,10 +4,10 @@
 //! vector operations. They stand in plain loops, since a closure would be compiled without the CPU's features.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x16, u8x16};
+use fearless_simd::{u8x16, u16x8};
 
 use super::patience::Patience;
-use crate::game::board::{Cell, Direction, Sides};
+use crate::game::board::{Cell, Direction};
 use crate::game::engine::{Action, View};
 
 /// The actions in a plan. The time from one action to the next is a *gap*.
@@ -53,11 +53,9 @@ impl Fears {
 
     /// The price of standing on each cell of a row during a gap.
     #[inline(always)]
-    fn price<S: Simd>(&self, simd: S, danger: u8x16<S>, gap: usize) -> u8x16<S> {
-        let free = u8x16::splat(simd, 0);
-        let expected = lacks(danger, 1 << gap).select(free, u8x16::splat(simd, self.expected[gap]));
-        let stray = lacks(danger, 1 << (HORIZON + gap)).select(free, u8x16::splat(simd, self.stray[gap]));
-        expected.max(stray)
+    fn price<S: Simd>(&self, danger: u8x16<S>, gap: usize) -> u8x16<S> {
+        let expected = by_bit(danger & ALL_GAPS, gap, [0, self.expected[gap]]);
+        expected.max(by_bit(danger >> HORIZON as u32, gap, [0, self.stray[gap]]))
     }
 }
 
@@ -116,16 +114,22 @@ impl Forecast {
         let ideal = (steps_left as u8).wrapping_sub(HORIZON as u8);
         for row in 0..ROWS {
             sides[row] = u8x16::from_slice(simd, sides_and_steps[row]);
-            wasted[row] = (sides[row] - (ideal << 4)) >> 4;
-            if steps_left <= HORIZON as u32 {
-                // Nothing can hit a player who has won.
-                danger[row] = wasted[row].simd_eq(ideal.wrapping_neg()).select(zeros[0], danger[row]);
-            }
-            cost[row] = (wasted[row] * WASTE).saturating_add(fears.price(simd, danger[row], HORIZON - 1));
+            wasted[row] = (sides[row] - (ideal << 4)) & 0xf0;
         }
-        let cost = one_gap_earlier::<S, 2>(simd, &cost, &sides, &danger, fears);
-        let cost = one_gap_earlier::<S, 1>(simd, &cost, &sides, &danger, fears);
-        let cost = one_gap_earlier::<S, 0>(simd, &cost, &sides, &danger, fears);
+        if steps_left <= HORIZON as u32 {
+            // Nothing can hit a player who has won.
+            for (danger, wasted) in danger.iter_mut().zip(wasted) {
+                *danger = wasted.simd_eq(ideal.wrapping_neg() << 4).select(zeros[0], *danger);
+            }
+        }
+        for row in 0..ROWS {
+            // The low halves are empty, so no bit passes from one byte to the next.
+            let waste: u8x16<S> = (wasted[row].bitcast::<u16x8<S>>() >> (4 - WASTE.ilog2())).bitcast();
+            cost[row] = waste.saturating_add(fears.price(danger[row], HORIZON - 1));
+        }
+        let cost = one_gap_earlier::<S, 2>(&cost, &sides, &danger, fears);
+        let cost = one_gap_earlier::<S, 1>(&cost, &sides, &danger, fears);
+        let cost = one_gap_earlier::<S, 0>(&cost, &sides, &danger, fears);
 
         const TARGETS: [(isize, isize); 5] = [(0, -1), (1, 0), (0, 1), (-1, 0), (0, 0)];
         let closed = !view.board().sides(self.player);
@@ -163,7 +167,6 @@ impl Forecast {
 /// Only the rows that the player can reach by then are worked out.
 #[inline(always)]
 fn one_gap_earlier<S: Simd, const GAP: usize>(
-    simd: S,
     later: &Rows<S>,
     sides: &Rows<S>,
     danger: &Rows<S>,
@@ -174,17 +177,23 @@ fn one_gap_earlier<S: Simd, const GAP: usize>(
         let mut least = later[row];
         let beside = [later[row - 1], from_right(least), later[row + 1], from_left(least)];
         for way in Direction::ALL {
-            least = lacks(sides[row], Sides::from(way).bits()).select(least, least.min(beside[way as usize]));
+            least = least.min(beside[way as usize] | by_bit(sides[row] & 15, way as usize, [u8::MAX, 0]));
         }
-        cost[row] = least.saturating_add(fears.price(simd, danger[row], GAP));
+        cost[row] = least.saturating_add(fears.price(danger[row], GAP));
     }
     cost
 }
 
-/// The cells whose byte is without this bit.
+/// For each byte, which must be below 16, one of two values: for its `bit` being clear, and for it being set.
 #[inline(always)]
-fn lacks<S: Simd>(row: u8x16<S>, bit: u8) -> mask8x16<S> {
-    (row & bit).simd_eq(0)
+fn by_bit<S: Simd>(bytes: u8x16<S>, bit: usize, [if_clear, if_set]: [u8; 2]) -> u8x16<S> {
+    let simd = bytes.simd;
+    // A table of all sixteen is quicker, but x86's baseline has no instruction to look bytes up.
+    let has_look_up = !cfg!(target_arch = "x86_64") || S::u8s::LEN > 16;
+    let tested = if has_look_up { u8x16::from_fn(simd, |byte| byte as u8) } else { bytes };
+    let values =
+        (tested & 1 << bit).simd_eq(0).select(u8x16::splat(simd, if_clear), u8x16::splat(simd, if_set));
+    if has_look_up { values.swizzle_dyn_within_blocks(bytes) } else { values }
 }
 
 /// Each cell's left neighbour.
