@@ -224,18 +224,36 @@ impl CostMap {
     /// The sides by which the cheapest ways leave a cell that the search has reached. A goal has none.
     #[inline(always)]
     pub fn cheapest_ways(&self, cell: Cell) -> Sides {
-        let (index, stride) = (self.index(cell), self.stride);
+        self.cheapest_ways_from(self.index(cell))
+    }
+
+    #[inline(always)]
+    fn cheapest_ways_from(&self, index: usize) -> Sides {
+        let stride = self.stride;
         let around = &self.costs[index - stride..=index + stride];
         let onward = around[stride].wrapping_sub(self.prices[index].into());
         let beside = [around[0], around[stride + 1], around[2 * stride], around[stride - 1]];
         Tile(self.sides[index]).sides() & Sides::from_fn(|way| beside[way as usize] == onward)
     }
 
-    /// The next step of a cheapest way from such a cell, straight on where that is one.
+    /// Visits the first `cells` of a cheapest way from such a cell, which goes straight on where it can and ends at a goal.
     #[inline(always)]
-    pub fn onward(&self, cell: Cell, heading: Direction) -> Option<Direction> {
-        let ways = self.cheapest_ways(cell);
-        ways.first().map(|first| select_unpredictable(ways.has(heading), heading, first))
+    pub fn follow(
+        &self,
+        mut at: Cell,
+        mut heading: Direction,
+        cells: usize,
+        mut visit: impl FnMut(usize, Cell),
+    ) {
+        let (mut index, offsets) = (self.index(at), self.offsets());
+        visit(0, at);
+        for step in 1..cells {
+            let ways = self.cheapest_ways_from(index);
+            let Some(first) = ways.first() else { return };
+            heading = select_unpredictable(ways.has(heading), heading, first);
+            (at, index) = (at.beside(heading), index.wrapping_add(offsets[heading as usize]));
+            visit(step, at);
+        }
     }
 
     /// A cell's open sides, without those that lead off the screen.

@@ -61,12 +61,8 @@ impl Lookout {
 
     #[inline(never)]
     fn best_wait(&mut self, view: &View, map: &CostMap, meant: Direction, person: &Person) -> usize {
-        let (mut route, mut heading) = ([view.player(); STEPS], meant);
-        for step in 1..STEPS {
-            let at = route[step - 1];
-            route[step] =
-                map.onward(at, heading).inspect(|&way| heading = way).map_or(at, |way| at.beside(way));
-        }
+        let mut route = [view.player(); STEPS];
+        map.follow(view.player(), meant, STEPS, |step, cell| route[step..].fill(cell));
         // Nothing threatens a player who has won.
         let before_goal = (1u32 << route.iter().take_while(|&&cell| !view.board().is_goal(cell)).count()) - 1;
         let beat_ms = person.pace_ms.max(view.rules().step_ms) + person.turn_ms / 4;

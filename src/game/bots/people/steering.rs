@@ -103,13 +103,15 @@ impl Threats {
 
     /// The threat to a player who is on `at` next, and follows the route from there, straight on where it can.
     #[inline(always)]
-    fn along(&self, map: &CostMap, mut at: Cell, mut heading: Direction) -> u32 {
+    fn along(&self, map: &CostMap, at: Cell, heading: Direction) -> u32 {
         let mut sum = 0;
-        for urgency in URGENCY {
-            sum += urgency * self.on(at);
-            let Some(way) = map.onward(at, heading) else { break };
-            (at, heading) = (at.beside(way), way);
-        }
+        map.follow(
+            at,
+            heading,
+            URGENCY.len(),
+            #[inline(always)]
+            |step, cell| sum += URGENCY[step] * self.on(cell),
+        );
         sum
     }
 
