@@ -104,6 +104,28 @@ impl Default for Stream {
     }
 }
 
+/// A place in a stream. Unlike the generator it is `Copy`, so the planners copy a game's many NPCs in one move.
+#[derive(Clone, Copy)]
+pub(crate) struct Bookmark(u128);
+
+impl From<Stream> for Bookmark {
+    #[inline(always)]
+    fn from(stream: Stream) -> Self {
+        Self(stream.0.state())
+    }
+}
+
+impl Bookmark {
+    /// The stream's next word.
+    #[inline(always)]
+    pub(crate) fn word(&mut self) -> u64 {
+        let mut stream = Stream(Pcg64Mcg::new(self.0));
+        let word = stream.word();
+        *self = stream.into();
+        word
+    }
+}
+
 /// Shifts the leading digit, in some base, out of a fraction.
 #[inline(always)]
 fn next_digit(fraction: &mut u64, base: u32) -> u32 {

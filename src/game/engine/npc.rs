@@ -3,13 +3,13 @@
 use super::chases::{Chase, Chases, Queue, Rest};
 use super::squad::{LaneTick, MORE_CHASES, MORE_STEPS, NEVER, PATROL_AFTER, Squad, Surroundings};
 use crate::game::board::{Board, Cell, Leg, Patrol, Stretch};
-use crate::game::rng::Stream;
+use crate::game::rng::{Bookmark, Stream};
 use crate::game::rules::{ChaseRule, Rules};
 
 /// What an NPC keeps outside its lane.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Backlog {
-    pub stream: Stream,
+    pub stream: Bookmark,
     /// What follows the leg of the chase in its lane.
     pub rest: Rest,
     pub queue: Queue,
@@ -23,7 +23,14 @@ pub(super) struct Backlog {
 impl Backlog {
     #[inline(always)]
     pub fn new(number: usize, stream: Stream) -> Self {
-        Self { stream, rest: Rest::default(), queue: None, number: number as u16, waypoint: 0, turns: 0 }
+        Self {
+            stream: stream.into(),
+            rest: Rest::default(),
+            queue: None,
+            number: number as u16,
+            waypoint: 0,
+            turns: 0,
+        }
     }
 
     /// The index of the waypoint that it heads for, with its lane as it is.

@@ -80,10 +80,10 @@ impl Npcs {
         for (index, &at) in spawns.iter().enumerate() {
             let stream = around.rules.level().map_or(index, |level| level.stream_of(index as u16).into());
             let (mut npc, own) = (self.npc(index), around.rules.npc(index));
-            npc.backlog.stream = layout.npc(stream);
+            npc.backlog.stream = layout.npc(stream).into();
             npc.squad.set_rules(npc.lane, own);
             npc.spawn(at, own.move_ms, around.rules.fixed_period(index));
-            npc.backlog.stream = luck.npc(stream);
+            npc.backlog.stream = luck.npc(stream).into();
             // A stream's first word is for a period.
             npc.backlog.stream.word();
             npc.draw_wanders();
@@ -120,7 +120,7 @@ impl Npcs {
         for (index, source) in chosen.iter().map(|&source| usize::from(source)).enumerate() {
             let (squad, source_squad) = (&mut self.squads[index / LANES], &other.squads[source / LANES]);
             squad.copy_lane(index % LANES, source_squad, source % LANES);
-            let mut backlog = other.outside_lanes.backlogs[source].clone();
+            let mut backlog = other.outside_lanes.backlogs[source];
             self.outside_lanes.chases.adopt(
                 &other.outside_lanes.chases,
                 &mut backlog.rest,
@@ -130,7 +130,7 @@ impl Npcs {
             self.outside_lanes.backlogs.push(backlog);
             if let Some(stream) = stream {
                 let mut npc = self.npc(index);
-                npc.backlog.stream = stream;
+                npc.backlog.stream = stream.into();
                 npc.draw_wanders();
             }
         }
