@@ -78,6 +78,10 @@ impl<B: Bot> Driver for Inlined<B> {
         self.0.choose(game)
     }
 
+    fn hold_person(&mut self, stream: Option<Stream>) {
+        Bot::hold_person(&mut self.0, stream);
+    }
+
     fn play(&mut self, game: &mut Game, mut choices: u32, stop: &AtomicBool) -> Result<()> {
         let bot = &mut self.0;
         game.play_turns(

@@ -19,6 +19,7 @@ pub use scatter::SIGMA;
 use fearless_simd::Simd;
 
 use self::mind::Mind;
+use super::driver::Inlined;
 use super::{Bot, BotKind};
 use crate::game::engine::{Action, Tick, View};
 use crate::game::rng::Stream;
@@ -30,10 +31,10 @@ pub(super) const KIND: BotKind = BotKind {
         NAME,
         "a population: each game draws a person, with their own pace, eyes and caution",
         |values| {
-            Box::new(People {
+            Box::new(Inlined(People {
                 values: values.try_into().expect("there is a value for each parameter"),
                 ..People::default()
-            })
+            }))
         },
     )
 };
