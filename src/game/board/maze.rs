@@ -100,11 +100,13 @@ impl Carver<'_> {
     /// Carves one more cell. There must be one left.
     #[inline(always)]
     fn carve_one(&mut self, order: &[Step; 4]) {
-        let (mut steps, mut uncarved) = self.look(order);
-        if uncarved.iter().sum::<u32>() == 0 {
+        let (steps, uncarved) = loop {
+            let (steps, uncarved) = self.look(order);
+            if uncarved.iter().sum::<u32>() != 0 {
+                break (steps, uncarved);
+            }
             self.go_back();
-            (steps, uncarved) = self.look(order);
-        }
+        };
         self.forks[self.depth % FORKS] = self.at as u32;
         self.depth += usize::from(uncarved.iter().sum::<u32>() > UNCARVED.into());
         let step = select_unpredictable(
@@ -124,23 +126,16 @@ impl Carver<'_> {
         (steps, steps.map(|step| (self.tiles[step.target()] & UNCARVED).into()))
     }
 
-    /// Goes back to the nearest cell that has an uncarved neighbour.
+    /// Goes back to the latest cell that may have an uncarved neighbour.
     #[inline(always)]
     fn go_back(&mut self) {
         // The slot after the newest fork is written on every step, so one fewer than the ring's length are kept.
         self.oldest = self.oldest.max(self.depth.saturating_sub(FORKS - 1));
-        loop {
-            if self.depth > self.oldest {
+        if self.depth > self.oldest {
                 self.depth -= 1;
                 self.at = self.forks[self.depth % FORKS] as usize;
             } else {
                 self.at = self.at.wrapping_add(self.offsets[Tile(self.tiles[self.at]).way_back() as usize]);
             }
-            let around =
-                self.offsets.iter().fold(0, |bits, &offset| bits | self.tiles[self.at.wrapping_add(offset)]);
-            if around & UNCARVED != 0 {
-                return;
-            }
-        }
     }
 }
