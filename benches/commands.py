@@ -2,10 +2,13 @@
 """Times the mazesim command as users call it, and prints the tables of docs/performance.md.
 
 Usage: benches/commands.py [BINARY] [SECTION]...
-The sections are games, bots, scaling, extras and limits. Each time is the best of three runs.
+The sections are games, bots, cliffs, scaling, extras and limits. Each figure is the median of five rounds,
+and a round runs all of a table by turns, so that a busy moment costs every row alike.
 """
 
 import os
+import platform
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,6 +17,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+ROUNDS = 5
 BROWSER = (
     "rules.chase=overlapping rules.contact=touch rules.damage=per-npc npc.leash=none npc.clear_goal=false"
 )
@@ -37,10 +41,19 @@ def sized(side: int, npcs: int) -> str:
     return f"board.width={side} board.height={side} board.obstacles={side * side * 2 // 9} npc.count={npcs}"
 
 
-@dataclass(order=True)
+@dataclass
 class Cost:
     seconds: float
     megabytes: float
+
+
+@dataclass
+class Work:
+    """A command, whose time is given for each of its games."""
+
+    arguments: str
+    games: int = 1
+    simd: str = "best"
 
 
 class Bench:
@@ -48,31 +61,46 @@ class Bench:
         self.binary, self.folder = binary, folder
         (folder / "empty.toml").touch()
 
-    def once(self, arguments: str) -> Cost:
+    def once(self, work: Work) -> Cost:
         began = time.perf_counter()
         child = subprocess.Popen(
-            [self.binary, *arguments.split()], cwd=self.folder, stdout=subprocess.DEVNULL
+            [self.binary, *work.arguments.split()],
+            cwd=self.folder,
+            env={"MAZESIM_SIMD": work.simd, **os.environ},
+            stdout=subprocess.DEVNULL,
         )
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode != 0:
-            sys.exit(f"mazesim {arguments} exited with {child.returncode}")
-        return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024)
+            sys.exit(f"mazesim {work.arguments} exited with {child.returncode}")
+        return Cost((time.perf_counter() - began) / work.games, usage.ru_maxrss / 1024)
 
-    def best(self, arguments: str) -> Cost:
-        return min(self.once(arguments) for _ in range(3))
+    def medians(self, rows: dict[str, list[Work]]) -> dict[str, list[Cost]]:
+        def median(costs: list[Cost]) -> Cost:
+            seconds = statistics.median(cost.seconds for cost in costs)
+            return Cost(seconds, max(cost.megabytes for cost in costs))
 
-    def ratio(self, arguments: str, baseline: str) -> float:
-        """Runs the two by turns, so that a busy moment costs both alike."""
-        pairs = [(self.once(arguments).seconds, self.once(baseline).seconds) for _ in range(3)]
-        return min(first for first, _ in pairs) / min(second for _, second in pairs)
+        rounds = [{name: [*map(self.once, works)] for name, works in rows.items()} for _ in range(ROUNDS)]
+        return {
+            name: [median([done[name][column] for done in rounds]) for column in range(len(works))]
+            for name, works in rows.items()
+        }
 
-    def per_game(self, bot: str, settings: str) -> str:
+    def times(self, rows: dict[str, list[Work]]) -> None:
+        for name, costs in self.medians(rows).items():
+            row(name, *(duration(cost.seconds) for cost in costs))
+
+    def ratios(self, pairs: dict[str, list[Work]]) -> None:
+        for name, (first, second) in self.medians(pairs).items():
+            row(name, f"{first.seconds / second.seconds:.2f}×")
+
+    def games(self, bot: str, settings: str, simd: str = "best") -> Work:
+        """Enough games that starting the command hardly counts."""
         games = 1
-        while (took := self.once(f"run {chosen(bot, settings, games)}").seconds) < 0.05:
+        while (took := self.once(Work(f"run {chosen(bot, settings, games)}")).seconds) < 0.05:
             games *= 10
-        games = max(3, int(games * 0.2 / took))
-        return duration(self.best(f"run {chosen(bot, settings, games)}").seconds / games)
+        games = max(3, int(games * 0.25 / took))
+        return Work(f"run {chosen(bot, settings, games)}", games, simd)
 
 
 def duration(seconds: float) -> str:
@@ -95,84 +123,115 @@ def row(*cells: str) -> None:
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
+def instruction_sets() -> list[str]:
+    """This CPU's best, and the one that most laptops have, where that can be chosen."""
+    return ["best", "avx2" if platform.machine().lower() in ("x86_64", "amd64") else "best"]
+
+
 def games(bench: Bench) -> None:
-    table("board", "NPCs", "an `astar` game")
-    for name, npcs, settings in [
-        ("8×8", 3, sized(8, 3)),
-        ("30×15", 0, "npc.count=0"),
-        ("30×15, the default", 15, ""),
-        ("30×15 maze", 15, "board.kind=maze"),
-        ("100×60", 200, "board.width=100 board.height=60 board.obstacles=1300 npc.count=200"),
-        ("200×200", 50, sized(200, 50)),
-        ("200×200 maze", 0, "board.kind=maze board.width=200 board.height=200 npc.count=0"),
-        ("632×632", 500, sized(632, 500)),
-        ("2000×2000", 0, sized(2000, 0)),
-        ("2000×2000", 500, sized(2000, 500)),
-        ("2000×2000", 5000, sized(2000, 5000)),
-    ]:
-        row(name, f"{npcs:,}", bench.per_game("astar", settings))
+    table("board", "an `astar` game", "with AVX2")
+    boards = {
+        "8×8, 3 NPCs": sized(8, 3),
+        "30×15, no NPCs": "npc.count=0",
+        "30×15, 15 NPCs: the default": "",
+        "30×15 maze, 15 NPCs": "board.kind=maze",
+        "100×60, 200 NPCs": "board.width=100 board.height=60 board.obstacles=1300 npc.count=200",
+        "200×200, 50 NPCs": sized(200, 50),
+        "200×200 maze, no NPCs": "board.kind=maze board.width=200 board.height=200 npc.count=0",
+        "632×632, 500 NPCs": sized(632, 500),
+        "2000×2000, no NPCs": sized(2000, 0),
+        "2000×2000, 5,000 NPCs": sized(2000, 5000),
+    }
+    sets = instruction_sets()
+    bench.times(
+        {name: [bench.games("astar", board, simd) for simd in sets] for name, board in boards.items()}
+    )
 
 
 def bots(bench: Bench) -> None:
-    table("bot", "default settings", "`browser` rules", "the arena")
-    for bot in BOTS:
-        row(f"`{bot}`", *(bench.per_game(bot, settings) for settings in ("", BROWSER, ARENA)))
+    table("bot", "default settings", "with AVX2", "`browser` rules", "the arena")
+    columns = [*(("", simd) for simd in instruction_sets()), (BROWSER, "best"), (ARENA, "best")]
+    bench.times({f"`{bot}`": [bench.games(bot, *column) for column in columns] for bot in BOTS})
+
+
+def cliffs(bench: Bench) -> None:
+    rows = ("...#." + ("N" if row % 4 == 2 else ".") + "." * 44 for row in range(30))
+    (bench.folder / "pen.txt").write_text("\n".join(rows))
+    pen = "board.file=pen.txt board.start=2,0 board.goal=2,29"
+    kinds = "npc.count=0 " + " ".join(f"npc.kind.{kind}.count=5" for kind in "abc")
+    cases = {
+        "`astar`, three kinds of five NPCs": ("astar", kinds, "fifteen ordinary NPCs", ""),
+        "`people`, the same": ("people", kinds, "the same", ""),
+        "`astar`, NPCs that see over a fence": ("astar", f"{pen} npc.sight=5", "ones that do not", pen),
+        "`astar`, 100 obstacles on 20×10": ("astar", "board.width=20 board.height=10", "30×15", ""),
+    }
+    table("games", "against", "time")
+    bench.ratios(
+        {
+            f"{name} | {against}": [bench.games(bot, settings), bench.games(bot, usual)]
+            for name, (bot, settings, against, usual) in cases.items()
+        }
+    )
 
 
 def scaling(bench: Bench) -> None:
     table("games", "two threads against one")
-    for name, bot, settings, count in [
-        ("default", "astar", "", 1_000_000),
-        ("of very different lengths", "random", "board.kind=maze npc.count=0 rules.time_limit_ms=1e9", 5000),
-        ("slow", "lookahead", ARENA, 400),
-    ]:
-        one, two = (f"run {chosen(bot, settings, count, threads)}" for threads in (1, 2))
-        row(name, f"{bench.ratio(one, two):.2f}×")
+    endless = "board.kind=maze npc.count=0 rules.time_limit_ms=1e9"
+    cases = {
+        "default": ("astar", "", 1_000_000),
+        "`people`": ("people", "", 100_000),
+        "of very different lengths": ("random", endless, 5000),
+        "slow": ("lookahead", ARENA, 800),
+    }
+    bench.ratios(
+        {name: [Work(f"run {chosen(*case, threads)}") for threads in (1, 2)] for name, case in cases.items()}
+    )
 
 
 def extras(bench: Bench) -> None:
     million, pinned = chosen("astar", "", 1_000_000), chosen("astar", "", 100_000)
-    bench.once(f"record {pinned} --out pinned.golden")
-    grid = "--vary npc.chase_ms=181..220 --vary npc.move_ms=451..550"
+    bench.once(Work(f"record {pinned} --out pinned.golden"))
+    line, grid = "--vary npc.chase_ms=199..202", "--vary npc.chase_ms=181..220 --vary npc.move_ms=451..550"
+    cases = {
+        "`run --csv`, a million games": (f"run {million} --csv games.csv", million),
+        "`run --html`, a million games": (f"run {million} --html report.html", million),
+        "`summarize` of those games": ("summarize games.csv", million),
+        "`check` of 100,000 games": ("check pinned.golden --threads 1", pinned),
+        "`sweep` of 4 points": (f"sweep {chosen('astar', '', 250_000)} {line}", million),
+        "`sweep` of 4,000 points": (f"sweep {chosen('astar', '', 250)} {grid}", million),
+    }
     table("work", "time against a plain `run`")
-    for name, arguments, baseline in [
-        ("`run --csv`, a million games", f"run {million} --csv games.csv", million),
-        ("`run --html`, a million games", f"run {million} --html report.html", million),
-        ("`summarize` of those games", "summarize games.csv", million),
-        ("`check` of 100,000 games", "check pinned.golden --threads 1", pinned),
-        (
-            "`sweep` of 4 points",
-            f"sweep {chosen('astar', '', 250_000)} --vary npc.chase_ms=199..202",
-            million,
-        ),
-        ("`sweep` of 4,000 points", f"sweep {chosen('astar', '', 250)} {grid}", million),
-    ]:
-        row(name, f"{bench.ratio(arguments, f'run {baseline}'):.2f}×")
+    bench.ratios({name: [Work(work), Work(f"run {plain}")] for name, (work, plain) in cases.items()})
 
 
 def limits(bench: Bench) -> None:
-    giant = "board.kind=maze board.width=10000 board.height=10000 npc.count=0"
+    def maze(side: int) -> str:
+        return f"board.kind=maze board.width={side} board.height={side} npc.count=0"
+
     targets = "--target easy=85% --target normal=60% --target hard=30%"
+    grid = "--vary npc.chase_ms=101..300 --vary npc.move_ms=301..800"
+    traces = [f"game-{seed}.jsonl" for seed in range(75)]
+    for seed, trace in enumerate(traces):
+        bench.once(Work(f"replay standard -d normal --bot people --seed {seed} --trace {trace}"))
+    cases = {
+        "one game": f"run {chosen('astar', '', 1)}",
+        "five million games with `--csv`": f"run {chosen('astar', '', 5 * 10**6, 2)} --csv /dev/null",
+        "`sweep` of 100,000 points": f"sweep {chosen('astar', '', 10, 2)} {grid} --summary /dev/null",
+        "`bench`": "bench",
+        "`tune` of `standard` to new targets": f"tune standard {targets}",
+        "`fit` to 75 games": f"fit {' '.join(traces)} --out fitted.toml",
+        "`seeds --pick 30`": "seeds standard -d normal --pick 30 --from 85% --to 45%",
+        "`explain --target`": "explain standard -d hard --seed 1 --target 65%",
+        "carving a 4000×4000 maze": f"run {chosen('idle', maze(4000) + ' rules.time_limit_ms=1', 1)}",
+        "`astar` in a 10,000×10,000 maze": f"run {chosen('astar', maze(10_000), 1)}",
+    }
     table("work", "start to exit", "peak memory")
-    for name, arguments in [
-        ("one game", f"run {chosen('astar', '', 1)}"),
-        (
-            "ten million games with `--csv`, two threads",
-            f"run {chosen('astar', '', 10**7, 2)} --csv /dev/null",
-        ),
-        ("`bench`, all cores", "bench"),
-        ("`tune` of `standard` to new targets, all cores", f"tune standard {targets}"),
-        ("`seeds --pick 30`, all cores", "seeds standard -d normal --pick 30 --from 85% --to 45%"),
-        ("`explain --target`, all cores", "explain standard -d hard --seed 1 --target 65%"),
-        ("a 10,000×10,000 maze, `astar`", f"run {chosen('astar', giant, 1)}"),
-        ("a 10,000×10,000 maze, `wall-left`", f"run {chosen('wall-left', giant, 1)}"),
-    ]:
-        cost = bench.best(arguments)
+    for name, [cost] in bench.medians({name: [Work(work)] for name, work in cases.items()}).items():
         row(name, duration(cost.seconds), f"{cost.megabytes:.0f} MB")
 
 
 def main() -> None:
-    every: list[Callable[[Bench], None]] = [games, bots, scaling, extras, limits]
+    every: list[Callable[[Bench], None]] = [games, bots, cliffs, scaling, extras, limits]
     binary, *wanted = sys.argv[1:] or ["target/release/mazesim"]
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(binary).resolve(), Path(folder))
