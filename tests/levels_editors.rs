@@ -260,18 +260,26 @@ fn walled(layers: &str) -> String {
 }
 
 #[test]
-fn a_lone_spawn_is_the_start_of_a_map_that_has_none() {
+fn a_spawn_in_a_map_without_a_start_is_an_enemy_and_is_named() {
     let tile = layer(r#"name="Spawn""#, [0, 0, 0, 3, 0, 0, 0, 0]);
     for spawn in [points(&[("spawn", 3, 0)]), points(&[("Spawn Point", 3, 0)]), tile] {
-        let map = walled(&(spawn.clone() + &points(&[("exit", 0, 1), ("ghost", 1, 1)])));
-        assert_eq!(drawn(&map, ""), ".#.S\nGN.#\n");
-        assert!(notices(&map, "").contains("took the spawn at [3, 0] for the start"));
-        assert_eq!(drawn(&map, "--set board.start=3,0"), ".#.S\nGN.#\n");
-        assert_eq!(drawn(&map, "--set board.start=0,0"), "S#.N\nGN.#\n");
-        assert_eq!(drawn(&walled(&(spawn + &points(&[("player", 0, 0)]))), ""), "S#.N\n..G#\n");
+        let map = walled(&(spawn.clone() + &points(&[("exit", 0, 1)])));
+        assert_eq!(
+            drawn(&map, ""),
+            "S#.N
+G..#
+"
+        );
+        assert!(notices(&map, "").contains("if it is the player's, name it `start`"));
+        assert_eq!(
+            drawn(&map.replace("Spawn", "start").replace("spawn", "start"), ""),
+            ".#.S
+G..#
+"
+        );
+        assert!(!notices(&walled(&(spawn + &points(&[("player", 0, 0)]))), "").contains("`spawn`"));
     }
-    assert_eq!(drawn(&walled(&points(&[("bat spawn", 3, 0)])), ""), "S#.N\n..G#\n");
-    assert_eq!(drawn(&walled(&points(&[("spawn", 3, 0), ("spawn", 2, 0)])), ""), "S#NN\n..G#\n");
+    assert!(!notices(&walled(&points(&[("bat spawn", 3, 0)])), "").contains("`spawn`"));
 }
 
 #[test]

@@ -132,10 +132,10 @@ impl Carver<'_> {
         // The slot after the newest fork is written on every step, so one fewer than the ring's length are kept.
         self.oldest = self.oldest.max(self.depth.saturating_sub(FORKS - 1));
         if self.depth > self.oldest {
-                self.depth -= 1;
-                self.at = self.forks[self.depth % FORKS] as usize;
-            } else {
-                self.at = self.at.wrapping_add(self.offsets[Tile(self.tiles[self.at]).way_back() as usize]);
-            }
+            self.depth -= 1;
+            self.at = self.forks[self.depth % FORKS] as usize;
+        } else {
+            self.at = self.at.wrapping_add(self.offsets[Tile(self.tiles[self.at]).way_back() as usize]);
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! Maps from Tiled and LDtk as levels: walls, the start, goals and spawns, from tiles and from objects.
 
+mod bare_spawns;
 mod enemies;
 mod frame;
 mod ground;
 mod kinds;
-mod lone_spawn;
 pub(super) mod model;
 pub(super) mod names;
 mod objects;
@@ -36,7 +36,6 @@ pub(super) fn draft<'a>(
 ) -> Result<Draft<'a>> {
     let ground = Ground::of(map, settings, legend)?;
     let (frame, mut sorted) = (&ground.frame, objects::sort(map, &ground, legend)?);
-    let lone_spawn = lone_spawn::take_for_start(map, &mut sorted, frame, legend, settings);
     let mut kinds = Kinds::of(settings);
     let posted = enemies::post(&mut sorted, frame, &mut kinds, source)?;
     let is_overridden = |role| match role {
@@ -77,17 +76,11 @@ pub(super) fn draft<'a>(
         draft.reading.notices.extend(ground.notice(map));
     }
     draft.reading.notices.extend(ground.notice_of_open_tiles(map));
-    if let Some(cell) = lone_spawn.filter(|_| !is_overridden(Role::Start)) {
-        draft.reading.notices.push(format!(
-            "took the spawn at {cell} for the start, since the map marks none; if it is an enemy's, set board.start \
-             to another cell"
-        ));
-    }
     sorted
         .iter()
         .filter(|it| it.meaning == Some(Meaning::Wall))
         .for_each(|it| it.build_wall(&ground, &mut draft));
-    let mut signs = tiles::lay(map, &ground, legend, &mut kinds, lone_spawn.is_some(), source, &mut draft)?;
+    let mut signs = tiles::lay(map, &ground, legend, &mut kinds, source, &mut draft)?;
     draft.posts.extend(posted.posts.into_iter().map(|(post, _)| post));
     for (role, foot, outline, object) in marks {
         if role == Role::Spawn && object.is_line() && !draft.is_floor(foot) {
@@ -109,6 +102,9 @@ pub(super) fn draft<'a>(
         signs.extend(id.filter(|id| legend.names(&id.to_string())).map(|id| ground::sign(id, 1)));
         let named = objects::as_signs(it.object).filter(|name| it.is_in_legend && legend.names(name));
         signs.extend(named.map(|name| Sign { text: name.to_owned(), count: 1, on_edge: 0 }));
+    }
+    if !draft.has(Role::Start) && !is_overridden(Role::Start) {
+        draft.reading.notices.extend(bare_spawns::notice(map, &sorted));
     }
     if legend.misses(SPAWN, &signs) {
         let notice = "board.signs.spawn names no tile or object of this map; letter case counts";

@@ -15,13 +15,12 @@ use crate::formats::level::source::Source;
 use crate::game::board::{Cell, Post};
 use crate::game::rules::NpcKind;
 
-/// Returns the different tile ids that the legend could name. A tile named `spawn` is the start if `spawn_is_start`.
+/// Returns the different tile ids that the legend could name.
 pub(super) fn lay(
     map: &Map,
     ground: &Ground,
     legend: &Legend,
     kinds: &mut Kinds,
-    spawn_is_start: bool,
     source: &Source,
     draft: &mut Draft,
 ) -> Result<Vec<Sign>> {
@@ -41,8 +40,6 @@ pub(super) fn lay(
                 named.filter(|meaning| holds_walls || matches!(meaning, Meaning::Mark(_) | Meaning::Post(_)));
             let is_all_wall = holds_walls && ground.rule == Rule::Layer && !layer.is_int_grid;
             let role = layer_role.or_else(|| names::plain_role(layer.class_of(id)).filter(|_| !is_all_wall));
-            let is_start = spawn_is_start && names::is_bare_spawn(names::of_tile(layer, id));
-            let role = role.map(|role| if is_start { Role::Start } else { role });
             let rest = || holds_walls.then(|| ground.meaning(layer, id, legend)).flatten();
             let mut meaning = named.or(role.map(Meaning::Mark));
             if meaning == Some(SPAWN) || (meaning.is_none() && !is_all_wall) {
