@@ -19,7 +19,7 @@ impl Game {
         let mut game = Self::empty(rules, board);
         let cells: Vec<Cell> = npcs.iter().map(|&(at, _)| at).collect();
         let around = Surroundings { rules: &game.rules, board: &game.board, player: game.board.start() };
-        vectorized!(simd => game.npcs.spawn(simd, &cells, Streams::of(0), around));
+        vectorized!(simd => game.npcs.spawn(simd, &cells, Streams::of(0), None, around));
         for (index, &(_, period)) in npcs.iter().enumerate() {
             let (squad, lane) = (&mut game.npcs.squads[index / LANES], index % LANES);
             (squad.period[lane], squad.next_think[lane]) = (period as LaneTick, period as LaneTick);

@@ -123,11 +123,8 @@ impl Game {
         let spawns = setup.run(simd, rules, seed, &mut self.board)?;
         self.player = Player::at_start(rules, &self.board);
         let around = Surroundings { rules, board: &self.board, player: self.player.at };
-        self.npcs.spawn(simd, spawns, Streams::of(seed), around);
-        let are_alike = !rules.has_kinds() && rules.periods.is_empty();
-        if reroll > 0 || !are_alike || rules.level().is_some_and(|level| level.assigns_streams()) {
-            self.npcs.personalize(spawns, Streams::of(seed), Streams::of(reroll_seed(seed, reroll)), around);
-        }
+        let luck = (reroll > 0).then(|| Streams::of(reroll_seed(seed, reroll)));
+        self.npcs.spawn(simd, spawns, Streams::of(seed), luck, around);
         if rules.has_kinds() {
             self.npcs.begin_patrols(around);
         }

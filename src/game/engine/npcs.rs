@@ -54,9 +54,27 @@ impl Npcs {
         }
     }
 
-    /// A new game's NPCs, all as ordinary ones with drawn periods.
+    /// A new game's NPCs. Their wander draws come from `luck`, if that is given.
     #[inline(always)]
-    pub fn spawn<S: Simd>(&mut self, simd: S, spawns: &[Cell], streams: Streams, around: Surroundings) {
+    pub fn spawn<S: Simd>(
+        &mut self,
+        simd: S,
+        spawns: &[Cell],
+        layout: Streams,
+        luck: Option<Streams>,
+        around: Surroundings,
+    ) {
+        // Most games have only ordinary NPCs with drawn periods, so all begin as such, in a loop that asks no questions.
+        self.spawn_ordinary(simd, spawns, layout, around);
+        let rules = around.rules;
+        let are_alike = !rules.has_kinds() && rules.periods.is_empty();
+        if luck.is_some() || !are_alike || rules.level().is_some_and(|level| level.assigns_streams()) {
+            self.personalize(spawns, layout, luck.unwrap_or(layout), around);
+        }
+    }
+
+    #[inline(always)]
+    fn spawn_ordinary<S: Simd>(&mut self, simd: S, spawns: &[Cell], streams: Streams, around: Surroundings) {
         self.clear(spawns.len(), 0);
         let ordinary = around.rules.ordinary_npc();
         for ((squad, spawns), first) in
@@ -76,7 +94,7 @@ impl Npcs {
     /// Gives newly spawned NPCs their own values, their periods from `layout` and their wander draws from `luck`, each
     /// from the stream that the level assigns to it.
     #[inline(never)]
-    pub fn personalize(&mut self, spawns: &[Cell], layout: Streams, luck: Streams, around: Surroundings) {
+    fn personalize(&mut self, spawns: &[Cell], layout: Streams, luck: Streams, around: Surroundings) {
         for (index, &at) in spawns.iter().enumerate() {
             let stream = around.rules.level().map_or(index, |level| level.stream_of(index as u16).into());
             let (mut npc, own) = (self.npc(index), around.rules.npc(index));

@@ -30,7 +30,7 @@ impl Default for TuneOptions {
         Self {
             targets: Vec::new(),
             vary: Vec::new(),
-            tolerance: crate::Scenario::TOLERANCE,
+            tolerance: Scenario::TOLERANCE,
             unordered: false,
             check: false,
         }
