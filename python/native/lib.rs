@@ -36,7 +36,7 @@ mod _native {
     use crate::verify::verify;
 
     #[pymodule_init]
-    fn init(_: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+    fn init(_module: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
         Ok(mazesim::analysis::instruction_set::follow_environment().map_err(crate::error::Exception::from)?)
     }
 }
