@@ -140,6 +140,6 @@ def test_settings_may_describe_a_kind_that_the_varied_key_adds() -> None:
     grid = mazesim.sweep(vary={"npc.kind.cat.count": [0, 8]}, bots="astar", **shared)
     assert grid["win_rate"][0] > grid["win_rate"][1] + 0.1
     sides = mazesim.compare(change={"npc.kind.cat.count": 8}, bots="astar", **shared)
-    assert [*sides["a"][:1], *sides["b"][:1]] == grid["win_rate"]
+    assert sides["win_rate"] == grid["win_rate"]
     with pytest.raises(ValueError, match="cat"):
         mazesim.sweep(vary={"npc.count": [0, 8]}, bots="astar", **shared)
