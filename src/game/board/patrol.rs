@@ -1,5 +1,7 @@
 //! A guard's round of waypoints, and the steps that walk it.
 
+use rustc_hash::FxHashMap;
+
 use super::{Board, Cell, Direction, Found};
 
 /// Waypoints that an NPC walks to in turn, by the rules' route. After the last comes the first.
@@ -11,6 +13,8 @@ pub struct Patrol {
     waypoints: Vec<Cell>,
     /// The steps of one who stands on each waypoint.
     leaving: Vec<Stretch>,
+    /// The same for each cell of a short round, with the waypoint that is next there. Guards are mostly on those.
+    on_round: FxHashMap<(Cell, usize), Stretch>,
 }
 
 /// The next steps of a patrol, the first lowest.
@@ -35,6 +39,8 @@ impl Stretch {
 impl Patrol {
     /// A patrol has at most this many waypoints.
     pub const MAX_WAYPOINTS: usize = 1000;
+    /// The most steps of a round whose cells are all listed, which bounds the memory of many patrols.
+    const SHORT_ROUND: usize = 200;
 
     /// Each waypoint must differ from the next. Fails with two between which there is no way.
     pub(crate) fn new(board: &Board, waypoints: &[Cell]) -> Result<Self, [Cell; 2]> {
@@ -48,7 +54,19 @@ impl Patrol {
                 Stretch { ways, turns: turns | 1 }
             })
         };
-        Ok(Self { waypoints: waypoints.to_vec(), leaving: (0..routes.len()).map(leaving).collect() })
+        let (leaving, mut on_round) = (Vec::from_iter((0..routes.len()).map(leaving)), FxHashMap::default());
+        if routes.iter().map(Vec::len).sum::<usize>() <= Self::SHORT_ROUND {
+            for (leg, route) in routes.iter().enumerate() {
+                let next = (leg + 1) % routes.len();
+                for (taken, cell) in waypoints[leg].walk(route).into_iter().enumerate() {
+                    on_round.insert(
+                        (cell, next),
+                        leaving[next].after(route[taken..].iter().copied().take(Stretch::STEPS)),
+                    );
+                }
+            }
+        }
+        Ok(Self { waypoints: waypoints.to_vec(), leaving, on_round })
     }
 
     /// The waypoints.
@@ -72,6 +90,9 @@ impl Patrol {
         waypoint: usize,
         spare: &mut Vec<Direction>,
     ) -> Stretch {
+        if let Some(&stretch) = self.on_round.get(&(from, waypoint)) {
+            return stretch;
+        }
         let (later, first) = (self.leaving[waypoint], spare.len());
         if let Found::Short(leg) = board.find_route(from, self.waypoints[waypoint], spare) {
             return later.after((0..leg.len()).map(|index| leg.step(index)));

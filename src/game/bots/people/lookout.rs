@@ -3,9 +3,14 @@
 //! A person knows a patrol's round and its pace, but not the tick of its next step. They picture the next steps of their own
 //! route against it, and stand still for as long as that keeps them out of its sight.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+
 use super::{Person, reputation};
 use crate::game::board::{Cell, CostMap, Direction, Stretch};
-use crate::game::engine::{NpcView, View};
+use crate::game::engine::lanes::{LANES, are_within, radius_bits};
+use crate::game::engine::{NpcView, Tick, View};
+use crate::game::simd::vectorized;
 
 /// How many steps of their route they picture, and the longest that they wait, both in beats of their pace.
 const STEPS: usize = 20;
@@ -61,37 +66,54 @@ impl Lookout {
 
     #[inline(never)]
     fn best_wait(&mut self, view: &View, map: &CostMap, meant: Direction, person: &Person) -> usize {
-        let mut route = [view.player(); STEPS];
+        let mut route = [view.player(); 2 * LANES];
         map.follow(view.player(), meant, STEPS, |step, cell| route[step..].fill(cell));
-        // Nothing threatens a player who has won.
-        let before_goal = (1u32 << route.iter().take_while(|&&cell| !view.board().is_goal(cell)).count()) - 1;
         let beat_ms = person.pace_ms.max(view.rules().step_ms) + person.turn_ms / 4;
+        let (longest, mut watched) =
+            (LONGEST_WAIT.min(person.caution_steps as usize), [0; LONGEST_WAIT + STEPS]);
+        vectorized!(simd => self.mark_watched(simd, view, &route, beat_ms, &mut watched[..longest + STEPS]));
+        Self::cheapest_wait(&watched, longest, person.caution_steps)
+    }
 
-        // For each beat, a bit for each cell of the route that a guard then watches.
-        let mut watched = [0u32; LONGEST_WAIT + STEPS];
+    /// For each beat, sets a bit for each cell of the route that a guard then watches.
+    #[inline(always)]
+    fn mark_watched<S: Simd>(
+        &mut self,
+        simd: S,
+        view: &View,
+        route: &[Cell; 2 * LANES],
+        beat_ms: Tick,
+        watched: &mut [u32],
+    ) {
+        // Nothing threatens a player who has won.
+        let steps = route[..STEPS].iter().take_while(|&&cell| !view.board().is_goal(cell)).count();
+        let route = route.map(Cell::bits);
+        let (first, last) =
+            (u32x16::from_slice(simd, &route[..LANES]), u32x16::from_slice(simd, &route[LANES..]));
         for guard in view.npcs_within(CostMap::SCREEN / 2) {
             let Some(round) = self.round_of(&guard, view) else { continue };
-            let (too_near, period) = (reputation::too_near(guard.rules()), guard.period_ms());
-            let watched_from = |guard: Cell| {
-                let bit = |(step, cell): (usize, &Cell)| u32::from(cell.is_within(too_near, guard)) << step;
-                route.iter().enumerate().map(bit).fold(0, |bits, bit| bits | bit) & before_goal
-            };
-            let (mut cells, mut next_step, mut round) =
-                (watched_from(guard.at()), period / 2, round.into_iter());
-            for (beat, watched) in (0..).zip(&mut watched) {
+            let too_near = u32x16::splat(simd, radius_bits(reputation::too_near(guard.rules())));
+            let (mut at, mut next_step, mut round) = (guard.at(), guard.period_ms() / 2, round.into_iter());
+            for (beat, watched) in (0..).zip(&mut *watched) {
                 while next_step <= beat * beat_ms
                     && let Some(cell) = round.next()
                 {
-                    (cells, next_step) = (watched_from(cell), next_step + period);
+                    (at, next_step) = (cell, next_step + guard.period_ms());
                 }
-                *watched |= cells;
+                let at = u32x16::splat(simd, at.bits());
+                let near =
+                    are_within(too_near, first, at).bits() | are_within(too_near, last, at).bits() << LANES;
+                *watched |= near & ((1 << steps) - 1);
             }
         }
+    }
+
+    /// The wait of up to `longest` beats after which walking on costs least.
+    fn cheapest_wait(watched: &[u32], longest: usize, caution_steps: u32) -> usize {
         let (mut best, mut seen_waiting) = ((u32::MAX, 0), 0);
-        for wait in 0..=LONGEST_WAIT.min(person.caution_steps as usize) {
+        for wait in 0..=longest {
             let seen_walking: u32 = (0..STEPS).map(|step| watched[wait + step] >> step & 1).sum();
-            let cost =
-                wait as u32 + (seen_waiting + seen_walking) * person.caution_steps / Self::BEATS_PER_NPC;
+            let cost = wait as u32 + (seen_waiting + seen_walking) * caution_steps / Self::BEATS_PER_NPC;
             best = best.min((cost, wait));
             if wait as u32 >= best.0 {
                 break;
