@@ -3,7 +3,7 @@
 mod support;
 
 use mazesim::formats::scenario::ReplayCommand;
-use mazesim::{Scenario, Settings};
+use mazesim::{Difficulty, Scenario, Settings};
 use support::{Sandbox, column};
 
 const HALL: &str = "[board]\ngrid = '''\nS.........\n.###..###.\n..........\n.###..###.\n.........G\n'''\n
@@ -173,6 +173,15 @@ fn a_kind_named_anywhere_applies_to_the_map_in_every_difficulty_and_on_both_side
     sandbox.write("a.tmx", MAP).write("a.toml", format!("board.file = 'a.tmx'\n{rows}"));
     let npcs = |file: &str| Scenario::load(sandbox.path(file)).unwrap().first_rules().unwrap().npc_total();
     assert_eq!([npcs("a.tmx"), npcs("a.toml")], [2, 1]);
+
+    let plain = Scenario::load(sandbox.path("a.tmx")).unwrap();
+    assert_eq!(plain.first_rules().unwrap().npc_total(), 2);
+    let settings = Settings::parse(["npc.kind.guard.sight=3"]).unwrap();
+    let added = plain.clone().with_difficulty(Difficulty { settings, ..Difficulty::new("hard") });
+    sandbox.write("rows.csv", "difficulty,npc.sight,npc.kind.guard.sight\neasy,2,\nhard,2,3\n");
+    for later in [added, plain.with_table(sandbox.path("rows.csv")).unwrap()] {
+        assert_eq!(later.first_rules().unwrap().npc_total(), 1);
+    }
 
     sandbox.write("same.csv", "difficulty,npc.kind.guard.chase_ms\ndefault,200\n");
     for change in ["--change npc.kind.guard.chase_ms=200", "--change-table same.csv"] {

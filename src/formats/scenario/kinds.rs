@@ -38,7 +38,8 @@ impl Scenario {
 
     /// The kinds that any of its difficulties name, and those that it awaits.
     pub(super) fn declared_kinds(&self) -> impl Iterator<Item = NpcKind> {
-        self.layers().flat_map(Settings::kinds).chain(self.awaited_kinds.iter().copied())
+        let of_rows = || self.difficulties.iter().flat_map(|row| row.settings.kinds()).collect();
+        self.kinds_of_rows.get_or_init(of_rows).union(&self.awaited_kinds).copied()
     }
 
     /// Checks the kinds in one difficulty's merged `settings` against its rules.

@@ -15,7 +15,7 @@ mod tuned_for;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 pub use layout_file::LayoutFile;
 pub use pack::PACK_INDEX;
@@ -90,6 +90,8 @@ pub struct Scenario {
     overrides: Settings,
     levels: Arc<Mutex<Vec<KnownLevel>>>,
     table_notices: Vec<String>,
+    /// The kinds that its difficulties name. A sweep asks for them at every point.
+    kinds_of_rows: OnceLock<BTreeSet<NpcKind>>,
     /// The kinds whose settings a command is going to vary.
     awaited_kinds: BTreeSet<NpcKind>,
     kind_notices: Arc<Mutex<BTreeSet<String>>>,
@@ -165,6 +167,7 @@ impl Scenario {
             overrides,
             levels,
             table_notices,
+            kinds_of_rows: OnceLock::new(),
             awaited_kinds: BTreeSet::new(),
             kind_notices: Arc::default(),
         })
@@ -191,7 +194,13 @@ impl Scenario {
     pub fn with_table(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let (difficulties, table_notices) = table::read(&text::read(path, Self::MAX_BYTES)?, path, &self)?;
-        Ok(Self { difficulties, table_notices, table_path: Some(path.to_owned()), ..self })
+        Ok(Self {
+            difficulties,
+            table_notices,
+            table_path: Some(path.to_owned()),
+            kinds_of_rows: OnceLock::new(),
+            ..self
+        })
     }
 
     /// Replaces the difficulty of the same name, or adds one.
@@ -201,6 +210,7 @@ impl Scenario {
             Some(known) => *known = difficulty,
             None => self.difficulties.push(difficulty),
         }
+        self.kinds_of_rows.take();
         self
     }
 
@@ -276,11 +286,12 @@ impl Scenario {
     }
 
     fn level(&self, settings: &Settings) -> Result<Arc<Level>> {
-        let is_picture = level::names_picture(settings);
+        // Telling a picture may open the file, so it is asked only where a size is given.
+        let is_picture = || level::names_picture(settings);
         let chosen = settings.iter().filter(|&(key, _)| {
             key.describes_level()
                 || matches!(key, Key::Start | Key::Goal)
-                || is_picture && matches!(key, Key::Width | Key::Height)
+                || matches!(key, Key::Width | Key::Height) && is_picture()
         });
         let choice: Vec<_> = chosen.map(|(key, value)| (key, value.clone())).collect();
         let (kinds, mut levels) = (settings.kinds(), self.known_levels());
